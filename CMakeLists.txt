@@ -1,0 +1,47 @@
+cmake_minimum_required(VERSION 3.20)
+project(bestmove LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+# The games are compiled once for each instruction set, into separate extension modules that share
+# no code at run time. bestmove._core imports the best one that the processor can run.
+set(variants portable)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  list(APPEND variants avx2)
+endif()
+set(BESTMOVE_VARIANTS "${variants}" CACHE STRING "The instruction sets to build for")
+set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
+
+option(BESTMOVE_LTO "Optimise at link time" ON)
+include(CheckIPOSupported)
+check_ipo_supported(RESULT lto_works)
+if(BESTMOVE_LTO AND lto_works)
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
+else()
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
+endif()
+
+find_package(Threads REQUIRED)
+link_libraries(Threads::Threads)
+include_directories(cpp)
+# No fused multiply-add: real-valued results are the same on every processor.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off)
+
+file(GLOB base_sources CONFIGURE_DEPENDS cpp/common/*.cpp cpp/search/*.cpp cpp/tree/*.cpp)
+add_library(base OBJECT ${base_sources})
+
+file(GLOB_RECURSE game_sources CONFIGURE_DEPENDS cpp/games/*.cpp)
+foreach(variant IN LISTS BESTMOVE_VARIANTS)
+  add_library(games_${variant} OBJECT ${game_sources})
+  target_compile_options(games_${variant} PRIVATE ${${variant}_flags})
+endforeach()
+
+if(SKBUILD)
+  add_subdirectory(cpp/bindings)
+else()
+  add_subdirectory(cpp/checks)
+endif()

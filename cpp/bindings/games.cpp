@@ -1,0 +1,7 @@
+#include "bindings/bindings.hpp"
+
+namespace bestmove::bindings {
+
+void bind_games(py::module_) {}
+
+}  // namespace bestmove::bindings

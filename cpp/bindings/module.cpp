@@ -1,0 +1,8 @@
+#include "bindings/bindings.hpp"
+
+PYBIND11_MODULE(BESTMOVE_MODULE, module) {
+  using namespace bestmove::bindings;
+  translate_errors();
+  bind_trees(module.def_submodule("trees"));
+  bind_games(module.def_submodule("games"));
+}

@@ -1,0 +1,84 @@
+// When a search must end.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <utility>
+
+namespace bestmove {
+
+using Clock = std::chrono::steady_clock;
+using Milliseconds = std::chrono::duration<double, std::milli>;
+
+inline Clock::time_point after_ms(double ms) {
+  constexpr double kCentury = 3e12;  // longer times would overflow the clock
+  return Clock::now() +
+         std::chrono::duration_cast<Clock::duration>(Milliseconds(std::min(ms, kCentury)));
+}
+
+struct Limits {
+  static constexpr std::uint64_t kAnyNodes = std::numeric_limits<std::uint64_t>::max();
+
+  std::uint64_t nodes = kAnyNodes;
+  Clock::time_point deadline = Clock::time_point::max();
+  /// Asked about every 20 ms, on the thread that started the search. It may throw.
+  std::function<bool()> cancelled;
+  /// Raised by another thread to end this one's work.
+  const std::atomic<bool>* halt = nullptr;
+};
+
+/// Thrown through the recursion, so that an unfinished subtree is never stored or believed.
+struct OutOfBudget {
+  enum Cause { kNodes, kTime, kCancelled } cause;
+};
+
+/// Holds one thread to its limits, at the cost of one comparison a node.
+class Budget {
+ public:
+  /// The clock is read every `stride` nodes.
+  explicit Budget(Limits limits = {}, std::uint64_t stride = 1024)
+      : limits_(std::move(limits)), stride_(stride) {}
+
+  /// Throws OutOfBudget unless one more node may be visited after `nodes`.
+  void check(std::uint64_t nodes) {
+    if (nodes >= next_poll_) [[unlikely]] {
+      poll(nodes);
+    }
+  }
+
+  const Limits& limits() const { return limits_; }
+
+  void set_limits(Limits limits) {
+    limits_ = std::move(limits);
+    next_poll_ = 0;
+  }
+
+ private:
+  static constexpr std::chrono::milliseconds kAskEvery{20};
+
+  [[gnu::noinline]] void poll(std::uint64_t nodes) {
+    if (nodes >= limits_.nodes) throw OutOfBudget{OutOfBudget::kNodes};
+    const auto now = Clock::now();
+    if (now >= limits_.deadline) throw OutOfBudget{OutOfBudget::kTime};
+    if (limits_.halt && limits_.halt->load(std::memory_order_relaxed)) {
+      throw OutOfBudget{OutOfBudget::kCancelled};
+    }
+    // Asking may wait for a lock, which a search that is about to end cannot afford.
+    if (limits_.cancelled && now >= next_ask_ && now + kAskEvery < limits_.deadline) {
+      if (limits_.cancelled()) throw OutOfBudget{OutOfBudget::kCancelled};
+      next_ask_ = now + kAskEvery;
+    }
+    next_poll_ = std::min(nodes + stride_, limits_.nodes);
+  }
+
+  Limits limits_;
+  std::uint64_t stride_;
+  std::uint64_t next_poll_ = 0;
+  Clock::time_point next_ask_ = Clock::now() + kAskEvery;
+};
+
+}  // namespace bestmove

@@ -1,0 +1,42 @@
+// The built-in games, by name.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace bestmove {
+
+class Position;
+
+struct Option {
+  std::string name;
+  int fallback;
+  int min;
+  int max;
+};
+
+/// A value, within its range, for each of a game's options.
+using Options = std::map<std::string, int>;
+
+/// What users are told of a game, and how to start one.
+struct Description {
+  std::string name;
+  std::string title;
+  std::string position;  // a sentence on each notation, and on the unit of values
+  std::string move;
+  std::string value;
+  std::vector<Option> options;
+  std::string example;  // a search request, as JSON
+  std::unique_ptr<Position> (*start)(const Options&);
+};
+
+/// A game's source file defines one of these at namespace scope.
+struct Registration {
+  explicit Registration(Description description);
+};
+
+const std::map<std::string, Description>& built_in_games();
+
+}  // namespace bestmove

@@ -1,0 +1,172 @@
+// All that the search knows of a game.
+//
+// A game is an object, which holds its options and tables, with const or static members. States
+// are copied, never undone. Every Score here is for the side to move in the given state, with
+// distances counted from that state.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <type_traits>
+#include <vector>
+
+#include "common/counts.hpp"
+#include "common/fixed_list.hpp"
+#include "search/score.hpp"
+
+namespace bestmove {
+
+/// As `max_moves`: there is no bound, and move lists live on the heap.
+inline constexpr std::size_t kAnyNumber = 0;
+
+template <class T, std::size_t Capacity>
+using List = std::conditional_t<Capacity == kAnyNumber, std::vector<T>, FixedList<T, Capacity>>;
+
+template <class G>
+using StateOf = typename G::State;
+template <class G>
+using MoveOf = typename G::Move;
+template <class G>
+using MovesOf = List<MoveOf<G>, G::max_moves>;
+
+template <class G>
+concept Game = std::equality_comparable<MoveOf<G>> &&
+               requires(const G game, const StateOf<G> state, MoveOf<G> move, MovesOf<G> list) {
+                 /// Appends the legal moves of a state that has no outcome. A pass is a move.
+                 game.moves(state, list);
+                 { game.play(state, move) } -> std::same_as<StateOf<G>>;
+                 /// 0 or 1. It need not alternate.
+                 { game.to_move(state) } -> std::same_as<int>;
+                 /// If the game is over: kWin, kLoss, kDraw or a final margin.
+                 { game.outcome(state) } -> std::same_as<std::optional<Score>>;
+                 /// The score at the depth limit in the textbook modes and at full width. Textbook
+                 /// counts depend on it, so it is simple, has a twin in the reference, and never
+                 /// changes.
+                 { game.plain_estimate(state) } -> std::same_as<Score>;
+                 /// A score in the unit that users see. It never falls as the score rises.
+                 { game.value(state, Score{}) } -> std::same_as<double>;
+               };
+
+// Optional hooks. A game static_asserts those that it means to offer.
+
+// --- Rules ---
+
+/// The outcome when `moves` finds none, for games where `outcome` could not tell that cheaply.
+template <class G>
+concept HasStuck = requires(const G game, const StateOf<G> state) {
+  { game.stuck(state) } -> std::same_as<Score>;
+};
+
+/// Sorts moves into their published order, where `moves` finds them in another.
+template <class G>
+concept HasListing = requires(const G game, MoveOf<G> move) {
+  { game.listed_before(move, move) } -> std::same_as<bool>;
+};
+
+/// How many moves `moves` would find, but faster.
+template <class G>
+concept HasCountMoves = requires(const G game, const StateOf<G> state) {
+  { game.count_moves(state) } -> std::same_as<int>;
+};
+
+/// Turns on the table and the history. States with equal keys have equal scores; a key that is not
+/// unique must be a good 64-bit hash. `code` names a move in the table and the history: it is below
+/// `move_codes` (at most 65535), and follows the key's symmetry, if any.
+template <class G>
+concept HasKey = requires(const G game, const StateOf<G> state, MoveOf<G> move) {
+  { game.key(state) } -> std::same_as<std::uint64_t>;
+  { game.code(state, move) } -> std::same_as<int>;
+  { G::move_codes } -> std::convertible_to<int>;
+};
+
+/// Turns on the draws that a player may claim: a third occurrence of a key, and `draw_plies`
+/// reversible plies in a row. A null move resets the count.
+template <class G>
+concept HasRepetition = HasKey<G> && requires(const G game, const StateOf<G> state) {
+  { game.reversible_plies(state) } -> std::same_as<int>;
+  { G::draw_plies } -> std::convertible_to<int>;
+};
+
+/// Scores may take all 64 bits, which makes table entries twice as large.
+template <class G>
+concept HasRealScores = G::real_scores;
+
+/// Nodes take microseconds, so the clock is read far more often.
+template <class G>
+concept HasSlowNodes = G::slow_nodes;
+
+// --- Knowledge for every search ---
+
+/// The engine's own estimate, free to improve between releases.
+template <class G>
+concept HasEvaluate = requires(const G game, const StateOf<G> state) {
+  { game.evaluate(state) } -> std::same_as<Score>;
+};
+
+/// The size of a real mistake, such as a pawn. It scales the errors of the weaker levels.
+template <class G>
+concept HasSlip = requires {
+  { G::slip } -> std::convertible_to<Score>;
+};
+
+/// Higher is tried sooner. The history, which stays within +-kMaxHistory, is added to it.
+template <class G>
+concept HasOrderHint = requires(const G game, const StateOf<G> state, MoveOf<G> move) {
+  { game.order_hint(state, move) } -> std::same_as<int>;
+};
+inline constexpr int kMaxHistory = 1 << 14;
+
+/// Appends some of the moves, among them one that is best under perfect play, distance included.
+template <class G>
+concept HasSafeMoves = requires(const G game, const StateOf<G> state, MovesOf<G> list) {
+  game.safe_moves(state, list);
+};
+
+// --- Knowledge for the solver ---
+
+/// The game is finite: `moves_left` is the most moves that it can still last, passes aside. The
+/// solver takes over from deepening once that is within `solver_lead` of the depth reached.
+template <class G>
+concept HasMovesLeft = requires(const G game, const StateOf<G> state) {
+  { game.moves_left(state) } -> std::same_as<int>;
+  { G::solver_lead } -> std::convertible_to<int>;
+};
+
+/// Games end in a margin, a multiple of `margin_step`, and never in a decisive score.
+template <class G>
+concept HasMargins = requires {
+  { G::margin_step } -> std::convertible_to<Score>;
+};
+
+/// True bounds for a state with no outcome. The question is whether the score reaches `goal`, so
+/// costly tests that could not settle that may be skipped.
+template <class G>
+concept HasScoreBounds = requires(const G game, const StateOf<G> state, Score goal) {
+  { game.score_bounds(state, goal) } -> std::same_as<Bounds>;
+};
+
+/// Near the end, settles a state without the table: a lower bound at or above `goal`, or an upper
+/// bound below it. It is asked before `outcome`. It counts the nodes below the state, and all
+/// leaves.
+template <class G>
+concept HasSolveShallow =
+    requires(const G game, const StateOf<G> state, Score goal, Counts counts) {
+      { game.solve_shallow(state, goal, counts) } -> std::same_as<std::optional<Score>>;
+    };
+
+/// The solver's order_hint, which may look at the state that the move leads to.
+template <class G>
+concept HasChildHint = requires(const G game, const StateOf<G> state, MoveOf<G> move) {
+  { game.child_hint(state, move, state) } -> std::same_as<int>;
+};
+
+/// The solver adds to each child's hint its score from a search this deep: 0 is a bare `evaluate`,
+/// and a negative depth is no search.
+template <class G>
+concept HasOrderingDepth = requires(const G game, const StateOf<G> state) {
+  { game.ordering_depth(state) } -> std::same_as<int>;
+};
+
+}  // namespace bestmove

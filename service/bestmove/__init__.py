@@ -1,0 +1,5 @@
+"""The best move in a game tree or a game position, its value, and the comparisons it took."""
+
+from bestmove.errors import Error
+
+__all__ = ["Error"]

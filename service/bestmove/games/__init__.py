@@ -1,0 +1,1 @@
+"""Searching game positions."""

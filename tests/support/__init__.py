@@ -1,0 +1,30 @@
+"""What several test modules share."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def suite(name):
+    """The path of a public suite, which is not part of the repository. Skips the test without it."""
+    path = ROOT.parent / "shared" / "data" / name
+    if not path.exists():
+        pytest.skip(f"the public suite {name} is not in ../shared/data")
+    return path
+
+
+def run_cli(*arguments, stdin=None, **options):
+    """Runs the real command line, in its own process."""
+    return subprocess.run(
+        [sys.executable, "-m", "bestmove", *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=120,
+        check=False,
+        **options,
+    )
