@@ -1,0 +1,1 @@
+"""Benchmarks: bestmove beside its peers, in the same run."""
