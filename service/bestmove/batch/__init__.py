@@ -1,0 +1,1 @@
+"""Evaluating many requests: every row comes back once, in order."""

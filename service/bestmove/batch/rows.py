@@ -1,0 +1,135 @@
+"""One row of a batch: from its text to a request, and from the request to an output row."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from bestmove import validation
+from bestmove.control import UNLIMITED, Control
+from bestmove.errors import Error, InvalidRequestError, MalformedBodyError
+from bestmove.games.requests import SearchRequest
+from bestmove.games.run import run_search
+from bestmove.trees.requests import TreeRequest
+from bestmove.trees.search import convert_request, decode_request, run_tree
+
+Output = dict[str, Any]
+"""`line` and `id`, then the answer's fields or an `error` problem."""
+
+TREE_SOURCES = frozenset({"tree", "leaves", "random"})
+
+
+class Defaults(msgspec.Struct, frozen=True):
+    """The fields that a row gets where it has none of its own, by the kind of row."""
+
+    game: str | None = None
+    for_trees: dict[str, Any] = {}
+    for_positions: dict[str, Any] = {}
+    for_game: dict[str, Any] = {}
+    """Fields such as `options`, which mean nothing in another game than `game`."""
+
+
+NO_DEFAULTS = Defaults()
+
+
+class Row(msgspec.Struct):
+    """A row that has been read. If it is bad, `request` is the reason. Trees have no `game`."""
+
+    line: int
+    id: Any
+    game: str | None
+    request: TreeRequest | SearchRequest | Error
+
+
+class _Label(validation.Request, forbid_unknown_fields=False):
+    """What a row has besides its request."""
+
+    id: Any = None
+    game: Any = None
+
+
+# Values stay raw, so that a large tree never becomes Python lists.
+_split_fields = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
+
+
+def parse(text: bytes, line: int, defaults: Defaults = NO_DEFAULTS) -> Row:
+    """Reads a row from JSON. Bad input raises nothing: it is the row's `request`."""
+    label = _Label()
+    try:
+        label = validation.decode(text, _Label)
+        game, fields = _complete(_raw_fields(text), label.game, defaults)
+        body = msgspec.json.encode(fields)
+        request = decode_request(body) if game is None else validation.decode(body, SearchRequest)
+    except Error as error:
+        return Row(line, label.id, None, error)
+    return Row(line, label.id, game, request)
+
+
+def convert(
+    given: Mapping[str, Any],
+    line: int,
+    defaults: Defaults = NO_DEFAULTS,
+    *,
+    from_text: bool = False,
+) -> Row:
+    """Like `parse`, for Python values or, with `from_text`, for the cells of a table."""
+    try:
+        game, fields = _complete(given, given.get("game"), defaults)
+        request = (
+            convert_request(fields, from_text=from_text)
+            if game is None
+            else validation.convert(fields, SearchRequest, from_text=from_text)
+        )
+    except Error as error:
+        return Row(line, given.get("id"), None, error)
+    return Row(line, given.get("id"), game, request)
+
+
+def answer(row: Row, control: Control = UNLIMITED) -> Output:
+    """Searches a row. Bad input gives an error row; any other exception is a fault, and escapes."""
+    if isinstance(row.request, Error):
+        return failure(row, row.request)
+    try:
+        if isinstance(row.request, SearchRequest):
+            assert row.game is not None
+            fields = run_search(row.game, row.request, control).to_dict()
+        else:
+            fields = run_tree(row.request, control).to_dict()
+    except Error as error:
+        return failure(row, error)
+    return {"line": row.line, "id": row.id, **fields}
+
+
+def failure(row: Row, error: Error) -> Output:
+    """The output row for a row that got no answer."""
+    return {"line": row.line, "id": row.id, "error": error.to_dict()}
+
+
+def encode(output: Output) -> bytes:
+    """An output row as one line of JSON Lines."""
+    return msgspec.json.encode(output) + b"\n"
+
+
+def _raw_fields(text: bytes) -> dict[str, msgspec.Raw]:
+    try:
+        return _split_fields(text[text.index(b"{") :])
+    except UnicodeError:
+        raise MalformedBodyError("The request is not valid UTF-8.") from None
+
+
+def _complete(
+    given: Mapping[str, Any], game: object, defaults: Defaults
+) -> tuple[str | None, dict[str, Any]]:
+    """A row's game (none for a tree) and its request's fields, with the defaults that fit it."""
+    own = {name: value for name, value in given.items() if name not in _Label.__struct_fields__}
+    if game is None and not TREE_SOURCES.isdisjoint(own):
+        return None, defaults.for_trees | own
+    game = defaults.game if game is None else game
+    if game is None:
+        raise InvalidRequestError(
+            'The row needs "game" if it is a position, or "tree", "leaves" or "random".', "game"
+        )
+    if not isinstance(game, str):
+        raise InvalidRequestError('"game" must be the name of a game.', "game")
+    for_game = defaults.for_game if game == defaults.game else {}
+    return game, defaults.for_positions | for_game | own
