@@ -1,0 +1,99 @@
+"""Minimax and fail-soft alpha-beta over a game, as the textbook has them."""
+
+import math
+import time
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bestmove.errors import LimitReachedError
+from bestmove.reference.rules import Rules, State
+
+
+class Line(NamedTuple):
+    """A value for MAX, and the moves that lead to the leaf that has it."""
+
+    value: float
+    moves: tuple[str, ...] = ()
+
+    def after(self, move: str) -> "Line":
+        return Line(self.value, (move, *self.moves))
+
+
+@dataclass
+class Minimax:
+    """One search. MAX is whoever moves at the root, and may move several times in a row."""
+
+    rules: Rules
+    root: State
+    depth: int
+    prune: bool
+    node_limit: float = math.inf
+    deadline: float = math.inf
+
+    nodes: int = 0
+    leaves: int = 0
+    estimates: int = 0
+    cutoffs: int = 0
+    deepest: int = 0
+
+    def best_line(self, moves: list[str]) -> Line:
+        """The first of the best among these moves at the root."""
+        self.visit(0)
+        return self.max_value(self.root, moves, -math.inf, math.inf, 0)
+
+    def value(self, state: State, alpha: float, beta: float, plies: int) -> Line:
+        self.visit(plies)
+        moves = self.rules.moves(state)
+        if not moves:
+            return self.leaf(state, self.rules.utility(state, plies))
+        if self.rules.can_claim_draw(state):
+            return self.leaf(state, 0)
+        if plies == self.depth:
+            self.estimates += 1
+            return self.leaf(state, self.rules.estimate(state))
+        if self.is_max(state):
+            return self.max_value(state, moves, alpha, beta, plies)
+        return self.min_value(state, moves, alpha, beta, plies)
+
+    def max_value(
+        self, state: State, moves: list[str], alpha: float, beta: float, plies: int
+    ) -> Line:
+        best = Line(-math.inf)
+        for tried, move in enumerate(moves, start=1):
+            line = self.value(self.rules.play(state, move), alpha, beta, plies + 1)
+            if line.value > best.value:
+                best = line.after(move)
+            alpha = max(alpha, best.value)
+            if self.prune and alpha >= beta:
+                self.cutoffs += tried < len(moves)
+                break
+        return best
+
+    def min_value(
+        self, state: State, moves: list[str], alpha: float, beta: float, plies: int
+    ) -> Line:
+        best = Line(math.inf)
+        for tried, move in enumerate(moves, start=1):
+            line = self.value(self.rules.play(state, move), alpha, beta, plies + 1)
+            if line.value < best.value:
+                best = line.after(move)
+            beta = min(beta, best.value)
+            if self.prune and alpha >= beta:
+                self.cutoffs += tried < len(moves)
+                break
+        return best
+
+    def is_max(self, state: State) -> bool:
+        return self.rules.to_move(state) == self.rules.to_move(self.root)
+
+    def leaf(self, state: State, value_for_mover: float) -> Line:
+        self.leaves += 1
+        return Line(value_for_mover if self.is_max(state) else -value_for_mover)
+
+    def visit(self, plies: int) -> None:
+        if self.nodes >= self.node_limit:
+            raise LimitReachedError("The search needs more nodes than its limit.", "nodes")
+        if time.monotonic() >= self.deadline:
+            raise LimitReachedError("The search needs more time than its limit.", "time_ms")
+        self.nodes += 1
+        self.deepest = max(self.deepest, plies)
