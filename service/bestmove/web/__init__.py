@@ -1,0 +1,1 @@
+"""The HTTP service: Flask routes over the library, run by gunicorn."""

@@ -1,0 +1,130 @@
+"""Decides which requests may use the cores and the memory, and which get a 503."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from bestmove.control import Control
+from bestmove.web.exchange import Exchange
+from bestmove.web.problems import OverloadedError
+from bestmove.web.settings import Settings
+from bestmove.web.shutdown import Shutdown
+from bestmove.web.slots import Slots
+
+# A worker has a thread for everything that may block, and spares that only quick replies use.
+WAITING_PER_WORKER = 64
+BATCHES_PER_WORKER = 8
+SPARE_THREADS = 16
+
+_RECHECK_S = 0.1
+
+
+def threads_per_worker(settings: Settings) -> int:
+    searches = uploads = settings.cores
+    return searches + uploads + WAITING_PER_WORKER + BATCHES_PER_WORKER + SPARE_THREADS
+
+
+class Admission:
+    """Shares the cores among all workers' searches. Make it before forking."""
+
+    def __init__(self, settings: Settings, shutdown: Shutdown) -> None:
+        self._settings = settings
+        self._shutdown = shutdown
+        self._cores = Slots(settings.cores)
+        self._uploads = Slots(settings.cores)
+        self._batch_lanes = Slots(max(1, settings.cores // 2))
+        self._waiting = threading.Semaphore(WAITING_PER_WORKER)
+        self._batches = threading.Semaphore(BATCHES_PER_WORKER)
+
+    def busy(self) -> bool:
+        """Whether this worker is searching."""
+        return self._cores.any_held_here() or self._batch_lanes.any_held_here()
+
+    def control(self, exchange: Exchange, arrived: float | None) -> Control:
+        """The conditions for a search that serves `exchange`."""
+        return Control(
+            arrived=arrived,
+            longest_ms=self._settings.max_time_ms,
+            cancelled=lambda: self._shutdown.overdue() or exchange.client_left(),
+            table_mb=self._settings.table_mb,
+        )
+
+    @contextmanager
+    def search(self, arrived: float, time_ms: float | None, threads: int = 1) -> Iterator[int]:
+        """Holds one core, and as many more of `threads` as are free. Yields their number.
+
+        Waiting takes at most half of the request's time, so that the search keeps the rest.
+        """
+        self._refuse_if_stopping()
+        longest_ms = self._settings.max_time_ms
+        halfway = arrived + min(time_ms or longest_ms, longest_ms) / 2000
+        cores = [self._wait_briefly(self._cores, "Every core is busy.", halfway)]
+        try:
+            while len(cores) < threads and (core := self._cores.take()) is not None:
+                cores.append(core)
+            yield len(cores)
+        finally:
+            for core in cores:
+                self._cores.release(core)
+
+    @contextmanager
+    def upload(self) -> Iterator[None]:
+        """Holds the right to keep one large body in memory."""
+        slot = self._wait_briefly(self._uploads, "Too many large requests are in progress.")
+        try:
+            yield
+        finally:
+            self._uploads.release(slot)
+
+    @contextmanager
+    def batch(self) -> Iterator[None]:
+        """Holds one of this worker's places for a batch."""
+        self._refuse_if_stopping()
+        if not self._batches.acquire(blocking=False):
+            raise OverloadedError("Too many batches are in progress. Try again shortly.")
+        try:
+            yield
+        finally:
+            self._batches.release()
+
+    @contextmanager
+    def batch_row(self, threads: int, cancelled: Callable[[], bool]) -> Iterator[int]:
+        """Like `search`, but waits as long as it takes, and leaves half of the cores alone."""
+        # Where there is only one core, it stays open to single requests, and a batch shares it.
+        needed = [self._batch_lanes, self._cores][: self._settings.cores]
+        held: list[tuple[Slots, int]] = []
+        try:
+            for slots in needed:
+                held.append((slots, self._wait_patiently(slots, cancelled)))
+            for slots in needed * (threads - 1):
+                if (slot := slots.take()) is None:
+                    break
+                held.append((slots, slot))
+            yield len(held) // len(needed)
+        finally:
+            for slots, slot in reversed(held):
+                slots.release(slot)
+
+    def _refuse_if_stopping(self) -> None:
+        if self._shutdown.refusing():
+            raise OverloadedError("This server is shutting down. Try again.")
+
+    def _wait_briefly(self, slots: Slots, reason: str, until: float = float("inf")) -> int:
+        slot = slots.take()
+        if slot is None and self._waiting.acquire(blocking=False):
+            try:
+                slot = slots.wait(min(until, time.monotonic() + self._settings.max_wait_ms / 1000))
+            finally:
+                self._waiting.release()
+        if slot is None:
+            raise OverloadedError(f"{reason} Try again shortly.")
+        return slot
+
+    def _wait_patiently(self, slots: Slots, cancelled: Callable[[], bool]) -> int:
+        while not self._shutdown.overdue():
+            if (slot := slots.wait(time.monotonic() + _RECHECK_S)) is not None:
+                return slot
+            if cancelled():
+                break
+        raise OverloadedError("The server shut down before this row. Send it again.")

@@ -1,0 +1,56 @@
+"""The routes under /v1/games."""
+
+from typing import TypeVar
+
+import msgspec
+from flask import Blueprint, Response, request
+
+from bestmove import validation
+from bestmove.games.catalog import find_game, list_games
+from bestmove.games.requests import PositionRequest, SearchRequest
+from bestmove.games.run import run_position, run_search
+from bestmove.web import bodies, exchange
+from bestmove.web.admission import Admission
+from bestmove.web.query import read_query, refuse_query
+from bestmove.web.replies import json_reply
+from bestmove.web.settings import Settings
+
+R = TypeVar("R", bound=PositionRequest)
+
+
+def game_routes(settings: Settings, admission: Admission) -> Blueprint:
+    routes = Blueprint("games", __name__)
+    games = list_games()
+    names = {game.name for game in games}
+
+    def read_request(game: str, kind: type[R]) -> R:
+        environ = request.environ
+        body = bodies.read(environ, settings.max_body_mb)
+        if game in names:
+            exchange.current.get().game = game
+        else:
+            find_game(game)
+        query = environ["QUERY_STRING"]
+        if not body and (query or environ["REQUEST_METHOD"] != "POST"):
+            return validation.convert(read_query(query), kind, from_text=True)
+        refuse_query(query)
+        return validation.decode(body, kind)
+
+    @routes.get("/v1/games")
+    def catalog() -> Response:
+        return json_reply({"games": games})
+
+    @routes.post("/v1/games/<game>/position")
+    def position(game: str) -> Response:
+        return json_reply(run_position(game, read_request(game, PositionRequest)))
+
+    @routes.route("/v1/games/<game>/search", methods=["GET", "POST"])
+    def search(game: str) -> Response:
+        this, asked = exchange.current.get(), read_request(game, SearchRequest)
+        with admission.search(this.arrived, asked.time_ms, asked.threads) as threads:
+            granted = msgspec.structs.replace(asked, threads=threads)
+            answer = run_search(game, granted, admission.control(this, this.arrived))
+        this.nodes = answer.stats.nodes
+        return json_reply(answer)
+
+    return routes

@@ -1,0 +1,59 @@
+"""Prometheus metrics, summed over all workers.
+
+PROMETHEUS_MULTIPROC_DIR must be set before this module is imported.
+"""
+
+from functools import cache
+
+from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest
+from prometheus_client.multiprocess import MultiProcessCollector
+
+from bestmove.batch.rows import Output
+from bestmove.web.exchange import Exchange
+from bestmove.web.problems import OverloadedError
+
+CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
+
+_BY = ("route", "game")
+_REQUESTS = Counter("bestmove_requests", "Requests answered.", (*_BY, "status"))
+_NODES = Counter("bestmove_nodes", "Nodes searched.", _BY)
+_REFUSALS = Counter("bestmove_refusals", "Requests refused with a 503.", _BY)
+_BATCH_ROWS = Counter("bestmove_batch_rows", "Rows of batches.", ("result",))
+_DURATION = Histogram(
+    "bestmove_request_duration_seconds",
+    "The time from a request's arrival to its answer.",
+    _BY,
+    buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.11, 0.25, 0.5, 1.1, 2.5, 5, 10, 30, 60),
+)
+
+
+def count_request(exchange: Exchange, status: int, seconds: float) -> None:
+    requests, duration, nodes, refusals = _series(exchange.route, exchange.game, status)
+    requests.inc()
+    duration.observe(seconds)
+    if exchange.nodes:
+        nodes.inc(exchange.nodes)
+    if exchange.code == OverloadedError.code:
+        refusals.inc()
+
+
+def count_batch_row(output: Output) -> None:
+    _BATCH_ROWS.labels(output["error"]["code"] if "error" in output else "answered").inc()
+
+
+def render() -> bytes:
+    registry = CollectorRegistry()
+    MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    return generate_latest(registry)
+
+
+@cache
+def _series(route: str, game: str, status: int) -> tuple[Counter, Histogram, Counter, Counter]:
+    """Cached, because finding a series by its labels costs more than counting in it."""
+    by = (route, game)
+    return (
+        _REQUESTS.labels(*by, status),
+        _DURATION.labels(*by),
+        _NODES.labels(*by),
+        _REFUSALS.labels(*by),
+    )

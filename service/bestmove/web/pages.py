@@ -1,0 +1,59 @@
+"""What browsers load: the explorer, and the viewer for the OpenAPI document."""
+
+from pathlib import Path
+
+import flask_swagger_ui
+from flask import Blueprint, Response, send_from_directory
+
+_EXPLORER = Path(__file__).parent / "explorer"
+_VIEWER = Path(__file__).parent / "viewer"
+_SWAGGER_UI = Path(flask_swagger_ui.__file__).parent / "dist"
+_SWAGGER_UI_FILES = ("swagger-ui-bundle.js", "swagger-ui.css", "favicon-32x32.png")
+
+# The system's own table varies, and a browser refuses a module of the wrong type.
+_MEDIA_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".mjs": "text/javascript",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+}
+
+_SECURITY_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+        "connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Referrer-Policy": "no-referrer",
+    "X-Frame-Options": "DENY",
+}
+
+
+def page_routes() -> Blueprint:
+    routes = Blueprint("pages", __name__)
+
+    @routes.get("/")
+    def explorer() -> Response:
+        return _send(_EXPLORER, "index.html")
+
+    @routes.get("/explorer/<path:name>")
+    def explorer_file(name: str) -> Response:
+        return _send(_EXPLORER, name)
+
+    @routes.get("/docs")
+    def viewer() -> Response:
+        return _send(_VIEWER, "index.html")
+
+    @routes.get("/docs/<name>")
+    def viewer_file(name: str) -> Response:
+        return _send(_SWAGGER_UI if name in _SWAGGER_UI_FILES else _VIEWER, name)
+
+    return routes
+
+
+def _send(folder: Path, name: str) -> Response:
+    response = send_from_directory(folder, name, mimetype=_MEDIA_TYPES.get(Path(name).suffix))
+    response.headers.update(_SECURITY_HEADERS)
+    return response

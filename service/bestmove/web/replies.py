@@ -1,0 +1,29 @@
+"""Turns answers and errors into responses."""
+
+import msgspec
+from flask import Response
+
+from bestmove.errors import Error
+from bestmove.web import exchange
+from bestmove.web.problems import PROBLEM_JSON, OverloadedError, UnauthorizedError
+
+JSON = "application/json"
+RETRY_AFTER_S = 1
+
+
+def json_reply(content: object) -> Response:
+    return Response(msgspec.json.encode(content) + b"\n", content_type=JSON)
+
+
+def problem_reply(error: Error) -> Response:
+    exchange.current.get().code = error.code
+    response = Response(encode_problem(error), error.status, content_type=PROBLEM_JSON)
+    if isinstance(error, OverloadedError):
+        response.headers["Retry-After"] = str(RETRY_AFTER_S)
+    if isinstance(error, UnauthorizedError):
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def encode_problem(error: Error) -> bytes:
+    return msgspec.json.encode(error.to_dict()) + b"\n"

@@ -1,0 +1,75 @@
+"""Runs the application under gunicorn."""
+
+import math
+import os
+import shutil
+import tempfile
+from typing import Any
+
+from flask import Flask
+from gunicorn.app.base import BaseApplication
+
+from bestmove.web.admission import Admission, threads_per_worker
+from bestmove.web.logs import JsonLogger
+from bestmove.web.settings import Settings
+from bestmove.web.shutdown import Shutdown
+from bestmove.web.worker import MAX_LINE_BYTES, Worker
+
+KEEP_ALIVE_S = 75
+"""Longer than common proxies keep an idle connection, so that they close it, and never race us."""
+LAST_REPLIES_S = 10
+"""After the last search has ended, the time that a stopping worker has to send its replies."""
+
+
+def serve(settings: Settings) -> None:
+    """Serves until a signal says to stop."""
+    scratch, master = tempfile.mkdtemp(prefix="bestmove-"), os.getpid()
+    os.environ["PROMETHEUS_MULTIPROC_DIR"] = scratch
+    try:
+        Server(settings).run()
+    finally:
+        if os.getpid() == master:  # Workers are forks, and leave through here too.
+            shutil.rmtree(scratch, ignore_errors=True)
+
+
+def gunicorn_options(settings: Settings) -> dict[str, Any]:
+    """The options that shape gunicorn's performance and limits."""
+    host = settings.host.strip("[]")
+    threads = threads_per_worker(settings)
+    return {
+        "bind": f"[{host}]:{settings.port}" if ":" in host else f"{host}:{settings.port}",
+        "workers": settings.workers,
+        "threads": threads,
+        "worker_connections": threads + 1000,
+        "keepalive": KEEP_ALIVE_S,
+        "limit_request_line": MAX_LINE_BYTES,
+        "control_socket_disable": True,
+        "loglevel": settings.log_level,
+    }
+
+
+class Server(BaseApplication):  # type: ignore[misc]
+    """Builds everything before forking: workers share it, and a bad game stops the start."""
+
+    def __init__(self, settings: Settings) -> None:
+        # Late, because prometheus_client reads its folder from the environment when imported.
+        from bestmove.web.app import create_app
+
+        self.settings = settings
+        self.shutdown = Shutdown(settings)
+        self.admission = Admission(settings, self.shutdown)
+        self._app = create_app(settings, self.admission, self.shutdown)
+        super().__init__()
+
+    def load_config(self) -> None:
+        options = gunicorn_options(self.settings) | {
+            "worker_class": Worker,
+            "logger_class": JsonLogger,
+            "graceful_timeout": math.ceil(self.shutdown.longest_s) + LAST_REPLIES_S,
+            "proc_name": "bestmove",
+        }
+        for name, value in options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Flask:
+        return self._app

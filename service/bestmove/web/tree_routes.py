@@ -1,0 +1,88 @@
+"""POST /v1/trees/search."""
+
+from contextlib import ExitStack
+from functools import lru_cache
+from typing import Literal
+
+import msgspec
+from flask import Blueprint, Response, request
+from werkzeug.datastructures import MIMEAccept
+from werkzeug.http import parse_accept_header, parse_options_header
+
+from bestmove.batch.rows import TREE_SOURCES
+from bestmove.errors import InvalidRequestError, MalformedBodyError
+from bestmove.formats.pictures import draw
+from bestmove.trees.requests import TreeRequest
+from bestmove.trees.search import convert_request, decode_request, run_tree
+from bestmove.web import bodies, exchange
+from bestmove.web.admission import Admission
+from bestmove.web.query import read_query, refuse_query
+from bestmove.web.replies import JSON, json_reply
+from bestmove.web.settings import Settings
+
+PICTURES: dict[str, Literal["svg", "dot", "text"]] = {
+    "image/svg+xml": "svg",
+    "text/vnd.graphviz": "dot",
+    "text/plain": "text",
+}
+
+
+def tree_routes(settings: Settings, admission: Admission) -> Blueprint:
+    routes = Blueprint("trees", __name__)
+
+    @routes.post("/v1/trees/search")
+    def search() -> Response:
+        environ, this = request.environ, exchange.current.get()
+        media_type = _preferred(environ.get("HTTP_ACCEPT", ""))
+        control = admission.control(this, this.arrived)
+        with ExitStack() as held:
+            body = bodies.read_large(environ, settings.max_body_mb, admission, held)
+            tree = _read_request(body, environ)
+            with admission.search(this.arrived, tree.time_ms):
+                if media_type != JSON:
+                    return Response(draw(tree, PICTURES[media_type], control), mimetype=media_type)
+                answer = run_tree(tree, control)
+        this.nodes = answer.stats.nodes
+        return json_reply(answer)
+
+    return routes
+
+
+@lru_cache(maxsize=64)
+def _preferred(accept: str) -> str:
+    """JSON, unless the client would rather have a picture."""
+    return parse_accept_header(accept, MIMEAccept).best_match([JSON, *PICTURES], JSON)
+
+
+def _read_request(body: bytes, environ: bodies.Environ) -> TreeRequest:
+    content_type = environ.get("CONTENT_TYPE", "")
+    if not content_type.lower().startswith("text/plain") or _is_json_request(body):
+        refuse_query(environ["QUERY_STRING"])
+        return decode_request(body)
+    fields = read_query(environ["QUERY_STRING"])
+    if "tree" in fields:
+        raise InvalidRequestError('The body is the tree, so the query cannot give "tree".', "tree")
+    return convert_request({**fields, "tree": _text(body, content_type)}, from_text=True)
+
+
+def _is_json_request(body: bytes) -> bool:
+    """A browser's `fetch` labels any string as plain text, a JSON request included."""
+    try:
+        fields = msgspec.json.decode(
+            body.removeprefix(b"\xef\xbb\xbf"), type=dict[str, msgspec.Raw]
+        )
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return False
+    return not TREE_SOURCES.isdisjoint(fields)
+
+
+def _text(body: bytes, content_type: str) -> str:
+    charset = parse_options_header(content_type)[1].get("charset", "UTF-8")
+    if body.startswith((b"\xff\xfe", b"\xfe\xff")):
+        charset = "UTF-16"
+    if charset.upper() not in ("UTF-8", "UTF8", "UTF-16", "US-ASCII", "ISO-8859-1", "WINDOWS-1252"):
+        raise MalformedBodyError(f'The charset "{charset[:40]}" is not supported. Send UTF-8.')
+    try:
+        return body.decode(charset)
+    except UnicodeError:
+        raise MalformedBodyError(f"The body is not valid {charset}.") from None

@@ -1,0 +1,130 @@
+"""gunicorn's threaded worker, taught our clock, our errors and our way of stopping."""
+
+import socket
+import struct
+import time
+from contextlib import suppress
+from http import HTTPStatus
+from typing import Any
+
+from gunicorn.http import errors as http_errors
+from gunicorn.workers.gthread import ThreadWorker
+
+from bestmove.errors import Error
+from bestmove.web import exchange, problems
+from bestmove.web.exchange import Exchange
+from bestmove.web.replies import encode_problem
+
+MAX_LINE_BYTES = 8190
+SEND_TIMEOUT_S = 60
+
+_LINGER_S = 2
+_STOP_POLL_S = 0.02
+
+
+class Worker(ThreadWorker):  # type: ignore[misc]
+    """`self.app` is the `server.Server`."""
+
+    def enqueue_req(self, conn: Any) -> None:
+        conn.enqueued = time.monotonic()
+        super().enqueue_req(conn)
+
+    def handle(self, conn: Any) -> object:
+        conn.waited_s = time.monotonic() - conn.enqueued
+        if not conn.initialized:
+            _set_timeout(conn.sock, socket.SO_RCVTIMEO, self.app.settings.read_timeout_ms / 1000)
+            _set_timeout(conn.sock, socket.SO_SNDTIMEO, SEND_TIMEOUT_S)
+        keep_open = super().handle(conn)
+        if not keep_open:
+            _linger(conn.sock)
+        return keep_open
+
+    def handle_request(self, req: Any, conn: Any) -> object:
+        # Counts the wait for a thread, but not the time for which a new connection stood idle.
+        arrived = time.monotonic() - conn.waited_s
+        token = exchange.current.set(Exchange(conn.sock, arrived, req.force_close))
+        try:
+            return super().handle_request(req, conn)
+        except BlockingIOError:
+            return False  # The client has stopped reading.
+        finally:
+            exchange.current.reset(token)
+
+    def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: Exception) -> None:
+        """Replies to what never reached Flask. The cause may quote a key, so it is not shown."""
+        error = _as_problem(exc)
+        if isinstance(error, problems.InternalError):
+            self.log.error("A request failed", exc_info=exc)
+        else:
+            self.log.warning("Refused a request that is not valid HTTP: %s", type(exc).__name__)
+        body = encode_problem(error)
+        head = (
+            f"HTTP/1.1 {error.status} {HTTPStatus(error.status).phrase}\r\nConnection: close\r\n"
+            f"Content-Type: {problems.PROBLEM_JSON}\r\nContent-Length: {len(body)}\r\n\r\n"
+        )
+        with suppress(OSError):
+            client.sendall(head.encode() + body)
+
+    def handle_exit(self, sig: int, frame: object) -> None:
+        """SIGTERM. The worker goes on listening for now, to say that it is not ready."""
+        self.app.shutdown.begin()
+        self.method_queue.defer(lambda: None)
+
+    def handle_quit(self, sig: int, frame: object) -> None:
+        """Ctrl-C."""
+        self.app.shutdown.abort()
+        super().handle_quit(sig, frame)
+
+    def wait_for_and_dispatch_events(self, timeout: float) -> None:
+        stopping = self.alive and self.app.shutdown.begun()
+        super().wait_for_and_dispatch_events(_STOP_POLL_S if stopping else timeout)
+        if stopping and self.app.shutdown.refusing() and not self.app.admission.busy():
+            self._stop_listening()
+
+    def _stop_listening(self) -> None:
+        """Takes the connections that the kernel has accepted for us, which closing would reset."""
+        self.set_accept_enabled(False)
+        for listener in self.sockets:
+            before = -1
+            while self.nr_conns != before:
+                before = self.nr_conns
+                self.accept(listener)
+            listener.close()
+        for conn in self.pending_conns:
+            conn.timeout = 0
+        self.alive = False
+
+
+def _set_timeout(sock: socket.socket, option: int, seconds: float) -> None:
+    """In the kernel, because gunicorn resets Python's own timeout for every request."""
+    with suppress(OSError):
+        timeval = struct.pack("ll", int(seconds), int(seconds % 1 * 1e6))
+        sock.setsockopt(socket.SOL_SOCKET, option, timeval)
+
+
+def _linger(sock: socket.socket) -> None:
+    """Lets the client finish sending, or closing would reset the connection and lose our reply.
+
+    gunicorn does this too, but for 64 KB only, and on the thread that all connections depend on.
+    """
+    deadline = time.monotonic() + _LINGER_S
+    with suppress(OSError):
+        sock.shutdown(socket.SHUT_WR)
+        while (left := deadline - time.monotonic()) > 0:
+            sock.settimeout(left)
+            if not sock.recv(2**16):
+                return
+    with suppress(OSError):
+        sock.shutdown(socket.SHUT_RD)
+
+
+def _as_problem(fault: Exception) -> Error:
+    if isinstance(fault, http_errors.LimitRequestLine):
+        return problems.UrlTooLongError(f"A URL may take {MAX_LINE_BYTES} bytes. Use POST.")
+    if isinstance(fault, http_errors.LimitRequestHeaders):
+        return problems.HeadersTooLargeError("The request has too many headers, or too long a one.")
+    if isinstance(fault, http_errors.ParseException):
+        return problems.MalformedRequestError(
+            f"The request is not valid HTTP/1.1 ({type(fault).__name__})."
+        )
+    return problems.InternalError()
