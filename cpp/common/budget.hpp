@@ -33,7 +33,7 @@ struct Limits {
 
 /// Thrown through the recursion, so that an unfinished subtree is never stored or believed.
 struct OutOfBudget {
-  enum Cause { kNodes, kTime, kCancelled } cause;
+  enum Cause { kNodes, kTime, kCancelled, kPlies } cause;
 };
 
 /// Holds one thread to its limits, at the cost of one comparison a node.

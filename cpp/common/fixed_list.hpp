@@ -22,15 +22,22 @@ class FixedList {
   bool empty() const { return size_ == 0; }
   bool full() const { return size_ == Capacity; }
 
-  T& operator[](std::size_t index) { return items_[index]; }
-  const T& operator[](std::size_t index) const { return items_[index]; }
-  T& back() { return items_[size_ - 1]; }
+  T& operator[](std::size_t index) { return items_[checked(index)]; }
+  const T& operator[](std::size_t index) const { return items_[checked(index)]; }
+  T& back() { return items_[checked(size_ - 1)]; }
   T* begin() { return items_; }
   T* end() { return items_ + size_; }
   const T* begin() const { return items_; }
   const T* end() const { return items_ + size_; }
 
  private:
+  /// Also tells the optimiser, which otherwise fears reads from the uninitialised room.
+  std::size_t checked(std::size_t index) const {
+    assert(index < size_);
+    if (index >= size_) __builtin_unreachable();
+    return index;
+  }
+
   std::size_t size_ = 0;
   T items_[Capacity];
 };

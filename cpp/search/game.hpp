@@ -82,7 +82,7 @@ concept HasKey = requires(const G game, const StateOf<G> state, MoveOf<G> move) 
 };
 
 /// Turns on the draws that a player may claim: a third occurrence of a key, and `draw_plies`
-/// reversible plies in a row. A null move resets the count.
+/// reversible plies in a row. Turns must alternate. A null move resets the count.
 template <class G>
 concept HasRepetition = HasKey<G> && requires(const G game, const StateOf<G> state) {
   { game.reversible_plies(state) } -> std::same_as<int>;
@@ -93,7 +93,7 @@ concept HasRepetition = HasKey<G> && requires(const G game, const StateOf<G> sta
 template <class G>
 concept HasRealScores = G::real_scores;
 
-/// Nodes take microseconds, so the clock is read far more often.
+/// The rules are interpreted: one thread searches, and it reads the clock far more often.
 template <class G>
 concept HasSlowNodes = G::slow_nodes;
 
@@ -148,7 +148,7 @@ concept HasScoreBounds = requires(const G game, const StateOf<G> state, Score go
 };
 
 /// Near the end, settles a state without the table: a lower bound at or above `goal`, or an upper
-/// bound below it. It is asked before `outcome`. It counts the nodes below the state, and all
+/// bound below it. The state has no outcome. It counts the nodes below the state, and all
 /// leaves.
 template <class G>
 concept HasSolveShallow =

@@ -1,6 +1,36 @@
 """The best move in a game tree or a game position, its value, and the comparisons it took."""
 
 from bestmove import reference
-from bestmove.errors import Error
+from bestmove.errors import (
+    AmbiguousMoveError,
+    Error,
+    IllegalMoveError,
+    InvalidPositionError,
+    InvalidRequestError,
+    InvalidTreeError,
+    LimitReachedError,
+    TooLargeError,
+    UnknownFieldError,
+    UnknownGameError,
+)
+from bestmove.games.answers import PositionAnswer, SearchAnswer
+from bestmove.games.library import perft, position, search
 
-__all__ = ["Error", "reference"]
+__all__ = [
+    "AmbiguousMoveError",
+    "Error",
+    "IllegalMoveError",
+    "InvalidPositionError",
+    "InvalidRequestError",
+    "InvalidTreeError",
+    "LimitReachedError",
+    "PositionAnswer",
+    "SearchAnswer",
+    "TooLargeError",
+    "UnknownFieldError",
+    "UnknownGameError",
+    "perft",
+    "position",
+    "reference",
+    "search",
+]

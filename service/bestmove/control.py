@@ -1,11 +1,16 @@
 """What the host of a search decides, as opposed to its request."""
 
+import functools
+import os
 import time
 from collections.abc import Callable
 
 import msgspec
 
+from bestmove.errors import InvalidRequestError
+
 DEFAULT_TABLE_MB = 64
+MAX_TABLE_MB = 65_536
 
 
 class Control(msgspec.Struct, frozen=True, kw_only=True):
@@ -20,6 +25,10 @@ class Control(msgspec.Struct, frozen=True, kw_only=True):
     table_mb: float | None = None
     """The size of the transposition table. The default is BESTMOVE_TABLE_MB."""
 
+    @property
+    def table_bytes(self) -> int:
+        return int((self.table_mb or _configured_table_mb()) * 2**20)
+
     def remaining_ms(self, time_ms: float | None) -> float | None:
         """The time left, from now, for a request that asked for `time_ms`."""
         if self.longest_ms is not None and (time_ms is None or time_ms > self.longest_ms):
@@ -30,3 +39,16 @@ class Control(msgspec.Struct, frozen=True, kw_only=True):
 
 
 UNLIMITED = Control()
+
+
+@functools.cache
+def _configured_table_mb() -> float:
+    text = os.environ.get("BESTMOVE_TABLE_MB", "").strip()
+    try:
+        if 0 < (size := float(text or DEFAULT_TABLE_MB)) <= MAX_TABLE_MB:
+            return size
+    except ValueError:
+        pass
+    raise InvalidRequestError(
+        f'BESTMOVE_TABLE_MB is "{text}", but must be a number above 0, at most {MAX_TABLE_MB}.'
+    )

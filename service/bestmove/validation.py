@@ -91,7 +91,7 @@ def _choices(kind: type[Request], path: str) -> list[str]:
             if isinstance(parent, msgspec.inspect.StructType)
             for field in parent.fields
             if field.encode_name == name
-            for option in _options(field.type)
+            for option in plain_types(field.type)
         ]
     choices: list[str] = []
     for option in types:
@@ -102,12 +102,12 @@ def _choices(kind: type[Request], path: str) -> list[str]:
     return choices
 
 
-def _options(info: msgspec.inspect.Type) -> list[msgspec.inspect.Type]:
+def plain_types(info: msgspec.inspect.Type) -> list[msgspec.inspect.Type]:
     """The plain types inside annotations, unions and lists."""
     if isinstance(info, msgspec.inspect.Metadata):
-        return _options(info.type)
+        return plain_types(info.type)
     if isinstance(info, msgspec.inspect.UnionType):
-        return [option for member in info.types for option in _options(member)]
+        return [option for member in info.types for option in plain_types(member)]
     if isinstance(info, msgspec.inspect.CollectionType):
-        return _options(info.item_type)
+        return plain_types(info.item_type)
     return [info]

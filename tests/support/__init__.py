@@ -10,7 +10,7 @@ ROOT = Path(__file__).resolve().parents[2]
 
 
 def suite(name):
-    """The path of a public suite, which is not part of the repository. Skips the test without it."""
+    """The path of a public suite, kept outside the repository. Skips the test without it."""
     path = ROOT.parent / "shared" / "data" / name
     if not path.exists():
         pytest.skip(f"the public suite {name} is not in ../shared/data")

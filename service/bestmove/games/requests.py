@@ -4,10 +4,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from bestmove.errors import InvalidRequestError
 from bestmove.validation import Nodes, Request, TimeMs
 
 MAX_DEPTH = 250
 MAX_THREADS = 256
+FULL_STRENGTH = 10
+DEFAULT_TIME_MS = 1000
 
 Algorithm = Literal["engine", "full_width", "alphabeta", "minimax"]
 Text = Annotated[str, Meta(max_length=100_000)]
@@ -54,3 +57,28 @@ class SearchRequest(PositionRequest):
         Annotated[int, Meta(ge=0, le=2**63 - 1, description="Makes a weaker level repeatable.")]
         | None
     ) = None
+
+    @property
+    def is_textbook(self) -> bool:
+        return self.algorithm in ("minimax", "alphabeta")
+
+    @property
+    def time_limit_ms(self) -> float | None:
+        """`time_ms`, or the default where nothing else would end the search."""
+        ends = self.time_ms or self.depth or self.nodes or self.solve or self.is_textbook
+        return self.time_ms if ends else DEFAULT_TIME_MS
+
+    @property
+    def moves_listed(self) -> int:
+        return 2**31 - 1 if self.multipv == "all" else self.multipv or 0
+
+    def check(self) -> None:
+        """Refuses fields that contradict each other."""
+        if self.level < FULL_STRENGTH and self.is_textbook:
+            raise InvalidRequestError(
+                f'"level" weakens the engine; "{self.algorithm}" has no levels.', "level"
+            )
+        if self.search_moves == []:
+            raise InvalidRequestError(
+                '"search_moves" is empty. Leave it out to consider every move.', "search_moves"
+            )

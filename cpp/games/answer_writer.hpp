@@ -1,0 +1,59 @@
+// Puts a search's result into the game's notation and unit.
+#pragma once
+
+#include <algorithm>
+
+#include "games/notation.hpp"
+#include "games/position.hpp"
+#include "search/request.hpp"
+
+namespace bestmove {
+
+/// A decisive score proves the outcome by itself; any other must be `exact` to do so.
+template <Game G>
+Verdict judge(const G& game, const StateOf<G>& state, Score score, bool exact) {
+  Verdict verdict;
+  verdict.value = game.value(state, score);
+  verdict.exact = exact;
+  if (exact || is_decisive(score)) {
+    verdict.outcome = score > 0 ? Outcome::kWon : score < 0 ? Outcome::kLost : Outcome::kDrawn;
+  }
+  if (is_decisive(score)) verdict.plies_to_end = distance(score);
+  return verdict;
+}
+
+template <Notation G>
+Verdict write_verdict(const Root<G>& root, const Result<G>& result, std::size_t index, bool exact) {
+  const G& game = root.game;
+  const RootMove<G>& move = result.moves[index];
+  Verdict verdict = judge(game, root.state, move.score, exact);
+  if (!result.distances) verdict.plies_to_end.reset();
+  verdict.move = game.write_move(root.state, move.move);
+  verdict.pv = {*verdict.move};
+  StateOf<G> state = game.play(root.state, move.move);
+  for (const auto& reply : move.pv) {
+    verdict.pv.push_back(game.write_move(state, reply));
+    state = game.play(state, reply);
+  }
+  return verdict;
+}
+
+template <Notation G>
+Answer write_answer(const Root<G>& root, const Result<G>& result, std::size_t multipv) {
+  // At full strength, "exact" also promises that no other move is better.
+  const std::size_t played = result.picked.value_or(0);
+  const bool exact = result.picked ? result.moves[played].exact() : result.solved > 0;
+  Answer answer;
+  answer.best = write_verdict(root, result, played, exact);
+  for (std::size_t i = 0; i < std::min(multipv, result.valued); ++i) {
+    answer.moves.push_back(write_verdict(root, result, i, result.moves[i].exact()));
+  }
+  answer.position_after =
+      root.game.write_position(root.game.play(root.state, result.moves[played].move));
+  answer.stop = result.stop;
+  answer.depth = result.depth;
+  answer.counts = result.counts;
+  return answer;
+}
+
+}  // namespace bestmove

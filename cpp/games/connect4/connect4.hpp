@@ -1,0 +1,113 @@
+// Connect Four's notation, which completes the game.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/error.hpp"
+#include "common/text.hpp"
+#include "games/connect4/strategy.hpp"
+#include "games/grid.hpp"
+
+namespace bestmove::connect4 {
+
+template <class Board>
+class ConnectFour : public Strategy<Board> {
+  using Base = Strategy<Board>;
+
+ public:
+  using Base::Base;
+  using Base::shape;
+  using typename Base::Bits;
+  using typename Base::Move;
+  using typename Base::State;
+
+  static State start() { return {}; }
+  static std::string side_name(int side) { return side == 0 ? "x" : "o"; }
+
+  State read_position(std::string_view text) const {
+    if (text.find_first_not_of("0123456789 ,") == text.npos) {
+      throw invalid_position(quote(text) + " is not a grid. Give a list of columns as \"moves\".");
+    }
+    const std::string cells = read_grid(text, shape.width, shape.height);
+    State state{};
+    const auto stones_of = [&](char side) {
+      Bits stones = 0;
+      for (int i = 0; i < std::ssize(cells); ++i) stones |= cells[i] == side ? cell_at(i) : 0;
+      return stones;
+    };
+    state.taken = stones_of('X') | stones_of('O');
+    check_gravity(state.taken);
+    state.stones = count_stones(cells);
+    state.mine = stones_of(letter(this->to_move(state)));
+    state.my_threats = this->threats(state.mine, state.taken);
+    state.their_threats = this->threats(state.theirs(), state.taken);
+    state.lost = this->has_four(state.theirs());
+    check_winner(state);
+    return state;
+  }
+
+  std::string write_position(const State& state) const {
+    std::string cells(shape.width * shape.height, '.');
+    for (int i = 0; i < std::ssize(cells); ++i) {
+      const Bits cell = cell_at(i);
+      if (state.taken & cell) cells[i] = letter(this->to_move(state) ^ !(state.mine & cell));
+    }
+    return write_grid(cells, shape.width);
+  }
+
+  std::string write_move(const State&, Move move) const {
+    return {static_cast<char>('1' + shape.column_of(move))};
+  }
+
+  [[noreturn]] Move read_move(const State&, std::string_view text) const {
+    const int column = read_int(text).value_or(0);
+    if (text.size() == 1 && column >= 1 && column <= shape.width) {
+      throw illegal_move("column " + std::to_string(column) + " is full");
+    }
+    throw illegal_move("columns run from 1 to " + std::to_string(shape.width));
+  }
+
+  /// A digit is a move, with or without separators.
+  static std::vector<std::string> split_moves(std::string_view text) {
+    std::vector<std::string> moves;
+    for (const std::string& word : split(text, " \t\r\n,;")) {
+      const std::size_t digits = std::min(word.find_first_not_of("0123456789"), word.size());
+      for (std::size_t i = 0; i < digits; ++i) moves.emplace_back(1, word[i]);
+      if (digits < word.size()) moves.push_back(word.substr(digits));
+    }
+    return moves;
+  }
+
+ private:
+  static char letter(int side) { return side == 0 ? 'X' : 'O'; }
+
+  Bits cell_at(int reading_index) const {
+    return shape.cell(reading_index % shape.width, shape.height - 1 - reading_index / shape.width);
+  }
+
+  void check_gravity(Bits taken) const {
+    if (const Bits floating = taken & ~(taken << 1 | shape.bottom)) {
+      throw invalid_position("Column " + std::to_string(shape.column_of(lowest(floating)) + 1) +
+                             " has a floating stone, with an empty cell below it. Rows run from "
+                             "the top of the board down.");
+    }
+  }
+
+  void check_winner(const State& state) const {
+    const std::string mover(1, letter(this->to_move(state)));
+    const std::string other(1, letter(1 - this->to_move(state)));
+    if (this->has_four(state.mine)) {
+      throw invalid_position(state.lost ? "There are two winners: both X and O have four in a row."
+                                        : mover + " has four in a row, but by the counts " + other +
+                                              " moved after that.");
+    }
+    if (!state.lost) return;
+    for (Bits tops = state.theirs() & ~(state.taken >> 1); tops; tops &= tops - 1) {
+      if (!this->has_four(state.theirs() ^ lowest(tops))) return;
+    }
+    throw invalid_position(other + " had four in a row before the last stone was played.");
+  }
+};
+
+}  // namespace bestmove::connect4

@@ -1,0 +1,65 @@
+// Reads moves, and says what is wrong with those that it cannot.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/error.hpp"
+#include "common/text.hpp"
+#include "games/notation.hpp"
+#include "search/rules.hpp"
+
+namespace bestmove {
+
+/// The legal moves in their published order; none if the game is over.
+template <Game G>
+std::vector<MoveOf<G>> legal_moves_of(const G& game, const StateOf<G>& state) {
+  MovesOf<G> moves;
+  if (!game.outcome(state)) list_moves(game, state, moves);
+  return {moves.begin(), moves.end()};
+}
+
+template <Notation G>
+std::vector<std::string> write_moves(const G& game, const StateOf<G>& state,
+                                     const std::vector<MoveOf<G>>& moves) {
+  std::vector<std::string> texts;
+  for (const auto& move : moves) texts.push_back(game.write_move(state, move));
+  return texts;
+}
+
+/// Throws the bare reason why `text` is no legal move.
+template <Notation G>
+MoveOf<G> match_move(const G& game, const StateOf<G>& state, std::string_view text) {
+  if (final_score(game, state, 0)) throw illegal_move("the game is over");
+  MovesOf<G> moves;
+  game.moves(state, moves);
+  for (const auto& move : moves) {
+    if (game.write_move(state, move) == text) return move;
+  }
+  const std::string lower = lower_case(text);
+  for (const auto& move : moves) {
+    if (lower_case(game.write_move(state, move)) == lower) return move;
+  }
+  if constexpr (HasReadMove<G>) return game.read_move(state, text);
+  throw illegal_move("there is no such move here");
+}
+
+/// Reads the move at `index` of the request's `field`.
+template <Notation G>
+MoveOf<G> read_move(const G& game, const StateOf<G>& state, std::string_view text,
+                    const std::string& field, std::size_t index) {
+  try {
+    return match_move(game, state, trim(text));
+  } catch (const Error& error) {
+    const std::string place = field + "[" + std::to_string(index) + "]";
+    const bool ambiguous = error.code == std::string_view("ambiguous_move");
+    std::string detail = "Move " + std::to_string(index + 1) + " (" + place + ", " + quote(text) +
+                         ") is " + (ambiguous ? "ambiguous: " : "illegal: ") + error.what() + ".";
+    const auto legal = write_moves(game, state, legal_moves_of(game, state));
+    if (!ambiguous && !legal.empty()) detail += " Legal moves: " + join(legal) + ".";
+    throw Error(error.code, detail, field);
+  }
+}
+
+}  // namespace bestmove

@@ -1,0 +1,86 @@
+// A game in progress, whatever the game: moves and positions are text, and values are in the
+// game's unit. This is the only virtual interface, and it is called once a request.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/error.hpp"
+#include "search/request.hpp"
+
+namespace bestmove {
+
+enum class Outcome { kWon, kLost, kDrawn };
+
+/// What playing a move is worth to the side to move.
+struct Verdict {
+  std::optional<std::string> move;  // none if the game is over
+  double value = 0;
+  std::optional<Outcome> outcome;  // if proven
+  bool exact = false;
+  std::optional<int> plies_to_end;
+  std::vector<std::string> pv;
+};
+
+struct Answer {
+  Verdict best;
+  std::vector<Verdict> moves;  // for `multipv`
+  std::optional<std::string> position_after;
+  Stop stop = Stop::kGameOver;
+  int depth = 0;
+  Counts counts;
+  std::optional<std::uint64_t> minimax_leaves;  // for `compare`
+  double time_ms = 0;
+};
+
+using AnswerListener = std::function<void(const Answer&)>;
+
+/// The error for a search that has no partial answer.
+inline Error limit_reached(OutOfBudget::Cause cause) {
+  const std::string advice = ", and this algorithm has no partial answer. Set a smaller \"depth\"";
+  if (cause == OutOfBudget::kPlies) {
+    return {"limit_reached", "A line ran past " + std::to_string(kMaxPly) + " plies" + advice + ".",
+            "depth"};
+  }
+  const bool nodes = cause == OutOfBudget::kNodes;
+  return {"limit_reached",
+          std::string("The ") + (nodes ? "node" : "time") + " limit was reached" + advice +
+              ", or raise the limit.",
+          nodes ? "nodes" : "time_ms"};
+}
+
+/// Faults in the input throw Error.
+class Position {
+ public:
+  virtual ~Position() = default;
+
+  /// False if the rules run in the host's interpreter: on one thread, which keeps its lock.
+  virtual bool is_native() const = 0;
+
+  /// Starts again from this position.
+  virtual void set(std::string_view position) = 0;
+  /// Cuts a transcript into moves.
+  virtual std::vector<std::string> split_moves(std::string_view transcript) const = 0;
+  virtual void play(const std::vector<std::string>& moves) = 0;
+
+  virtual std::string notation() const = 0;
+  virtual std::string to_move() const = 0;
+  /// None if the game is over.
+  virtual std::vector<std::string> legal_moves() const = 0;
+  /// "draw" or the winner, if the game is over.
+  virtual std::optional<std::string> result() const = 0;
+  virtual bool can_claim_draw() const = 0;
+
+  /// Considers `root_moves`, or all if there are none. `listener` hears of each depth finished.
+  virtual Answer search(const Request& request, const std::vector<std::string>& root_moves,
+                        const AnswerListener& listener) const = 0;
+  /// The move paths of `depth` plies (1 or more) that start with each legal move.
+  virtual std::vector<std::pair<std::string, std::uint64_t>> perft(int depth,
+                                                                   Limits limits) const = 0;
+};
+
+}  // namespace bestmove

@@ -1,0 +1,132 @@
+// One pass of iterative deepening over the root moves.
+#pragma once
+
+#include <algorithm>
+#include <variant>
+
+#include "search/full_width.hpp"
+#include "search/request.hpp"
+#include "search/selective.hpp"
+
+namespace bestmove {
+
+template <Game G>
+class Deepening {
+ public:
+  /// Keeps the best `wanted` moves of `result` valued. It leaves the solved ones alone.
+  Deepening(const Root<G>& root, Worker<G>& worker, Knowledge knowledge, std::size_t wanted,
+            Result<G>& result)
+      : root_(root),
+        worker_(worker),
+        wanted_(wanted),
+        result_(result),
+        full_width_(worker, knowledge) {}
+
+  void search_full_width(int depth) {
+    Pass pass = start_pass();
+    const bool all_proven = rank(
+        pass, -kInfinity, kInfinity,
+        [&](auto& root_move, bool first, Score alpha, Score beta, Line<G>& pv) {
+          Valued valued =
+              full_width_.try_move(root_.state, root_move.move, first, depth, 0, alpha, beta, &pv);
+          // A faster end would have been within this depth.
+          const bool settled =
+              valued.proven || (is_decisive(valued.score) && distance(valued.score) <= depth + 1);
+          if (settled && valued.score > alpha) root_move.truth = {valued.score, valued.score};
+          return valued;
+        });
+    finish_pass(pass, depth);
+    for (auto& solved = result_.solved; solved < wanted_; ++solved) {
+      const Score score = result_.moves[solved].score;
+      if (!all_proven && !(is_decisive(score) && distance(score) <= depth + 1)) break;
+    }
+  }
+
+  void search_selectively(int depth)
+    requires IsSelective<G>
+  {
+    if (!selective_) selective_.emplace(worker_);
+    const auto try_move = [&](auto& root_move, bool first, Score alpha, Score beta, Line<G>& pv) {
+      const Score score =
+          selective_->try_root_move(root_.state, root_move.move, first, depth, alpha, beta, pv);
+      return Valued{score, false};
+    };
+    Pass pass = start_pass();
+    Score guess = pass.front().score;
+    Score margin = wanted_ == 1 && depth > 3 ? G::selectivity.aspiration : 0;
+    try {
+      for (;; margin *= 3) {
+        const bool narrow = margin > 0 && margin < kMaxEstimate / 100 && !is_decisive(guess);
+        const Score alpha = narrow ? guess - margin : -kInfinity;
+        const Score beta = narrow ? guess + margin : kInfinity;
+        rank(pass, alpha, beta, try_move);
+        guess = pass.front().score;
+        if (alpha < guess && guess < beta) break;
+      }
+    } catch (const OutOfBudget& out) {
+      if (out.cause != OutOfBudget::kNodes) keep_improvement(pass);
+      throw;
+    }
+    finish_pass(pass, depth);
+  }
+
+ private:
+  /// A copy of the unsolved moves, so that an unfinished pass leaves the result as it was.
+  using Pass = std::vector<RootMove<G>>;
+
+  Pass start_pass() const { return {result_.moves.begin() + result_.solved, result_.moves.end()}; }
+
+  /// Brings the wanted moves to the front, best first, with their scores. The other moves need only
+  /// be shown to be no better. Returns whether every score was proven.
+  bool rank(Pass& pass, Score alpha, Score beta, const auto& try_move) {
+    const std::size_t places = wanted_ - result_.solved;
+    bool all_proven = true;
+    worker_.visit();
+    for (std::size_t i = 0; i < pass.size(); ++i) {
+      const bool has_place = i < places;
+      const Score floor = has_place ? alpha : std::max(alpha, pass[places - 1].score);
+      Line<G> pv;
+      const Valued valued = try_move(pass[i], has_place, floor, beta, pv);
+      all_proven &= valued.proven;
+      if (!has_place && valued.score <= floor) continue;
+      pass[i].score = valued.score;
+      pass[i].pv.assign(pv.begin(), pv.end());
+      const auto place = std::find_if(pass.begin(), pass.begin() + i, [&](const auto& other) {
+        return other.score < valued.score;
+      });
+      std::rotate(place, pass.begin() + i, pass.begin() + i + 1);
+      if (valued.score >= beta) break;
+    }
+    return all_proven;
+  }
+
+  void finish_pass(Pass& pass, int depth) {
+    std::move(pass.begin(), pass.end(), result_.moves.begin() + result_.solved);
+    result_.valued = wanted_;
+    result_.depth = depth;
+  }
+
+  /// Of an unfinished pass, one thing is known: a move that was searched to the end, and beat the
+  /// old best move at the new depth, is the better one. Its score may be a mere bound, so it takes
+  /// the lower of the two, unless it is a proven win.
+  void keep_improvement(Pass& pass) {
+    const RootMove<G>& old = result_.moves.front();
+    if (wanted_ != 1 || pass.front().move == old.move) return;
+    if (!is_win(pass.front().score)) {
+      if (is_decisive(old.score)) return;
+      pass.front().score = std::min(pass.front().score, old.score);
+    }
+    finish_pass(pass, result_.depth);
+  }
+
+  using LazySelective = std::conditional_t<IsSelective<G>, Selective<G>, std::monostate>;
+
+  const Root<G>& root_;
+  Worker<G>& worker_;
+  const std::size_t wanted_;
+  Result<G>& result_;
+  FullWidth<G> full_width_;
+  std::optional<LazySelective> selective_;
+};
+
+}  // namespace bestmove

@@ -1,0 +1,66 @@
+// The positions that led to a node, for the draws that a player may claim.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "search/game.hpp"
+
+namespace bestmove {
+
+/// Which repetitions a search scores as draws.
+enum class Repeats {
+  /// The rule itself: a third occurrence.
+  kByRule,
+  /// Also a second occurrence below the root, since whoever repeats once can repeat again.
+  kEarly,
+  /// Only a position that the game has held twice already. That does not depend on the path, and
+  /// loses nothing in a search for the fastest win, which never repeats.
+  kInHistory,
+};
+
+template <Game G>
+class Path {
+ public:
+  /// `history` holds the keys of the game so far, and ends with the root's.
+  explicit Path(std::span<const std::uint64_t> history) {
+    if constexpr (HasRepetition<G>) {
+      keys_.assign(history.begin(), history.end());
+      root_ = static_cast<int>(keys_.size()) - 1;
+      keys_.resize(keys_.size() + kMaxPly + 1);
+    }
+  }
+
+  /// Notes that the search is at `state`, and tells whether a draw can be claimed there.
+  bool enter(const G& game, const StateOf<G>& state, int ply, Repeats repeats) {
+    if constexpr (HasRepetition<G>) {
+      const int here = root_ + ply;
+      const int reversible = game.reversible_plies(state);
+      keys_[here] = game.key(state);
+      if (reversible >= G::draw_plies) return true;
+      int earlier = 0;
+      for (int i = here - 4; i >= std::max(0, here - reversible); i -= 2) {
+        if (keys_[i] != keys_[here] || (repeats == Repeats::kInHistory && i > root_)) continue;
+        if (++earlier == 2 || (repeats == Repeats::kEarly && i > root_)) return true;
+      }
+    }
+    return false;
+  }
+
+  /// Whether the score of `state` is the same however it was reached.
+  static bool is_irrelevant(const G& game, const StateOf<G>& state) {
+    if constexpr (HasRepetition<G>) {
+      return game.reversible_plies(state) == 0;
+    } else {
+      return true;
+    }
+  }
+
+ private:
+  std::vector<std::uint64_t> keys_;
+  int root_ = 0;
+};
+
+}  // namespace bestmove

@@ -1,0 +1,66 @@
+// The way into the search.
+#pragma once
+
+#include <algorithm>
+#include <memory>
+
+#include "search/engine.hpp"
+#include "search/level.hpp"
+#include "search/team.hpp"
+#include "search/textbook.hpp"
+
+namespace bestmove {
+
+/// A short game cannot fill a large table, and a small one stays in the cache.
+template <Game G>
+std::size_t useful_table_lines(const Root<G>& root) {
+  int bits = 32;
+  if constexpr (HasMovesLeft<G>) bits = std::min(bits, root.game.moves_left(root.state) + 1);
+  return std::size_t{1} << bits;
+}
+
+template <Game G>
+Result<G> run_engine(const Root<G>& root, const Request& request, const Progress<G>& progress) {
+  const TableLease lease(request.table_bytes);
+  const TableOf<G> table(lease, useful_table_lines(root));
+  if (request.threads == 1) {
+    return Engine<G>(root, request, request.limits, table, nullptr, progress).run();
+  }
+  Limits share = request.limits;
+  if (share.nodes != Limits::kAnyNodes) share.nodes /= request.threads;
+  const auto busy = std::make_unique<BusyPositions>();
+  const auto help = [&](const Limits& limits) {
+    return Engine<G>(root, request, limits, table, busy.get(), nullptr).run().counts;
+  };
+  Helpers helpers(request.threads - 1, share, help);
+  Result<G> result = Engine<G>(root, request, share, table, busy.get(), progress).run();
+  result.counts += helpers.dismiss();
+  return result;
+}
+
+template <Game G>
+Result<G> run_at_level(const Root<G>& root, Request request) {
+  request.multipv = root.moves.size();
+  request.threads = 1;
+  if (!request.solve) {
+    const Handicap& handicap = kHandicaps[request.level - 1];
+    request.depth = std::min(request.depth.value_or(kMaxPly), handicap.depth);
+    request.limits.nodes =
+        std::min(request.limits.nodes, handicap.nodes / (HasSlowNodes<G> ? 8 : 1));
+  }
+  Result<G> result = run_engine(root, request, {});
+  result.picked = pick_for_level(root, result.moves, request.level, request.seed);
+  return result;
+}
+
+/// The textbook algorithms throw OutOfBudget; the others always have an answer.
+template <Game G>
+Result<G> search(const Root<G>& root, const Request& request, const Progress<G>& progress = {}) {
+  if (request.algorithm == Algorithm::kMinimax || request.algorithm == Algorithm::kAlphaBeta) {
+    return Textbook<G>(root, request).run();
+  }
+  if (request.level < kFullStrength) return run_at_level(root, request);
+  return run_engine(root, request, progress);
+}
+
+}  // namespace bestmove

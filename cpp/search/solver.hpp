@@ -1,0 +1,185 @@
+// Exact solving: narrows the bounds on the root moves, one null-window probe at a time.
+#pragma once
+
+#include <algorithm>
+
+#include "search/prover.hpp"
+#include "search/request.hpp"
+
+namespace bestmove {
+
+/// Finite games can be solved outright. In a selective game without an end in sight, only forced
+/// wins and losses can.
+template <class G>
+concept IsSolvable = HasKey<G> && (HasMovesLeft<G> || IsSelective<G>);
+
+template <Game G>
+class Solver {
+ public:
+  Solver(const Root<G>& root, Worker<G>& worker, BusyPositions* busy, Result<G>& result)
+      : root_(root), worker_(worker), game_(root.game), prover_(worker, busy), result_(result) {}
+
+  /// Proves the best of the unsolved moves, and its score. If it runs out of budget, what it has
+  /// proven stays in each move's `truth`. Returns false if the end lies beyond every horizon.
+  bool solve_next() {
+    const auto first = result_.moves.begin() + result_.solved;
+    if (result_.valued == 0) sort_by_hint();
+    Score guess = result_.solved < result_.valued ? first->score : kDraw;
+    if (result_.solved > 0) guess = std::min(guess, first[-1].score);
+    for (Bounds bounds = take_stock(); bounds.lower < bounds.upper; bounds = take_stock()) {
+      const auto goal = next_goal(bounds, guess);
+      if (!goal) return false;
+      probe_moves(*goal);
+      guess = *goal;
+    }
+    const auto best = std::max_element(
+        first, result_.moves.end(), [](auto& a, auto& b) { return a.truth.lower < b.truth.lower; });
+    std::rotate(first, best, best + 1);
+    first->score = first->truth.upper = first->truth.lower;
+    ++result_.solved;
+    result_.valued = std::max(result_.valued, result_.solved);
+    result_.depth = std::max(result_.depth, plies_searched(first->score));
+    find_line(*first);
+    return true;
+  }
+
+ private:
+  using Child = typename Prover<G>::Child;
+
+  /// In an endless game, the longest forced line that is worth looking for.
+  static constexpr int kFarthestHorizon = 63;
+
+  auto unsolved() { return std::span(result_.moves).subspan(result_.solved); }
+
+  void sort_by_hint() {
+    for (RootMove<G>& move : unsolved()) {
+      move.score = prover_.rank(root_.state, prover_.make_child(root_.state, move.move, 0, 1), 0);
+    }
+    std::ranges::stable_sort(unsolved(), std::greater{}, &RootMove<G>::score);
+  }
+
+  /// The bounds on the best unsolved move.
+  Bounds take_stock() {
+    Bounds best{-kInfinity, -kInfinity};
+    for (RootMove<G>& move : unsolved()) {
+      if (move.truth.lower == -kInfinity || move.truth.upper == kInfinity) {
+        const Bounds known = prover_.make_child(root_.state, move.move, 0, 1).bounds;
+        move.truth = {std::max(move.truth.lower, known.lower),
+                      std::min(move.truth.upper, known.upper)};
+      }
+      if (result_.solved > 0) {
+        move.truth.upper = std::min(move.truth.upper, result_.moves[result_.solved - 1].score);
+      }
+      move.truth = {possible(move.truth.lower), possible(move.truth.upper)};
+      best = {std::max(best.lower, move.truth.lower), std::max(best.upper, move.truth.upper)};
+    }
+    return best;
+  }
+
+  /// A win or loss later than the game's last move is a draw.
+  Score possible(Score score) const {
+    if constexpr (HasMovesLeft<G> && !HasMargins<G>) {
+      if (is_decisive(score) && distance(score) > game_.moves_left(root_.state)) return kDraw;
+    }
+    return score;
+  }
+
+  /// A goal above `bounds.lower` and no higher than `bounds.upper`.
+  std::optional<Score> next_goal(Bounds bounds, Score guess) const {
+    if constexpr (HasMargins<G>) {
+      // As MTD(f): walk from the guess, since goals near the true score reuse most of the table.
+      const Score near = guess + (guess < 0 ? -G::margin_step : G::margin_step) / 2;
+      const Score goal = near / G::margin_step * G::margin_step;
+      return std::min(std::max(goal, bounds.lower + G::margin_step), bounds.upper);
+    } else {
+      // Short horizons are cheap, so rule out the nearest ends first.
+      const int win = is_win(bounds.upper) ? distance(bounds.upper) : kMaxPly;
+      const int loss = is_loss(bounds.lower) ? distance(bounds.lower) : kMaxPly;
+      int horizon = std::min(win, loss);
+      if constexpr (HasMovesLeft<G>) {
+        const int farthest = is_win(bounds.lower)    ? distance(bounds.lower) - 1
+                             : is_loss(bounds.upper) ? distance(bounds.upper) - 1
+                                                     : game_.moves_left(root_.state);
+        horizon += std::min((farthest - horizon) / 2, IsSelective<G> ? 1 : kMaxPly);
+      } else if (horizon > kFarthestHorizon) {
+        return std::nullopt;
+      }
+      return win <= loss ? win_in(horizon) : loss_in(horizon) + 1;
+    }
+  }
+
+  /// Finds a move that reaches `goal`, and brings it to the front of the order, or shows that none
+  /// does.
+  void probe_moves(Score goal) {
+    worker_.visit();
+    if (order_.size() != unsolved().size()) {
+      order_.clear();
+      for (const RootMove<G>& move : unsolved()) order_.push_back(move.move);
+    }
+    for (auto next = order_.begin(); next != order_.end(); ++next) {
+      Bounds& truth = std::ranges::find(unsolved(), *next, &RootMove<G>::move)->truth;
+      if (truth.upper < goal) continue;
+      const Score score = prover_.probe(prover_.make_child(root_.state, *next, 0, goal), 0, goal);
+      if (score < goal) {
+        truth.upper = std::max(score, truth.lower);
+        continue;
+      }
+      truth.lower = std::min(score, truth.upper);
+      worker_.counts.cutoffs += next + 1 != order_.end();
+      std::rotate(order_.begin(), next, next + 1);
+      return;
+    }
+  }
+
+  int plies_searched(Score score) const {
+    if (is_decisive(score)) return distance(score);
+    if constexpr (HasMovesLeft<G>) return game_.moves_left(root_.state);
+    return 1;
+  }
+
+  /// Follows perfect play for as long as that adds little to the work done.
+  void find_line(RootMove<G>& move) {
+    const Limits limits = worker_.budget.limits();
+    Limits brief = limits;
+    brief.nodes = std::min(limits.nodes, worker_.counts.nodes + worker_.counts.nodes / 32 + 400);
+    worker_.budget.set_limits(brief);
+    move.pv.clear();
+    try {
+      Score score = move.score;
+      std::optional<Child> child = prover_.make_child(root_.state, move.move, 0, score);
+      for (int ply = 1; !worker_.ending(child->state, ply, Repeats::kInHistory); ++ply) {
+        if (child->passes) score = -score;
+        child = keep_score(*child, ply, score);
+        if (!child) break;
+        move.pv.push_back(child->move);
+      }
+    } catch (const OutOfBudget&) {
+      // The line so far is right, and the score does not depend on the rest.
+    }
+    worker_.budget.set_limits(limits);
+  }
+
+  /// A move from `parent`'s state that keeps its true `score`.
+  std::optional<Child> keep_score(const Child& parent, int ply, Score score) {
+    MovesOf<G> moves;
+    useful_moves(game_, parent.state, moves);
+    const int likely = prover_.table_move(parent, ply - 1);
+    for (auto& move : moves) {
+      if (game_.code(parent.state, move) == likely) std::swap(move, moves[0]);
+    }
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+      const Child child = prover_.make_child(parent.state, moves[i], ply, score);
+      if (i + 1 == moves.size() || prover_.probe(child, ply, score) >= score) return child;
+    }
+    return std::nullopt;
+  }
+
+  const Root<G>& root_;
+  Worker<G>& worker_;
+  const G& game_;
+  Prover<G> prover_;
+  Result<G>& result_;
+  std::vector<MoveOf<G>> order_;  // apart from the result's, which must stay sorted by estimate
+};
+
+}  // namespace bestmove

@@ -1,0 +1,31 @@
+// The memory behind transposition tables. A search leases a block and gives it back, so the total
+// is bounded by the searches that run at once. Each lease has a new epoch, which makes all earlier
+// entries count as empty without touching them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+namespace bestmove {
+
+class TableLease {
+ public:
+  static constexpr std::size_t kLineBytes = 64;
+
+  /// Throws std::bad_alloc if the system has no room.
+  explicit TableLease(std::size_t bytes);
+  ~TableLease();
+
+  std::uint64_t* words() const;
+  std::size_t lines() const;
+  /// Never 0, which is the epoch of untouched memory.
+  std::uint16_t epoch() const;
+
+  struct Block;
+
+ private:
+  std::unique_ptr<Block> block_;
+};
+
+}  // namespace bestmove

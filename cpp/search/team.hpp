@@ -1,0 +1,74 @@
+// Several threads on one search. All run the same code and meet in the table; the first thread's
+// result counts.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <exception>
+#include <thread>
+#include <vector>
+
+#include "common/budget.hpp"
+#include "common/counts.hpp"
+#include "common/hash.hpp"
+
+namespace bestmove {
+
+/// The positions that some thread is searching now, so that others can take their siblings first.
+/// It is only advice: a lost or stale mark costs time, and never changes a score.
+class BusyPositions {
+ public:
+  bool contains(std::uint64_t key) { return slot(key).load(std::memory_order_relaxed) == key; }
+  void add(std::uint64_t key) { slot(key).store(key, std::memory_order_relaxed); }
+  void remove(std::uint64_t key) { slot(key).compare_exchange_strong(key, 0); }
+
+ private:
+  std::atomic<std::uint64_t>& slot(std::uint64_t key) { return keys_[mix(key) % keys_.size()]; }
+
+  std::array<std::atomic<std::uint64_t>, 8192> keys_{};
+};
+
+/// Threads that work until they are dismissed.
+class Helpers {
+ public:
+  /// Each calls `work(limits)`, which returns its counts.
+  Helpers(int count, Limits limits, const auto& work) : counts_(count), faults_(count) {
+    limits.cancelled = nullptr;
+    limits.halt = &halt_;
+    for (int i = 0; i < count; ++i) {
+      try {
+        threads_.emplace_back([this, i, limits, &work] {
+          try {
+            counts_[i] = work(limits);
+          } catch (...) {
+            faults_[i] = std::current_exception();
+          }
+        });
+      } catch (const std::system_error&) {
+        break;  // The system has no more threads to give: search with fewer.
+      }
+    }
+  }
+  ~Helpers() { halt_ = true; }
+
+  /// Stops them, and returns the sum of their counts.
+  Counts dismiss() {
+    halt_ = true;
+    threads_.clear();
+    for (const auto& fault : faults_) {
+      if (fault) std::rethrow_exception(fault);
+    }
+    Counts total;
+    for (const Counts& counts : counts_) total += counts;
+    return total;
+  }
+
+ private:
+  std::atomic<bool> halt_ = false;
+  std::vector<Counts> counts_;
+  std::vector<std::exception_ptr> faults_;
+  std::vector<std::jthread> threads_;  // last, so that they are joined first
+};
+
+}  // namespace bestmove

@@ -1,0 +1,69 @@
+"""Request fields as command-line flags."""
+
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, TypeVar
+
+import click
+import msgspec
+from msgspec import inspect
+
+from bestmove.validation import Request, plain_types
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def request_options(kind: type[Request], skip: Collection[str] = ()) -> Callable[[F], F]:
+    """Adds a flag for each field. Values stay text, for the request type to check."""
+    info = inspect.type_info(kind)
+    assert isinstance(info, inspect.StructType)
+
+    def decorate(command: F) -> F:
+        for field in reversed(info.fields):
+            if field.encode_name not in skip:
+                command = _option(field)(command)
+        return command
+
+    return decorate
+
+
+def given(options: Mapping[str, Any]) -> dict[str, Any]:
+    """The flags that were set, ready for `convert(..., from_text=True)`."""
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def _option(field: inspect.Field) -> Callable[[F], F]:
+    flag = field.encode_name.replace("_", "-")
+    types = [t for t in plain_types(field.type) if not isinstance(t, inspect.NoneType)]
+    text = _description(field.type).replace("`", "")
+    if all(isinstance(t, inspect.BoolType) for t in types):
+        return click.option(f"--{flag}/--no-{flag}", default=None, help=text)
+    if any(isinstance(t, inspect.DictType) for t in types):
+        return click.option(
+            f"--{flag}", metavar="NAME=N,...", multiple=True, callback=_read_pairs, help=text
+        )
+    if len(types) == 1 and isinstance(types[0], inspect.LiteralType):
+        return click.option(f"--{flag}", metavar="|".join(map(str, types[0].values)), help=text)
+    numeric = any(isinstance(t, inspect.IntType | inspect.FloatType) for t in types[:1])
+    return click.option(f"--{flag}", metavar="N" if numeric else "TEXT", help=text)
+
+
+def _description(info: inspect.Type) -> str:
+    if isinstance(info, inspect.Metadata):
+        return str((info.extra_json_schema or {}).get("description", ""))
+    if isinstance(info, inspect.UnionType):
+        return next(filter(None, map(_description, info.types)), "")
+    return ""
+
+
+def _read_pairs(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> Any:
+    """Reads `width=6,height=4`, or the same as JSON."""
+    pairs: dict[str, Any] = {}
+    for text in texts:
+        try:
+            if text.lstrip().startswith("{"):
+                pairs |= msgspec.json.decode(text, type=dict)
+            else:
+                pairs |= dict(pair.split("=") for pair in text.replace(",", " ").split())
+        except (ValueError, msgspec.DecodeError):
+            raise click.BadParameter("write it like width=6,height=4") from None
+    return pairs or None

@@ -1,0 +1,62 @@
+"""The games that can be asked for by name."""
+
+import functools
+from collections.abc import Callable
+from typing import NamedTuple
+
+import msgspec
+
+from bestmove._core import games as core
+from bestmove.errors import InvalidRequestError, UnknownFieldError, UnknownGameError
+from bestmove.games.answers import GameInfo
+from bestmove.validation import suggest
+
+
+class Listing(NamedTuple):
+    """A game, and how to start it with a value for each of its options."""
+
+    info: GameInfo
+    start: Callable[[dict[str, int]], core.Position]
+
+
+def list_games() -> list[GameInfo]:
+    """Every game, in the order of their names."""
+    return [listing.info for listing in _catalog().values()]
+
+
+def find_game(name: str) -> Listing:
+    """The game with this name, in any letter case."""
+    catalog = _catalog()
+    if listing := catalog.get(name) or catalog.get(name.strip().lower()):
+        return listing
+    raise UnknownGameError(f'Unknown game "{name[:100]}". {suggest(name, catalog)}', "game")
+
+
+def start_game(game: str, options: dict[str, int] | None) -> core.Position:
+    """The game's first position."""
+    listing = find_game(game)
+    return listing.start(complete_options(listing.info, options or {}))
+
+
+def complete_options(info: GameInfo, options: dict[str, int]) -> dict[str, int]:
+    """Checks `options`, and adds the defaults."""
+    for name, value in options.items():
+        field = f"options.{name[:100]}"
+        if name not in info.options:
+            advice = suggest(name, info.options)
+            raise UnknownFieldError(f'{info.name} has no option "{name[:100]}". {advice}', field)
+        option = info.options[name]
+        if not option.min <= value <= option.max:
+            raise InvalidRequestError(
+                f'"{field}" must be from {option.min} to {option.max}.', field
+            )
+    return {name: options.get(name, option.default) for name, option in info.options.items()}
+
+
+@functools.cache
+def _catalog() -> dict[str, Listing]:
+    listings = {}
+    for game in core.describe_games():
+        info = msgspec.convert({**game, "example": msgspec.json.decode(game["example"])}, GameInfo)
+        listings[info.name] = Listing(info, functools.partial(core.start, info.name))
+    return listings
