@@ -1,0 +1,89 @@
+"""Solves the French Othello Federation's positions 40 to 49 on the vector and portable builds."""
+
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import bestmove
+from benchmarks.report import Row
+from bestmove._core import VARIANT
+
+ROOT = Path(__file__).resolve().parents[1]
+SUITE = ROOT.parent / "shared/data/othello/fforum-40-59.obf"
+FIRST = 40
+POSITIONS = 10
+SPEED_UP = 1.5
+MOST_NODES = 2e9
+
+
+class Effort(NamedTuple):
+    variant: str
+    nodes: int
+    seconds: float
+
+    def __str__(self) -> str:
+        return (
+            f"{self.variant}: {self.seconds:.1f} s, {self.nodes / self.seconds / 1e6:.0f} M nodes/s"
+        )
+
+
+def solve(count: int) -> Effort:
+    """Solves the first `count` positions, and checks each score and move."""
+    nodes, seconds = 0, 0.0
+    for number, line in enumerate(SUITE.read_text().splitlines()[:count], FIRST):
+        position, *notes = line.strip().rstrip(";").split(";")
+        scores = {move.strip().lower(): int(score) for move, score in (n.split(":") for n in notes)}
+        answer = bestmove.search("othello", position, solve=True)
+        found = f"position {number}: {answer.best_move} {answer.value:+}"
+        best = max(scores.values())
+        if not (answer.exact and answer.value == best == scores.get(str(answer.best_move))):
+            raise SystemExit(f"Wrong answer on {VARIANT}, {found}; the scores are {scores}.")
+        print(f"{VARIANT}, {found}, {answer.stats.nodes:,} nodes", file=sys.stderr)
+        nodes += answer.stats.nodes
+        seconds += answer.stats.time_ms / 1000
+    return Effort(VARIANT, nodes, seconds)
+
+
+def solve_apart(count: int, *, portable: bool) -> Effort:
+    """A process chooses its build once, at import, so each build gets its own."""
+    child = subprocess.run(
+        [sys.executable, "-m", __name__, str(count)],
+        env={**os.environ, "BESTMOVE_PORTABLE": str(int(portable))},
+        cwd=ROOT,
+        stdout=subprocess.PIPE,
+        check=True,
+    )
+    return Effort(*json.loads(child.stdout))
+
+
+def run(scale: float) -> Iterator[Row]:
+    if not SUITE.exists():
+        raise SystemExit(f"The Othello benchmark needs the public suite {SUITE}.")
+    count = min(max(1, round(POSITIONS * scale)), POSITIONS)
+    work = f"Othello positions {FIRST} to {FIRST + count - 1}, exact"
+    vector, portable = solve_apart(count, portable=False), solve_apart(count, portable=True)
+    ratio = portable.seconds / vector.seconds
+    yield Row(
+        work,
+        str(vector),
+        str(portable),
+        f"{ratio:.2f} times as fast",
+        f"{SPEED_UP} times",
+        ratio >= SPEED_UP,
+    )
+    yield Row(
+        f"{work}: nodes",
+        f"{vector.nodes:,}",
+        f"{portable.variant}: {portable.nodes:,}",
+        f"{vector.nodes / 1e9:.2f} billion",
+        f"under {MOST_NODES / 1e9:.0f} billion for all {POSITIONS}",
+        count == POSITIONS and vector.nodes < MOST_NODES,
+    )
+
+
+if __name__ == "__main__":
+    print(json.dumps(solve(int(sys.argv[1]))))

@@ -1,0 +1,24 @@
+// What the solver knows of Othello. Margins and goals here are in discs.
+#pragma once
+
+#include "common/counts.hpp"
+#include "games/othello/board.hpp"
+
+namespace bestmove::othello {
+
+/// With this many empty squares or fewer, a table costs more than it saves.
+inline constexpr int kShallowEmpties = 8;
+
+/// Returns a lower bound on the final margin at or above `goal`, or an upper bound below it.
+/// Counts every position visited below `board`, passes included. A position with one empty square
+/// is a leaf: it is scored without playing on.
+int solve_last_empties(Board board, int goal, Counts& counts);
+
+/// An upper bound on the final margin, from the opponent's discs that can never be flipped. It is
+/// only worked out where it might fall below `goal`.
+int margin_ceiling(Board board, int goal);
+
+/// How much choice the mover has. Moves that leave little of it lead to small trees.
+inline int freedom(Bitboard moves) { return count(moves) + count(moves & kCorners); }
+
+}  // namespace bestmove::othello

@@ -1,0 +1,21 @@
+#include "games/othello/othello.hpp"
+
+#include "games/position_of.hpp"
+#include "games/registry.hpp"
+
+namespace bestmove::othello {
+namespace {
+
+const Registration registration{{
+    .name = "othello",
+    .title = "Othello",
+    .position = "OBF: 64 cells of X (black), O or - from a1 to h8, a space, and the side to move.",
+    .move = "A square such as d3, or pass. \"f5d6c3\" is three moves, and passes may be left out.",
+    .value = "The final disc difference, with the empty squares going to the winner.",
+    .options = {},
+    .example = R"({"moves": "f5d6c3", "time_ms": 100})",
+    .start = [](const Options&) { return start_position(Othello()); },
+}};
+
+}  // namespace
+}  // namespace bestmove::othello

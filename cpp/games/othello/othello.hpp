@@ -1,0 +1,116 @@
+// Othello as the search sees it. A pass is a move, and scores are hundredths of a disc.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/hash.hpp"
+#include "games/notation.hpp"
+#include "games/othello/endgame.hpp"
+#include "games/othello/evaluation.hpp"
+
+namespace bestmove::othello {
+
+class Othello {
+ public:
+  struct State {
+    Board board;
+    int side;  // 0 is black
+  };
+  /// A square, or kPass.
+  using Move = std::uint8_t;
+  static constexpr Move kPass = kSquares;
+
+  static constexpr std::size_t max_moves = kSquares;
+  static constexpr int move_codes = kSquares + 1;
+  static constexpr Score margin_step = 2 * kDisc;
+  static constexpr Score slip = 6 * kDisc;
+  static constexpr int solver_lead = 10;
+
+  // --- Rules ---
+
+  static void moves(const State& state, FixedList<Move, max_moves>& list) {
+    Bitboard squares = state.board.moves();
+    if (!squares) list.push_back(kPass);
+    for (; squares; squares = without_first(squares)) {
+      list.push_back(static_cast<Move>(first(squares)));
+    }
+  }
+
+  static int count_moves(const State& state) { return std::max(1, count(state.board.moves())); }
+
+  static State play(const State& state, Move move) {
+    return {move == kPass ? state.board.after_pass() : state.board.after(move), 1 - state.side};
+  }
+
+  static int to_move(const State& state) { return state.side; }
+
+  static std::optional<Score> outcome(const State& state) {
+    if (state.board.moves() || state.board.after_pass().moves()) return std::nullopt;
+    return kDisc * state.board.final_margin();
+  }
+
+  static Score plain_estimate(const State& state) { return kDisc * state.board.disc_difference(); }
+  static double value(const State&, Score score) { return static_cast<double>(score) / kDisc; }
+
+  /// Colours do not change a score, so they are not part of the key.
+  static std::uint64_t key(const State& state) {
+    return mix(state.board.mover ^ mix(state.board.opponent + kGoldenRatio));
+  }
+  static int code(const State&, Move move) { return move; }
+
+  // --- Knowledge ---
+
+  static Score evaluate(const State& state) { return expected_margin(state.board); }
+
+  static int moves_left(const State& state) { return state.board.empties(); }
+
+  static Bounds score_bounds(const State& state, Score goal) {
+    return {-kSquares * kDisc, kDisc * margin_ceiling(state.board, in_discs(goal))};
+  }
+
+  static std::optional<Score> solve_shallow(const State& state, Score goal, Counts& counts) {
+    if (state.board.empties() > kShallowEmpties) return std::nullopt;
+    return kDisc * solve_last_empties(state.board, in_discs(goal), counts);
+  }
+
+  static int child_hint(const State&, Move, const State& child) {
+    return -2 * kDisc * freedom(child.board.moves());
+  }
+
+  static int ordering_depth(const State& state) {
+    const int empties = state.board.empties();
+    return empties < 11 ? -1 : std::max(0, (empties - 14) / 2);
+  }
+
+  // --- Notation ---
+
+  static State start();
+  static State read_position(std::string_view text);
+  static std::string write_position(const State& state);
+  static std::vector<std::string> split_moves(std::string_view text);
+  static Move read_move(const State& state, std::string_view text);
+  static std::string write_move(const State& state, Move move);
+  static std::optional<Move> implied_move(const State& state);
+  static const char* side_name(int side) { return side == 0 ? "x" : "o"; }
+
+ private:
+  /// The fewest discs that reach `goal`.
+  static int in_discs(Score goal) {
+    constexpr Score kBeyond = (kSquares + 1) * kDisc;
+    return static_cast<int>((std::clamp(goal, -kBeyond, kBeyond) + kBeyond + kDisc - 1) / kDisc) -
+           (kSquares + 1);
+  }
+};
+
+static_assert(Game<Othello> && HasCountMoves<Othello> && HasKey<Othello>);
+static_assert(HasEvaluate<Othello> && HasSlip<Othello>);
+static_assert(HasMovesLeft<Othello> && HasMargins<Othello> && HasScoreBounds<Othello>);
+static_assert(HasSolveShallow<Othello> && HasChildHint<Othello> && HasOrderingDepth<Othello>);
+static_assert(Notation<Othello> && HasSplitMoves<Othello> && HasReadMove<Othello>);
+static_assert(HasImpliedMove<Othello>);
+
+}  // namespace bestmove::othello

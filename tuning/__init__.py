@@ -1,0 +1,1 @@
+"""Commands that fit the engines' evaluations to their own games."""
