@@ -1,0 +1,22 @@
+#include "games/checkers/checkers.hpp"
+
+#include "games/position_of.hpp"
+#include "games/registry.hpp"
+
+namespace bestmove::checkers {
+namespace {
+
+const Registration registration{{
+    .name = "checkers",
+    .title = "Checkers (English draughts)",
+    .position = "PDN FEN, such as B:W21-32:B1-12: the side to move, then each side's squares, "
+                "with K before a king.",
+    .move = "The squares that the piece stands on: 11-15 for a step, 10x17x26 for a jump.",
+    .value = "Hundredths of a man. A forced win is 100000 minus its plies.",
+    .options = {},
+    .example = R"({"moves": "11-15 23-19 8-11 22-17", "time_ms": 100})",
+    .start = [](const Options&) { return start_position(Checkers()); },
+}};
+
+}  // namespace
+}  // namespace bestmove::checkers

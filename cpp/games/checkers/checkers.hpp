@@ -1,0 +1,93 @@
+// English checkers, as the search sees it.
+#pragma once
+
+#include "common/hash.hpp"
+#include "games/checkers/evaluation.hpp"
+#include "games/checkers/pdn.hpp"
+#include "games/checkers/rules.hpp"
+#include "games/notation.hpp"
+#include "search/selectivity.hpp"
+
+namespace bestmove::checkers {
+
+struct Checkers {
+  using State = Board;
+  using Move = checkers::Move;
+  static constexpr std::size_t max_moves = kMaxMoves;
+  static constexpr int move_codes = kMoveCodes;
+  static constexpr int draw_plies = 80;
+  static constexpr Score slip = 60;
+  static constexpr Selectivity selectivity{.aspiration = 20, .futility = 60, .reduction = 100};
+
+  // --- Rules ---
+
+  static void moves(const Board& board, Moves& list) { add_moves(board, list); }
+  static Board play(const Board& board, Move move) { return after(board, move); }
+  static int to_move(const Board& board) { return board.mover; }
+  static int reversible_plies(const Board& board) { return board.reversible_plies; }
+
+  static std::optional<Score> outcome(const Board& board) {
+    // Only a position that was set up gives the turn to the side with the last pieces.
+    if (!board.pieces[1 - board.mover]) return kWin;
+    if (!can_move(board)) return kLoss;
+    return std::nullopt;
+  }
+
+  static int count_moves(const Board& board) {
+    if (!forced(board)) return count_steps(board);
+    Moves jumps;
+    add_jumps(board, jumps);
+    return static_cast<int>(jumps.size());
+  }
+
+  /// Jumps are found in order, and a step is known by its ends.
+  static bool listed_before(Move a, Move b) {
+    return a.taken ? a.code < b.code : std::pair(a.from, a.to) < std::pair(b.from, b.to);
+  }
+
+  static std::uint64_t key(const Board& board) {
+    return mix(mix(mix(board.pieces[kBlack] * 2 + board.mover) + board.pieces[kWhite]) +
+               board.kings);
+  }
+  static int code(const Board&, Move move) { return move.code; }
+
+  // --- Knowledge ---
+
+  static Score plain_estimate(const Board& board) { return plain_material(board); }
+  static Score evaluate(const Board& board) { return checkers::evaluate(board); }
+  static bool forced(const Board& board) { return board.jumpers(board.mover); }
+
+  /// Long jumps first, and moves that crown.
+  static int order_hint(const Board& board, Move move) {
+    const bool crowns = (board.men_of(board.mover) & only(move.from)) &&
+                        (kCrowningRow[board.mover] & only(move.to));
+    return kMaxHistory * (2 * std::popcount(move.taken) + crowns);
+  }
+
+  static double value(const Board&, Score score) {
+    if (!is_decisive(score)) return static_cast<double>(score);
+    const int win = 100'000 - distance(score);
+    return is_win(score) ? win : -win;
+  }
+
+  // --- Notation ---
+
+  static Board start() { return {.pieces = {span(1, 12), span(21, 32)}}; }
+  static Board read_position(std::string_view text) { return read_fen(text); }
+  static std::string write_position(const Board& board) { return write_fen(board); }
+  static Move read_move(const Board& board, std::string_view text) {
+    return checkers::read_move(board, text);
+  }
+  static std::string write_move(const Board&, Move move) { return checkers::write_move(move); }
+  static std::vector<std::string> split_moves(std::string_view text) {
+    return split_movetext(text);
+  }
+  static const char* side_name(int side) { return side == kBlack ? "black" : "white"; }
+};
+
+static_assert(Game<Checkers> && HasListing<Checkers> && HasCountMoves<Checkers>);
+static_assert(HasRepetition<Checkers> && HasEvaluate<Checkers> && HasOrderHint<Checkers>);
+static_assert(IsSelective<Checkers> && HasForced<Checkers> && HasSlip<Checkers>);
+static_assert(Notation<Checkers> && HasReadMove<Checkers> && HasSplitMoves<Checkers>);
+
+}  // namespace bestmove::checkers

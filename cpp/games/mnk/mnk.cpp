@@ -1,0 +1,32 @@
+#include "games/mnk/mnk.hpp"
+
+#include "games/position_of.hpp"
+#include "games/registry.hpp"
+
+namespace bestmove::mnk {
+namespace {
+
+Shape shape_from(const Options& options) {
+  const Shape shape{options.at("width"), options.at("height"), options.at("k")};
+  if (shape.k <= std::max(shape.width, shape.height)) return shape;
+  throw Error("invalid_request",
+              "k is " + std::to_string(shape.k) + ", but no row that long fits on a board of " +
+                  std::to_string(shape.width) + " by " + std::to_string(shape.height) + ".",
+              "options");
+}
+
+const Registration registration{{
+    .name = "mnk",
+    .title = "The m,n,k game (five in a row by default)",
+    .position =
+        "Rows from the top, of X, O and \".\", with \"/\" between them; or the cells alone; "
+        "or a JSON grid. X starts.",
+    .move = "A column's letter and a row's number: a1 is at the top left.",
+    .value = "1 for a win, 0 for a draw and -1 for a loss. Estimates lie strictly between.",
+    .options = {{"width", 15, 1, kMaxSide}, {"height", 15, 1, kMaxSide}, {"k", 5, 1, kMaxSide}},
+    .example = R"({"moves": "h8 h9 i8 i9 j8", "time_ms": 100})",
+    .start = [](const Options& options) { return start_position(Mnk(shape_from(options))); },
+}};
+
+}  // namespace
+}  // namespace bestmove::mnk

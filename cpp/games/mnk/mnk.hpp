@@ -1,0 +1,117 @@
+// The m,n,k game, as the search sees it: k or more in a row wins.
+#pragma once
+
+#include "games/mnk/bounds.hpp"
+#include "games/mnk/key.hpp"
+#include "games/mnk/notation.hpp"
+#include "games/mnk/threats.hpp"
+#include "games/notation.hpp"
+#include "search/selectivity.hpp"
+
+namespace bestmove::mnk {
+
+struct KeyedBoard : Board {
+  using Board::Board;
+  Key key;
+};
+
+class Mnk : public StoneNotation<Mnk, KeyedBoard> {
+ public:
+  using State = KeyedBoard;
+  using Move = Cell;
+  static constexpr std::size_t max_moves = kMaxCells;
+  static constexpr int move_codes = kMaxCells;
+  static constexpr int solver_lead = 16;
+  static constexpr Score slip = 40;
+  static constexpr Selectivity selectivity{
+      .aspiration = 0, .futility = 0, .late_moves = 6, .reduction = 100};
+
+  explicit Mnk(Shape shape) : shape_(shape) {}
+
+  // --- Rules ---
+
+  Shape shape() const { return shape_; }
+  State start() const { return State(shape_); }
+  static bool holds(const State& state, int cell, int side) { return state.holds(cell, side); }
+  static int to_move(const State& state) { return state.mover(); }
+  static int moves_left(const State& state) { return state.empties(); }
+  static int count_moves(const State& state) { return state.empties(); }
+
+  void place(State& state, int cell, int side) const {
+    state.place(cell, side);
+    state.key.place(shape_, cell, side);
+  }
+
+  State play(const State& state, Cell cell) const {
+    State next = state;
+    place(next, cell, state.mover());
+    return next;
+  }
+
+  void moves(const State& state, Cells& list) const {
+    for (int cell = 0; cell < shape_.cells(); ++cell) {
+      if (state.is_empty(cell)) list.push_back(static_cast<Cell>(cell));
+    }
+  }
+
+  static std::optional<Score> outcome(const State& state) {
+    if (state.open_lines(1 - state.mover(), 0)) return kLoss;
+    if (state.empties() == 0) return kDraw;
+    return std::nullopt;
+  }
+
+  static std::uint64_t key(const State& state) { return state.key.value(); }
+  int code(const State& state, Cell cell) const { return state.key.image(shape_, cell); }
+
+  // --- Knowledge ---
+
+  /// The lines still open for the mover, less those still open for the other side.
+  Score plain_estimate(const State& state) const {
+    Score lead = 0;
+    for (int need = 1; need <= shape_.k; ++need) {
+      lead += state.open_lines(state.mover(), need) - state.open_lines(1 - state.mover(), need);
+    }
+    return lead;
+  }
+
+  /// Open lines count for more as they fill, and the mover's for more than the other side's.
+  Score evaluate(const State& state) const {
+    constexpr std::array<int, 6> kOwn{0, 500, 36, 8, 1, 0};
+    constexpr std::array<int, 6> kOther{0, 40, 16, 6, 1, 0};
+    Score score = 0;
+    for (int need = 1; need < 6; ++need) {
+      score += kOwn[need] * state.open_lines(state.mover(), need) -
+               kOther[need] * state.open_lines(1 - state.mover(), need);
+    }
+    return std::clamp(score, -kMaxThousandths, kMaxThousandths);
+  }
+
+  static int order_hint(const State& state, Cell cell) {
+    return 64 *
+           (5 * state.promise(state.mover(), cell) + 4 * state.promise(1 - state.mover(), cell));
+  }
+
+  static void safe_moves(const State& state, Cells& list) { add_safe_moves(state, list); }
+  static Bounds score_bounds(const State& state, Score) { return mnk::score_bounds(state); }
+
+  static bool forced(const State& state) { return state.open_lines(1 - state.mover(), 1); }
+
+  static bool is_noisy(const State& state, Cell cell) {
+    return !attack_from(state, state.mover(), cell).empty();
+  }
+
+  static void noisy_moves(const State& state, Cells& list) {
+    if (const auto move = only_move(state)) list.push_back(*move);
+  }
+
+ private:
+  Shape shape_;
+};
+
+static_assert(Game<Mnk> && HasKey<Mnk> && HasCountMoves<Mnk> && HasMovesLeft<Mnk>);
+static_assert(HasEvaluate<Mnk> && HasOrderHint<Mnk> && HasSlip<Mnk>);
+static_assert(HasSafeMoves<Mnk> && HasScoreBounds<Mnk>);
+static_assert(IsSelective<Mnk> && HasForced<Mnk> && HasNoisyMoves<Mnk>);
+static_assert(Notation<Mnk> && HasReadMove<Mnk> && HasSplitMoves<Mnk>);
+
+}  // namespace bestmove::mnk

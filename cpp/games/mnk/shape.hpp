@@ -1,0 +1,58 @@
+// The geometry of an m,n,k game. Cells are numbered in reading order.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace bestmove::mnk {
+
+inline constexpr int kMaxSide = 15;
+inline constexpr int kMaxCells = kMaxSide * kMaxSide;
+
+using Cell = std::uint8_t;
+
+/// Right, down, down to the right, and down to the left.
+inline constexpr int kDirections = 4;
+inline constexpr std::array<int, kDirections> kColumnStep{1, 0, 1, -1};
+inline constexpr std::array<int, kDirections> kRowStep{0, 1, 1, 1};
+
+/// k cells in a row, from `first`. A longer row of stones fills several lines.
+struct Line {
+  int direction;
+  int first;
+};
+
+struct Shape {
+  int width;
+  int height;
+  int k;
+
+  constexpr int cells() const { return width * height; }
+  constexpr int step(int direction) const {
+    return kRowStep[direction] * width + kColumnStep[direction];
+  }
+  constexpr int cell_of(Line line, int index) const {
+    return line.first + index * step(line.direction);
+  }
+
+  constexpr void for_each_line(auto visit) const {
+    for (int direction = 0; direction < kDirections; ++direction) {
+      for (int row = 0; row + (k - 1) * kRowStep[direction] < height; ++row) {
+        for (int column = 0; column < width; ++column) {
+          const int last_column = column + (k - 1) * kColumnStep[direction];
+          if (last_column >= 0 && last_column < width) visit(Line{direction, row * width + column});
+        }
+      }
+    }
+  }
+
+  /// A square has eight symmetries, and any other board the first four. Symmetry 0 changes nothing.
+  constexpr int symmetries() const { return width == height ? 8 : 4; }
+  constexpr int image(int cell, int symmetry) const {
+    const int row = symmetry & 1 ? height - 1 - cell / width : cell / width;
+    const int column = symmetry & 2 ? width - 1 - cell % width : cell % width;
+    return symmetry & 4 ? column * width + row : row * width + column;
+  }
+};
+
+}  // namespace bestmove::mnk

@@ -1,0 +1,21 @@
+#include "games/tictactoe/tictactoe.hpp"
+
+#include "games/position_of.hpp"
+#include "games/registry.hpp"
+
+namespace bestmove::tictactoe {
+namespace {
+
+const Registration registration{{
+    .name = "tictactoe",
+    .title = "Tic-tac-toe",
+    .position = "Rows from the top, such as X.O/.X./...; or nine cells; or a JSON grid. X starts.",
+    .move = "A cell from a1 (top left) to c3 (bottom right).",
+    .value = "1 for a win, 0 for a draw and -1 for a loss. Estimates lie strictly between.",
+    .options = {},
+    .example = R"({"position": "X.O/.X./...", "solve": true})",
+    .start = [](const Options&) { return start_position(TicTacToe()); },
+}};
+
+}  // namespace
+}  // namespace bestmove::tictactoe
