@@ -6,185 +6,221 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
+#include <array>
+#include <utility>
 
-#include "search/full_width.hpp"
-#include "search/selectivity.hpp"
+#include "search/quiescence.hpp"
+#include "search/selective_margins.hpp"
 
 namespace bestmove {
 
 template <Game G>
 class Selective {
  public:
-  explicit Selective(Worker<G>& worker) : worker_(worker), game_(worker.game) {}
+  explicit Selective(Worker<G>& worker) : steps_(worker), quiescence_(steps_), game_(worker.game) {}
+  Selective(const Selective&) = delete;
 
   /// The score of a root move, fail-soft. `first` asks for the whole window at once.
   Score try_root_move(const StateOf<G>& root, MoveOf<G> move, bool first, int depth, Score alpha,
                       Score beta, Line<G>& pv) {
     root_depth_ = depth;
-    return try_child(root, game_.play(root, move), first, depth - 1, 0, 0, alpha, beta, &pv);
+    passed_at_ = -1;
+    root_moves_seen_ = first ? 1 : root_moves_seen_ + 1;
+    Node node{root, depth, 0, alpha, beta, &pv};
+    node.moves_seen = root_moves_seen_;
+    node.forced = is_forced(game_, root);
+    node.improving = true;
+    if (first) estimates_[0] = node.forced ? kNoEstimate : steps_.estimator(root);
+    return try_move(node, candidate(node, move), 0, pv);
   }
 
  private:
-  static constexpr Selectivity kTuning = G::selectivity;
+  using Node = SelectiveNode<G>;
+  using Judge = Margins<G>;
 
-  /// Fail-soft. `pv` is null exactly where the window is null.
-  Score search(const StateOf<G>& state, int depth, int ply, Score alpha, Score beta, Line<G>* pv) {
-    worker_.visit();
-    if (const auto score = ending(state, ply)) return worker_.leaf(*score);
-    const Bounds bounds = known_bounds(game_, state, ply, beta);
-    if (bounds.lower >= beta || bounds.lower == bounds.upper) return worker_.leaf(bounds.lower);
-    if (bounds.upper <= alpha) return worker_.leaf(bounds.upper);
-    if (ply >= kMaxPly) return worker_.leaf(engine_estimate(game_, state));
+  struct Candidate {
+    MoveOf<G> move;
+    bool noisy;
+    int history;
+    int reduction;
+  };
 
-    const bool forced = is_forced(state);
-    if (forced && depth > 0 && ply < 2 * root_depth_) ++depth;
-    depth = std::max(depth, 0);
-    const auto entry = worker_.table.find(game_.key(state), ply);
-    if (entry && !pv && entry->depth >= depth && entry->cuts(alpha, beta) &&
-        holds_on_this_path(*entry, state, ply)) {
-      ++worker_.counts.table_hits;
-      return entry->score;
+  Score search(Node& node) {
+    if (node.depth <= 0) {
+      node.depth = 0;
+      return quiescence_.search(node);
     }
+    if (may_extend(node) && is_forced(game_, node.state)) ++node.depth;
+    if (const auto score = steps_.open(node)) return *score;
+    note_trend(node);
+    if (const auto score = shortcut(node)) return *score;
+    // With no move from the table, a shallower search will find one for next time.
+    if (node.known.move == kNoMove && node.depth >= 4 && (node.pv || node.expects_cut))
+      --node.depth;
 
-    const Score estimate = forced ? -kInfinity : engine_estimate(game_, state);
-    const bool quiescing = depth == 0 && !forced;
-    if (quiescing && estimate >= beta) return worker_.leaf(estimate);
-    if (!pv && !forced && depth > 0 && estimate >= beta && !is_decisive(beta)) {
-      if (const auto score = cut_without_moving(state, depth, ply, estimate, beta)) return *score;
-    }
-
-    MovesOf<G> moves;
-    if (!quiescing) {
-      useful_moves(game_, state, moves);
-    } else if constexpr (HasNoisyMoves<G>) {
-      game_.noisy_moves(state, moves);
-    }
-    if (moves.empty()) return worker_.leaf(quiescing ? estimate : stuck(state, ply));
-
-    RankedMoves<G> ranked(game_, state, moves, entry ? entry->move : kNoMove, history_);
-    const auto draws_before = path_draws_;
-    Score best = quiescing ? worker_.leaf(estimate) : -kInfinity;
-    int best_move = entry ? entry->move : kNoMove;
-    for (std::size_t i = 0; i < moves.size(); ++i) {
-      const MoveOf<G> move = ranked.pick(i);
-      const Score floor = std::max(alpha, best);
-      const StateOf<G> child = game_.play(state, move);
-      const bool quiet = !forced && !is_noisy(state, move) && !is_forced(child);
-      if (quiet && !is_loss(best) && is_hopeless(i, depth, estimate, floor)) continue;
-      Line<G> rest;
-      const Score score =
-          try_child(state, child, i == 0 || depth == 0, depth - 1, quiet ? reduction(i, depth) : 0,
-                    ply, floor, beta, pv ? &rest : nullptr);
-      best = std::max(best, score);
-      if (score <= floor) continue;
-      best_move = game_.code(state, move);
-      if (pv) pv->assign(move, rest);
-      if (score >= beta) {
-        worker_.counts.cutoffs += i + 1 < moves.size();
-        if (!is_noisy(state, move)) ranked.credit(game_, state, i, depth, history_);
-        break;
-      }
-    }
-    const bool depends_on_path = best == kDraw && path_draws_ != draws_before;
-    worker_.table.store(game_.key(state), ply,
-                        {.score = best,
-                         .bound = depends_on_path ? Bound::kNone : bound_of(best, alpha, beta),
-                         .depth = depth,
-                         .move = best_move});
-    return best;
+    try_moves(node, kNoMove);
+    return node.moves_seen == 0 ? steps_.stuck(node) : steps_.close(node);
   }
 
-  /// Searches ever more seriously while the child beats alpha: reduced, then with a null window,
-  /// then in full.
-  Score try_child(const StateOf<G>& state, const StateOf<G>& child, bool first, int depth,
-                  int reduction, int ply, Score alpha, Score beta, Line<G>* pv) {
-    worker_.table.prefetch(game_.key(child));
-    const auto within = [&](int plies, Score ceiling, Line<G>* line) {
-      return for_child(turn_passes(game_, state, child), alpha, ceiling,
-                       [&](Score a, Score b) { return search(child, plies, ply + 1, a, b, line); });
-    };
-    if (reduction > 0) {
-      const Score score = within(depth - reduction, alpha + 1, nullptr);
-      if (score <= alpha) return score;
-    }
-    if (pv && !first) {
-      const Score score = within(depth, alpha + 1, nullptr);
-      if (score <= alpha) return score;
-    }
-    return within(depth, beta, pv);
+  bool may_extend(const Node& node) const { return node.ply < 2 * root_depth_; }
+
+  void note_trend(Node& node) {
+    const Score before = node.ply >= 2 ? estimates_[node.ply - 2] : kNoEstimate;
+    estimates_[node.ply] = node.forced ? before : node.estimate;
+    node.improving = node.estimate > before;
   }
 
-  /// For a state whose estimate is at least beta: is it so good that no move need be tried?
-  std::optional<Score> cut_without_moving(const StateOf<G>& state, int depth, int ply,
-                                          Score estimate, Score beta) {
-    if (kTuning.futility > 0 && depth <= 6 && estimate - kTuning.futility * depth >= beta) {
-      return worker_.leaf(estimate);
+  // --- Settling a node without trying all its moves ---
+
+  std::optional<Score> shortcut(const Node& node) {
+    if (node.pv || node.forced || is_decisive(node.beta) || is_decisive(node.alpha)) return {};
+    if (Judge::is_safely_above(node)) {
+      return steps_.worker.leaf((node.informed_estimate() + node.beta) / 2);
     }
+    if (Judge::is_far_below(node)) {
+      Node noisy_only{node.state, 0, node.ply, node.alpha, node.beta};
+      const Score score = quiescence_.search(noisy_only);
+      if (score <= node.alpha && !is_decisive(score)) return score;
+    }
+    return cut_by_passing(node);
+  }
+
+  /// A state that holds beta even if the mover passes would do so with a move.
+  std::optional<Score> cut_by_passing(const Node& node) {
     if constexpr (HasNullMove<G>) {
-      if (const auto passed = depth >= 3 ? game_.null_move(state) : std::nullopt) {
-        const Score score = -search(*passed, depth - 4 - depth / 4, ply + 1, -beta, 1 - beta, {});
-        if (score >= beta) return is_decisive(score) ? beta : score;
+      if (node.depth < 3 || node.informed_estimate() < node.beta || passed_at_ == node.ply - 1) {
+        return {};
+      }
+      const auto passed = game_.null_move(node.state);
+      if (!passed) return {};
+      steps_.memory.enter_null_move(node.ply);
+      const int earlier_pass = std::exchange(passed_at_, node.ply);
+      const Score score = probe(node, *passed, Judge::null_move_depth(node), node.alpha, false);
+      passed_at_ = earlier_pass;
+      if (score >= node.beta) return is_decisive(score) ? node.beta : score;
+    }
+    return {};
+  }
+
+  // --- Trying moves ---
+
+  /// Tries all but the move with the code `left_out`, until one cuts.
+  void try_moves(Node& node, int left_out) {
+    MovePicker<G> picker(game_, node.state, steps_.memory, node.ply, node.known.move, Pick::kAll);
+    FixedList<MoveOf<G>, 32> in_vain;
+    steps_.memory.forget_killer(node.ply + 1);
+    while (const auto move = picker.next()) {
+      const int code = game_.code(node.state, *move);
+      if (code == left_out) continue;
+      ++node.moves_seen;
+      const Candidate next = candidate(node, *move);
+      if (!node.forced && node.may_skip_moves() && is_hopeless(node, next, picker)) continue;
+
+      const int extension = code == node.known.move ? singularity(node) : 0;
+      if (node.best >= node.beta) return;
+      Line<G> rest;
+      if (steps_.record(node, *move, try_move(node, next, extension, rest), rest)) {
+        steps_.worker.counts.cutoffs += picker.has_more(node.moves_seen);
+        steps_.memory.learn(node.state, *move, in_vain, node.depth, node.ply);
+        if (!next.noisy && left_out == kNoMove) correct_estimate(node);
+        return;
+      }
+      if (!in_vain.full()) in_vain.push_back(*move);
+    }
+    if (left_out == kNoMove && node.best <= node.alpha) correct_estimate(node);
+  }
+
+  Candidate candidate(const Node& node, MoveOf<G> move) const {
+    if (is_noisy(game_, node.state, move)) return {move, true, 0, 0};
+    const int history = steps_.memory.of_quiet(node.state, move, node.ply);
+    return {move, false, history, node.forced ? 0 : Judge::reduction(node, history)};
+  }
+
+  bool is_hopeless(const Node& node, const Candidate& next, MovePicker<G>& picker) const {
+    const int depth = node.depth - next.reduction;
+    if (!next.noisy) {
+      const bool late = Judge::is_late(node);
+      if (late) picker.skip_quiet_moves();
+      if ((late || Judge::is_futile(node, depth - 1) ||
+           Judge::has_failed_too_often(node, next.history)) &&
+          !forces(node, next.move)) {
+        return true;
       }
     }
-    return std::nullopt;
+    return !may_gain(game_, node.state, next.move, -Judge::affordable_loss(next.noisy, depth));
   }
 
-  static bool is_hopeless(std::size_t index, int depth, Score estimate, Score alpha) {
-    const bool late =
-        kTuning.late_moves > 0 && static_cast<int>(index) >= kTuning.late_moves + depth * depth;
-    const bool futile =
-        kTuning.futility > 0 && depth <= 5 && estimate + kTuning.futility * (depth + 1) <= alpha;
-    return late || futile;
+  bool forces(const Node& node, MoveOf<G> move) const {
+    return HasForced<G> && is_forced(game_, game_.play(node.state, move));
   }
 
-  static int reduction(std::size_t index, int depth) {
-    if (depth < 3 || index < 2) return 0;
-    const auto log2 = [](std::size_t n) { return static_cast<int>(std::bit_width(n)) - 1; };
-    const int plies = (log2(index) * log2(depth) + 2) * kTuning.reduction / 400;
-    return std::min(plies, depth - 2);
-  }
-
-  /// Being stuck is found later, by generating moves, unless a claim would hide it.
-  std::optional<Score> ending(const StateOf<G>& state, int ply) {
-    if (const auto outcome = game_.outcome(state)) return seen_from_root(*outcome, ply);
-    if (worker_.path.enter(game_, state, ply, Repeats::kEarly)) {
-      ++path_draws_;
-      return final_score(game_, state, ply).value_or(kDraw);
+  /// The plies to add for the table's move, by how all the others fare in a shallow search. If one
+  /// of those cuts as well, the node's best score becomes a cut.
+  int singularity(Node& node) {
+    constexpr Score kMargin = G::selectivity.singular;
+    const Entry& known = node.known;
+    if (kMargin == 0 || node.depth < 6 || !may_extend(node) || !known.is_lower() ||
+        known.depth < node.depth - 3 || is_decisive(known.score)) {
+      return 0;
     }
-    // known_bounds() would rule out being lost on the spot.
-    return is_forced(state) ? final_score(game_, state, ply) : std::nullopt;
+    const Score rival = known.score - kMargin * node.depth;
+    Node others{node.state,    (node.depth - 1) / 2, node.ply,    rival - 1, rival,
+                nullptr,       node.expects_cut,     node.forced, known,     node.estimate,
+                node.improving};
+    try_moves(others, known.move);
+    if (others.best < rival) return !node.pv && others.best < rival - 12 * kMargin ? 2 : 1;
+    if (!node.pv && rival >= node.beta) node.best = rival;
+    return known.score >= node.beta ? -1 : 0;
   }
 
-  /// An entry may come from a path with more plies to spare before the move-count draw.
-  bool holds_on_this_path(const Entry& entry, const StateOf<G>& state, int ply) const {
-    if constexpr (HasRepetition<G>) {
-      const int needed = is_decisive(entry.score) ? distance(entry.score) - ply : entry.depth;
-      return game_.reversible_plies(state) + needed < G::draw_plies;
+  /// Searches ever more seriously while the move beats alpha: reduced, then with a null window,
+  /// then in full.
+  Score try_move(const Node& node, const Candidate& next, int extension, Line<G>& rest) {
+    const StateOf<G> child = steps_.play(node, next.move);
+    steps_.memory.enter(node.state, next.move, node.ply);
+    const int depth = node.depth - 1 + extension;
+    const Score floor = node.floor();
+    if (next.reduction > 0 && (HasExchanges<G> || !is_forced(game_, child))) {
+      const Score score = probe(node, child, depth - next.reduction, floor, true);
+      if (score <= floor) return score;
     }
-    return true;
+    if (!node.pv || node.moves_seen > 1) {
+      const Score score = probe(node, child, depth, floor, !node.expects_cut);
+      if (!node.pv || score <= floor) return score;
+    }
+    return descend(node, child, depth, floor, node.beta, &rest, false);
   }
 
-  Score stuck(const StateOf<G>& state, int ply) const {
-    if constexpr (HasStuck<G>) return seen_from_root(game_.stuck(state), ply);
-    return kDraw;
+  /// Asks only whether a child beats `floor`.
+  Score probe(const Node& node, const StateOf<G>& child, int depth, Score floor, bool expects_cut) {
+    return descend(node, child, depth, floor, floor + 1, nullptr, expects_cut);
   }
 
-  bool is_forced(const StateOf<G>& state) const {
-    if constexpr (HasForced<G>) return game_.forced(state);
-    return false;
+  Score descend(const Node& node, const StateOf<G>& state, int depth, Score floor, Score ceiling,
+                Line<G>* pv, bool expects_cut) {
+    return for_child(turn_passes(game_, node.state, state), floor, ceiling,
+                     [&](Score alpha, Score beta) {
+                       Node child{state, depth, node.ply + 1, alpha, beta, pv, expects_cut};
+                       return search(child);
+                     });
   }
 
-  bool is_noisy(const StateOf<G>& state, MoveOf<G> move) const {
-    if constexpr (HasNoisyMoves<G>) return game_.is_noisy(state, move);
-    return false;
+  /// Learns from a bound that contradicts the estimate.
+  void correct_estimate(const Node& node) {
+    if (node.forced || is_decisive(node.best)) return;
+    const Score error = node.best - node.estimate;
+    if ((error > 0) == (node.best >= node.beta)) {
+      steps_.estimator.learn(node.state, error, node.depth);
+    }
   }
 
-  Worker<G>& worker_;
+  SelectiveSteps<G> steps_;
+  Quiescence<G> quiescence_;
   const G& game_;
-  History<G> history_;
+  std::array<Score, kMaxPly + 1> estimates_;  // along the path
+  int passed_at_ = -1;                        // the ply of the path's last null move
   int root_depth_ = 0;
-  std::uint64_t path_draws_ = 0;
+  int root_moves_seen_ = 0;
 };
 
 }  // namespace bestmove

@@ -1,0 +1,20 @@
+#include "games/chess/chess.hpp"
+
+#include "games/position_of.hpp"
+
+namespace bestmove::chess {
+namespace {
+
+const Registration registration{{
+    .name = "chess",
+    .title = "Chess",
+    .position = "FEN or EPD. Trailing fields may be left out, and underscores may replace spaces.",
+    .move = "UCI, such as e2e4 or e7e8q. SAN and PGN movetext are read too.",
+    .value = "Centipawns. A forced mate is 100000 minus its plies.",
+    .options = {},
+    .example = R"({"moves": "1. e4 e5 2. Nf3 Nc6 3. Bb5", "time_ms": 100})",
+    .start = [](const Options&) { return start_position(Chess{}); },
+}};
+
+}  // namespace
+}  // namespace bestmove::chess

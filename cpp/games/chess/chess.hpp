@@ -1,0 +1,163 @@
+// Chess, as the search sees it.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "games/chess/evaluation.hpp"
+#include "games/chess/exchange.hpp"
+#include "games/chess/moves.hpp"
+#include "games/chess/notation.hpp"
+#include "games/chess/pawn_terms.hpp"
+#include "games/notation.hpp"
+#include "search/selectivity.hpp"
+
+namespace bestmove::chess {
+
+struct Chess {
+  using State = Board;
+  using Move = chess::Move;
+
+  // --- Rules ---
+
+  static constexpr std::size_t max_moves = kMaxMoves;
+  static constexpr int move_codes = Move::kCodes;
+  static constexpr int draw_plies = 100;
+
+  static void moves(const Board& board, MoveList& list) { generate_moves(board, list); }
+  static int count_moves(const Board& board) { return count_legal_moves(board); }
+  static Board play(const Board& board, Move move) { return board.after(move); }
+  static int to_move(const Board& board) { return board.mover; }
+  static Score stuck(const Board& board) { return board.checkers ? kLoss : kDraw; }
+  static std::uint64_t key(const Board& board) { return board.key(); }
+  static int code(const Board&, Move move) { return move.code(); }
+  static int reversible_plies(const Board& board) { return board.reversible_plies; }
+
+  static std::optional<Score> outcome(const Board& board) {
+    return board.insufficient_material() ? std::optional(kDraw) : std::nullopt;
+  }
+
+  /// The order of the UCI texts.
+  static bool listed_before(Move a, Move b) {
+    const auto spelling = [](Move move) {
+      return std::tuple(file_of(move.from()), move.from(), file_of(move.to()), move.to(),
+                        move.promotes() ? kPieceLetters[move.promotion()] : ' ');
+    };
+    return spelling(a) < spelling(b);
+  }
+
+  // --- Values ---
+
+  static constexpr Score slip = kPlainValue[kPawn];
+
+  static Score evaluate(const Board& board) { return chess::evaluate(board); }
+
+  static Score plain_estimate(const Board& board) {
+    Score lead = 0;
+    for (Piece piece : {kPawn, kKnight, kBishop, kRook, kQueen}) {
+      lead += kPlainValue[piece] *
+              (count(board.all(board.mover, piece)) - count(board.all(~board.mover, piece)));
+    }
+    return lead;
+  }
+
+  static double value(const Board&, Score score) {
+    constexpr int kMate = 100'000;
+    if (!is_decisive(score)) return static_cast<double>(score);
+    return is_win(score) ? kMate - distance(score) : distance(score) - kMate;
+  }
+
+  // --- Ordering ---
+
+  /// Noisy moves come first, by what they win and then by the cheapest piece. Quiet moves go by the
+  /// square that they leave and the one they reach.
+  static int order_hint(const Board& board, Move move) {
+    const Piece piece = board.on[move.from()];
+    if (is_noisy(board, move)) {
+      return 4 * kMaxHistory + 64 * immediate_gain(board, move) - 256 * piece;
+    }
+    if (move.promotes()) return -kMaxHistory;
+    const auto comfort = [&](Square square) {
+      const bool harassed = piece != kPawn && (pawn_attacks(board.mover, bit(square)) &
+                                               board.all(~board.mover, kPawn));
+      const Tapered& place = placement(board.mover, piece, square);
+      return 12 * (place.middle() + place.end()) - (harassed ? kMaxHistory / 4 : 0);
+    };
+    return comfort(move.to()) - comfort(move.from());
+  }
+
+  /// A mate is proven soonest through checks and other moves that leave few replies, and refuted
+  /// soonest by those and by captures.
+  static int child_hint(const Board& board, Move move, const Board& child) {
+    return (child.checkers ? 400 : 0) - 20 * count_moves(child) + immediate_gain(board, move) / 2;
+  }
+
+  // --- The selective search ---
+
+  static constexpr Selectivity selectivity{
+      .aspiration = 18, .futility = 75, .late_moves = 3, .reduction = 100, .singular = 2};
+  static constexpr int gestures = 2 * 6 * 64;
+
+  static bool forced(const Board& board) { return board.checkers != 0; }
+  static bool is_noisy(const Board& board, Move move) { return is_noisy_move(board, move); }
+
+  static void noisy_moves(const Board& board, MoveList& list) {
+    generate_moves<Wanted::kNoisy>(board, list);
+  }
+  static void quiet_moves(const Board& board, MoveList& list) {
+    generate_moves<Wanted::kQuiet>(board, list);
+  }
+  static std::optional<Move> move_with_code(const Board& board, int code) {
+    const Move move = Move::from_code(code);
+    return is_legal(board, move) ? std::optional(move) : std::nullopt;
+  }
+
+  static bool gains(const Board& board, Move move, Score amount) {
+    return exchange_reaches(board, move, static_cast<int>(amount));
+  }
+
+  static int gesture(const Board& board, Move move) {
+    return (board.mover * 6 + board.on[move.from()]) * 64 + move.to();
+  }
+
+  /// The pawns, and where each side's other pieces stand.
+  static std::array<std::uint64_t, 3> structures(const Board& board) {
+    const Bitboard pieces = ~board.by_piece[kPawn];
+    return {pawn_key(board), mix(board.by_color[kWhite] & pieces),
+            mix(~(board.by_color[kBlack] & pieces))};
+  }
+
+  /// With only pawns, having to move is often what loses.
+  static std::optional<Board> null_move(const Board& board) {
+    return board.officers(board.mover) ? std::optional(board.after_passing()) : std::nullopt;
+  }
+
+  // --- Notation ---
+
+  static Board start() {
+    static const Board board = read_fen(kStartFen);
+    return board;
+  }
+  static Board read_position(std::string_view text) { return read_fen(text); }
+  static std::string write_position(const Board& board) { return write_fen(board); }
+  static std::string write_move(const Board&, Move move) { return write_uci(move); }
+  static std::string side_name(int side) { return kColorNames[side]; }
+  static Move read_move(const Board& board, std::string_view text) {
+    return chess::read_move(board, text);
+  }
+  static std::vector<std::string> split_moves(std::string_view text) {
+    return split_movetext(text);
+  }
+};
+
+static_assert(Game<Chess> && HasStuck<Chess> && HasListing<Chess> && HasCountMoves<Chess> &&
+              HasRepetition<Chess>);
+static_assert(HasEvaluate<Chess> && HasSlip<Chess> && HasOrderHint<Chess> && HasChildHint<Chess>);
+static_assert(IsSelective<Chess> && HasStagedMoves<Chess> && HasExchanges<Chess> &&
+              HasGestures<Chess> && HasStructures<Chess> && HasForced<Chess> && HasNullMove<Chess>);
+static_assert(Notation<Chess> && HasReadMove<Chess> && HasSplitMoves<Chess>);
+
+}  // namespace bestmove::chess

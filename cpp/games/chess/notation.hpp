@@ -1,0 +1,42 @@
+// Chess as text: FEN and EPD for positions; UCI, SAN and PGN movetext for moves.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "games/chess/board.hpp"
+
+namespace bestmove::chess {
+
+inline constexpr std::string_view kStartFen =
+    "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+
+inline constexpr std::string_view kPieceLetters = "pnbrqk";  // by Piece
+inline constexpr const char* kColorNames[] = {"white", "black"};
+
+inline std::string square_name(Square square) {
+  return {static_cast<char>('a' + file_of(square)), static_cast<char>('1' + rank_of(square))};
+}
+
+/// The piece with this letter, in either case.
+inline std::optional<Piece> read_piece(char letter) {
+  const bool capital = 'A' <= letter && letter <= 'Z';
+  const auto found = kPieceLetters.find(capital ? static_cast<char>(letter - 'A' + 'a') : letter);
+  if (found == std::string_view::npos) return std::nullopt;
+  return static_cast<Piece>(found);
+}
+
+/// Reads FEN or EPD. Throws invalid_position(), with the cause.
+Board read_fen(std::string_view text);
+std::string write_fen(const Board& board);
+
+/// Reads SAN, long algebraic notation or UCI. Throws illegal_move() or ambiguous_move().
+Move read_move(const Board& board, std::string_view text);
+std::string write_uci(Move move);
+
+/// The moves of a PGN game's main line, without its tags, numbers, comments and result.
+std::vector<std::string> split_movetext(std::string_view text);
+
+}  // namespace bestmove::chess

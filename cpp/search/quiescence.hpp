@@ -1,0 +1,73 @@
+// The search past the depth limit: the mover may rest on the estimate or try a noisy move, and
+// must answer when forced.
+#pragma once
+
+#include "search/selective_node.hpp"
+#include "search/selective_picker.hpp"
+
+namespace bestmove {
+
+template <Game G>
+class Quiescence {
+ public:
+  using Node = SelectiveNode<G>;
+
+  explicit Quiescence(SelectiveSteps<G>& steps) : steps_(steps), game_(steps.game) {}
+
+  Score search(Node& node) {
+    if (const auto score = steps_.open(node)) return *score;
+    if (!node.forced) {
+      node.best = steps_.worker.leaf(node.informed_estimate());
+      if (node.best >= node.beta) return node.best;
+    }
+    try_moves(node);
+    return node.best == -kInfinity ? steps_.stuck(node) : steps_.close(node);
+  }
+
+ private:
+  /// This far past the limit only one move is followed, or a board full of captures has no end.
+  static constexpr int kWidePlies = 8;
+
+  void try_moves(Node& node) {
+    MovePicker<G> picker(game_, node.state, steps_.memory, node.ply, node.known.move,
+                         node.forced ? Pick::kAll : Pick::kNoisy);
+    while (const auto move = picker.next()) {
+      if (HasExchanges<G> && node.may_skip_moves()) {
+        if (node.moves_seen >= (node.depth > -kWidePlies ? 3 : 1)) return;
+        if (!is_noisy(game_, node.state, *move)) return;
+        if (falls_short(node, *move)) continue;
+      }
+      Line<G> rest;
+      if (steps_.record(node, *move, try_move(node, *move, rest), rest)) {
+        steps_.worker.counts.cutoffs += picker.has_more(node.moves_seen);
+        return;
+      }
+    }
+  }
+
+  /// Whether a move gains too little to reach alpha. The score then allows for what it might.
+  bool falls_short(Node& node, MoveOf<G> move) const {
+    if (node.forced || is_decisive(node.alpha)) return false;
+    const Score hope = node.estimate + 2 * G::selectivity.futility;
+    if (hope > node.alpha || may_gain(game_, node.state, move, 1 + node.alpha - hope)) return false;
+    node.best = std::max(node.best, hope);
+    return true;
+  }
+
+  Score try_move(Node& node, MoveOf<G> move, Line<G>& rest) {
+    const StateOf<G> state = steps_.play(node, move);
+    steps_.memory.enter(node.state, move, node.ply);
+    ++node.moves_seen;
+    return for_child(turn_passes(game_, node.state, state), node.floor(), node.beta,
+                     [&](Score alpha, Score beta) {
+                       Node child{state, node.depth - 1, node.ply + 1,
+                                  alpha, beta,           node.pv ? &rest : nullptr};
+                       return search(child);
+                     });
+  }
+
+  SelectiveSteps<G>& steps_;
+  const G& game_;
+};
+
+}  // namespace bestmove

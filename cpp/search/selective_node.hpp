@@ -1,0 +1,150 @@
+// A node of the selective search, and the steps that it shares with quiescence: what the rules and
+// the table say of it, and what it tells the table.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include "search/selective_memory.hpp"
+#include "search/worker.hpp"
+
+namespace bestmove {
+
+/// As an estimate: the state is forced, and has none.
+inline constexpr Score kNoEstimate = -kInfinity;
+
+/// A question for the selective search, and what has been found so far. Answers are fail-soft.
+template <Game G>
+struct SelectiveNode {
+  const StateOf<G>& state;
+  int depth;  // 0 or less in quiescence
+  int ply;
+  Score alpha;
+  Score beta;
+  Line<G>* pv = nullptr;  // null exactly where the window is null
+  bool expects_cut = false;
+
+  bool forced = false;
+  Entry known = {.score = 0, .bound = Bound::kNone, .depth = 0};  // from the table
+  Score estimate = kNoEstimate;
+  bool improving = false;  // the estimate has risen since the mover's last turn
+  std::uint64_t earlier_draws = 0;
+
+  Score best = -kInfinity;
+  int best_move = kNoMove;  // set only by a move that beats alpha
+  int moves_seen = 0;
+
+  /// What the next move must beat.
+  Score floor() const { return std::max(alpha, best); }
+
+  /// Moves may be skipped only once one is known not to lose, or a loss would not be proven.
+  bool may_skip_moves() const { return !is_loss(best); }
+
+  /// The estimate, or the table's score where that shows it to be too low or too high.
+  Score informed_estimate() const {
+    const bool corrects = known.score > estimate ? known.is_lower() : known.is_upper();
+    return corrects && !is_decisive(known.score) ? known.score : estimate;
+  }
+};
+
+template <Game G>
+class SelectiveSteps {
+ public:
+  using Node = SelectiveNode<G>;
+
+  explicit SelectiveSteps(Worker<G>& owner)
+      : worker(owner), game(owner.game), memory(game), estimator(game) {}
+
+  /// Visits a node. Returns its score if that takes no search, and else makes it ready for one.
+  std::optional<Score> open(Node& node) {
+    worker.visit();
+    if (node.pv) node.pv->clear();
+    node.forced = is_forced(game, node.state);
+    if (const auto score = by_the_rules(node)) return worker.leaf(*score);
+    if (const auto entry = worker.table.find(game.key(node.state), node.ply)) node.known = *entry;
+    if (table_settles(node)) {
+      ++worker.counts.table_hits;
+      return node.known.score;
+    }
+    if (!node.forced) node.estimate = estimator(node.state);
+    node.earlier_draws = path_draws_;
+    return std::nullopt;
+  }
+
+  /// Plays a move, and starts to fetch its entry.
+  StateOf<G> play(const Node& node, MoveOf<G> move) const {
+    StateOf<G> child = game.play(node.state, move);
+    worker.table.prefetch(game.key(child));
+    return child;
+  }
+
+  /// Takes in a move's score and the line after it. Returns whether it cuts.
+  bool record(Node& node, MoveOf<G> move, Score score, const Line<G>& rest) const {
+    if (score > node.floor()) {
+      node.best_move = game.code(node.state, move);
+      if (node.pv) node.pv->assign(move, rest);
+    }
+    node.best = std::max(node.best, score);
+    return score >= node.beta;
+  }
+
+  /// Stores a node's best score, and returns it.
+  Score close(const Node& node) {
+    const int depth = std::max(node.depth, 0);
+    if (!node.pv && node.known.depth > depth + 3) return node.best;
+    const bool depends_on_path = node.best == kDraw && path_draws_ != node.earlier_draws;
+    worker.table.store(
+        game.key(node.state), node.ply,
+        {.score = node.best,
+         .bound = depends_on_path ? Bound::kNone : bound_of(node.best, node.alpha, node.beta),
+         .depth = depth,
+         .move = node.best_move == kNoMove ? node.known.move : node.best_move});
+    return node.best;
+  }
+
+  /// The score of a node that turned out to have no moves.
+  Score stuck(const Node& node) {
+    return worker.leaf(final_score(game, node.state, node.ply).value_or(kDraw));
+  }
+
+  Worker<G>& worker;
+  const G& game;
+  MoveMemory<G> memory;
+  Estimator<G> estimator;
+
+ private:
+  /// Being stuck is found later, by generating moves, unless something here would hide it.
+  std::optional<Score> by_the_rules(const Node& node) {
+    const StateOf<G>& state = node.state;
+    if (const auto outcome = game.outcome(state)) return seen_from_root(*outcome, node.ply);
+    if (worker.path.enter(game, state, node.ply, Repeats::kEarly)) {
+      ++path_draws_;
+      return final_score(game, state, node.ply).value_or(kDraw);
+    }
+    const Bounds bounds = known_bounds(game, state, node.ply, node.beta);
+    std::optional<Score> score;
+    if (bounds.lower >= node.beta || bounds.lower == bounds.upper) {
+      score = bounds.lower;
+    } else if (bounds.upper <= node.alpha) {
+      score = bounds.upper;
+    } else if (node.ply >= kMaxPly) {
+      score = engine_estimate(game, state);
+    }
+    return score ? final_score(game, state, node.ply).value_or(*score) : score;
+  }
+
+  bool table_settles(const Node& node) const {
+    const Entry& entry = node.known;
+    if (node.pv || entry.depth < node.depth || !entry.cuts(node.alpha, node.beta)) return false;
+    if constexpr (HasRepetition<G>) {
+      // The entry may come from a path with more plies to spare before the move-count draw.
+      const int needed = is_decisive(entry.score) ? distance(entry.score) - node.ply : entry.depth;
+      return game.reversible_plies(node.state) + needed < G::draw_plies;
+    }
+    return true;
+  }
+
+  std::uint64_t path_draws_ = 0;
+};
+
+}  // namespace bestmove

@@ -1,0 +1,152 @@
+// Hands out a node's moves, the likeliest to cut first, and generates them as late as it can:
+// the table's move, noisy moves that lose nothing, quiet moves, and the other noisy ones.
+#pragma once
+
+#include <optional>
+
+#include "search/ordering.hpp"
+#include "search/selective_memory.hpp"
+
+namespace bestmove {
+
+enum class Pick { kAll, kNoisy };
+
+template <Game G>
+class MovePicker {
+ public:
+  /// Pick::kNoisy leaves out the moves that lose an exchange, too.
+  MovePicker(const G& game, const StateOf<G>& state, const MoveMemory<G>& memory, int ply,
+             int table_move, Pick pick)
+      : game_(game),
+        state_(state),
+        memory_(memory),
+        ply_(ply),
+        table_move_(table_move),
+        pick_(pick) {}
+
+  std::optional<MoveOf<G>> next() {
+    if constexpr (HasStagedMoves<G>) {
+      return next_staged();
+    } else {
+      if (stage_ == kTableMove) generate_at_once();
+      return take_best();
+    }
+  }
+
+  /// A game with no noisy moves keeps its quiet ones, since they are how it forces.
+  void skip_quiet_moves() {
+    quiet_wanted_ = false;
+    if constexpr (HasNoisyMoves<G> && !HasStagedMoves<G>) {
+      for (std::size_t i = taken_; i < moves_.size(); ++i) {
+        if (!game_.is_noisy(state_, moves_[i])) take(i);
+      }
+    }
+  }
+
+  /// Whether moves are left, for counting cutoffs. It may have to generate them.
+  bool has_more(int handed_out) const {
+    if (taken_ < moves_.size() || !HasStagedMoves<G>) return taken_ < moves_.size();
+    return pick_ == Pick::kAll && count_moves(game_, state_) > static_cast<std::size_t>(handed_out);
+  }
+
+ private:
+  enum Stage { kTableMove, kFindNoisy, kGoodNoisy, kQuiet, kBadNoisy };
+
+  std::optional<MoveOf<G>> next_staged() {
+    switch (stage_) {
+      case kTableMove:
+        stage_ = kFindNoisy;
+        if (const auto move = wanted_table_move()) return move;
+        [[fallthrough]];
+      case kFindNoisy:
+        game_.noisy_moves(state_, moves_);
+        rank_new_moves();
+        stage_ = kGoodNoisy;
+        [[fallthrough]];
+      case kGoodNoisy:
+        while (const auto move = take_best()) {
+          if (may_gain(game_, state_, *move, 0)) return move;
+          moves_[put_off_++] = *move;
+        }
+        if (pick_ == Pick::kNoisy) return std::nullopt;
+        if (quiet_wanted_) game_.quiet_moves(state_, moves_);
+        rank_new_moves();
+        stage_ = kQuiet;
+        [[fallthrough]];
+      case kQuiet:
+        if (const auto move = quiet_wanted_ ? take_best() : std::nullopt) return move;
+        stage_ = kBadNoisy;
+        [[fallthrough]];
+      case kBadNoisy:
+        if (taken_up_ < put_off_) return moves_[taken_up_++];
+    }
+    return std::nullopt;
+  }
+
+  std::optional<MoveOf<G>> wanted_table_move() const {
+    if (table_move_ == kNoMove) return std::nullopt;
+    const auto move = game_.move_with_code(state_, table_move_);
+    return move && (pick_ == Pick::kAll || game_.is_noisy(state_, *move)) ? move : std::nullopt;
+  }
+
+  void generate_at_once() {
+    if (pick_ == Pick::kAll) {
+      useful_moves(game_, state_, moves_);
+    } else if constexpr (HasNoisyMoves<G>) {
+      game_.noisy_moves(state_, moves_);
+    }
+    rank_new_moves();
+    stage_ = kQuiet;
+  }
+
+  void rank_new_moves() {
+    for (std::size_t i = ranks_.size(); i < moves_.size(); ++i) {
+      ranks_.push_back(rank(moves_[i]));
+      // With stages, the table's move has been handed out already.
+      if (HasStagedMoves<G> && ranks_[i] == kFirstRank) take(i);
+    }
+  }
+
+  int rank(MoveOf<G> move) const {
+    const int code = game_.code(state_, move);
+    if (code == table_move_) return kFirstRank;
+    const int hint = hint_for(game_, state_, move);
+    if (is_noisy(game_, state_, move)) return hint + memory_.of_noisy(state_, move);
+    return hint +
+           (code == memory_.killer(ply_) ? kMaxHistory : memory_.of_quiet(state_, move, ply_));
+  }
+
+  std::optional<MoveOf<G>> take_best() {
+    if (taken_ == moves_.size()) return std::nullopt;
+    // A rank and its index in one word, so that the search for the best has no branch.
+    std::int64_t best = std::numeric_limits<std::int64_t>::min();
+    for (std::size_t i = taken_; i < moves_.size(); ++i) {
+      best = std::max(best, std::int64_t{ranks_[i]} << 32 | static_cast<std::uint32_t>(~i));
+    }
+    return take(~static_cast<std::uint32_t>(best));
+  }
+
+  MoveOf<G> take(std::size_t index) {
+    const MoveOf<G> move = moves_[index];
+    moves_[index] = moves_[taken_];
+    ranks_[index] = ranks_[taken_++];
+    return move;
+  }
+
+  const G& game_;
+  const StateOf<G>& state_;
+  const MoveMemory<G>& memory_;
+  const int ply_;
+  const int table_move_;
+  const Pick pick_;
+  Stage stage_ = kTableMove;
+  bool quiet_wanted_ = true;
+  // The places before `taken_` are free. The first `put_off_` of them hold the bad noisy moves.
+  std::size_t taken_ = 0;
+  std::size_t put_off_ = 0;
+  std::size_t taken_up_ = 0;
+  MovesOf<G> moves_;
+  List<int, G::max_moves> ranks_;
+};
+
+}  // namespace bestmove

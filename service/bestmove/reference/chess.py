@@ -1,0 +1,271 @@
+"""Chess. Positions are FEN and moves are UCI, such as "e2e4" or "e7e8q"."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bestmove.errors import InvalidPositionError
+
+START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+MATE = 100_000
+VALUES = {"p": 100, "n": 300, "b": 300, "r": 500, "q": 900, "k": 0}
+
+Board = dict[str, str]
+"""The occupied squares, such as {"e1": "K"}. White's pieces are capitals."""
+
+FILES, RANKS = "abcdefgh", "12345678"
+STRAIGHT = [(1, 0), (-1, 0), (0, 1), (0, -1)]
+DIAGONAL = [(1, 1), (1, -1), (-1, 1), (-1, -1)]
+JUMPS = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)]
+STEPS = {
+    "n": JUMPS,
+    "b": DIAGONAL,
+    "r": STRAIGHT,
+    "q": STRAIGHT + DIAGONAL,
+    "k": STRAIGHT + DIAGONAL,
+}
+
+FEN = re.compile(
+    r"((?:[1-8pnbrqkPNBRQK]+/){7}[1-8pnbrqkPNBRQK]+)"
+    r"(?: ([wb])(?: ([KQkq]+|-)(?: ([a-h][36]|-)(?: (\d+)(?: (\d+))?)?)?)?)?"
+    r"(?: ?;.*| [a-z].*)?"
+)
+
+
+class Castling(NamedTuple):
+    king_move: str
+    rook_move: str
+    empty: list[str]
+
+
+CASTLINGS = {
+    "K": Castling("e1g1", "h1f1", ["f1", "g1"]),
+    "Q": Castling("e1c1", "a1d1", ["b1", "c1", "d1"]),
+    "k": Castling("e8g8", "h8f8", ["f8", "g8"]),
+    "q": Castling("e8c8", "a8d8", ["b8", "c8", "d8"]),
+}
+
+
+class Position(NamedTuple):
+    """All that must be equal for a position to count as repeated."""
+
+    pieces: tuple[tuple[str, str], ...]
+    white_to_move: bool
+    castling: str
+    en_passant: str | None
+    """Set only if the capture is legal."""
+
+
+class State(NamedTuple):
+    position: Position
+    earlier: tuple[Position, ...]
+    reversible_plies: int
+    move_number: int
+
+
+def shifted(square: str, right: int, up: int) -> str | None:
+    file, rank = FILES.index(square[0]) + right, RANKS.index(square[1]) + up
+    return FILES[file] + RANKS[rank] if 0 <= file < 8 and 0 <= rank < 8 else None
+
+
+def attacks(board: Board, square: str, piece: str) -> Iterator[str]:
+    """The squares that `piece` would attack from `square`."""
+    kind = piece.lower()
+    up = 1 if piece.isupper() else -1
+    for step in [(-1, up), (1, up)] if kind == "p" else STEPS[kind]:
+        target = shifted(square, *step)
+        while target:
+            yield target
+            slides_on = kind in "brq" and target not in board
+            target = shifted(target, *step) if slides_on else None
+
+
+def is_attacked(board: Board, square: str, white: bool) -> bool:
+    """Whether a piece of this colour on `square` would attack an enemy of its own kind."""
+    return any(
+        board.get(target) == piece.swapcase()
+        for piece in ("PNBRQK" if white else "pnbrqk")
+        for target in attacks(board, square, piece)
+    )
+
+
+def in_check(board: Board, white: bool) -> bool:
+    king = next(square for square, piece in board.items() if piece == ("K" if white else "k"))
+    return is_attacked(board, king, white)
+
+
+def pawn_moves(board: Board, square: str, en_passant: str | None) -> Iterator[str]:
+    white = board[square].isupper()
+    up, home = (1, "2") if white else (-1, "7")
+    targets = [
+        target
+        for target in attacks(board, square, board[square])
+        if target == en_passant or (target in board and board[target].isupper() != white)
+    ]
+    for steps in (1, 2) if square[1] == home else (1,):
+        ahead = shifted(square, 0, steps * up)
+        if ahead is None or ahead in board:
+            break
+        targets.append(ahead)
+    for target in targets:
+        for promotion in "qrbn" if target[1] in "18" else [""]:
+            yield square + target + promotion
+
+
+def candidate_moves(board: Board, position: Position) -> Iterator[str]:
+    """The legal moves, and those that would be but for leaving the king in check."""
+    white = position.white_to_move
+    for square, piece in board.items():
+        if piece.isupper() != white:
+            continue
+        if piece in "Pp":
+            yield from pawn_moves(board, square, position.en_passant)
+            continue
+        for target in attacks(board, square, piece):
+            if target not in board or board[target].isupper() != white:
+                yield square + target
+    for right in position.castling:
+        king_move, rook_move, empty = CASTLINGS[right]
+        if right.isupper() == white and not any(square in board for square in empty):
+            crossed = rook_move[2:]
+            if not in_check(board, white) and not is_attacked(board, crossed, white):
+                yield king_move
+
+
+def moved(board: Board, move: str) -> Board:
+    origin, target, promotion = move[:2], move[2:4], move[4:]
+    after = dict(board)
+    piece = after.pop(origin)
+    after[target] = (promotion.upper() if piece.isupper() else promotion) or piece
+    if piece in "Pp" and origin[0] != target[0] and target not in board:
+        del after[target[0] + origin[1]]
+    for king_move, rook_move, _ in CASTLINGS.values():
+        if piece in "Kk" and move == king_move:
+            after[rook_move[2:]] = after.pop(rook_move[:2])
+    return after
+
+
+def legal_moves(position: Position) -> list[str]:
+    board = dict(position.pieces)
+    return sorted(
+        move
+        for move in candidate_moves(board, position)
+        if not in_check(moved(board, move), position.white_to_move)
+    )
+
+
+def make_position(board: Board, white: bool, castling: str, skipped: str | None) -> Position:
+    """`skipped` is the square that a pawn has just passed over."""
+    pawn = "P" if white else "p"
+    capturable = skipped is not None and any(
+        board.get(origin) == pawn and not in_check(moved(board, origin + skipped), white)
+        for origin in attacks(board, skipped, pawn.swapcase())
+    )
+    return Position(tuple(sorted(board.items())), white, castling, skipped if capturable else None)
+
+
+def insufficient_material(position: Position) -> bool:
+    """At most one knight, or only bishops on one colour of square."""
+    others = {square: piece.lower() for square, piece in position.pieces if piece not in "Kk"}
+    shades = {(FILES.index(file) + RANKS.index(rank)) % 2 for file, rank in map(tuple, others)}
+    kinds = list(others.values())
+    return kinds == ["n"] or (set(kinds) <= {"b"} and len(shades) <= 1)
+
+
+def require(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise InvalidPositionError(otherwise, "position")
+
+
+def read_board(placement: str) -> Board:
+    rows = re.sub(r"\d", lambda gap: "." * int(gap[0]), placement).split("/")
+    require(all(len(row) == 8 for row in rows), "Each rank must have 8 squares.")
+    require(placement.count("K") == placement.count("k") == 1, "Each side must have one king.")
+    require("p" not in (rows[0] + rows[7]).lower(), "No pawn can be on the first or last rank.")
+    return {
+        file + rank: piece
+        for rank, row in zip(reversed(RANKS), rows, strict=True)
+        for file, piece in zip(FILES, row, strict=True)
+        if piece != "."
+    }
+
+
+def check_rights(board: Board, white: bool, castling: str, skipped: str | None) -> None:
+    for right in castling:
+        king_move, rook_move, _ = CASTLINGS[right]
+        at_home = board.get(king_move[:2], "") + board.get(rook_move[:2], "")
+        require(at_home == ("KR" if right.isupper() else "kr"), "Castling needs its king and rook.")
+    if skipped:
+        ranks = "567" if white else "432"
+        found = "".join(board.get(skipped[0] + rank, ".") for rank in ranks)
+        require(
+            skipped[1] == ranks[1] and found == ("p.." if white else "P.."),
+            "En passant needs a pawn that has just moved two squares.",
+        )
+
+
+class Chess:
+    def start(self) -> State:
+        return self.read(START)
+
+    def read(self, text: str) -> State:
+        fields = FEN.fullmatch(" ".join(text.replace("_", " ").split()))
+        if fields is None:
+            raise InvalidPositionError(f"Give a FEN, such as {START}.", "position")
+        placement, mover, rights, en_passant, clock, number = fields.groups("")
+        board, white = read_board(placement), mover != "b"
+        castling = "".join(right for right in CASTLINGS if right in rights)
+        skipped = en_passant.strip("-") or None
+        check_rights(board, white, castling, skipped)
+        require(not in_check(board, not white), "The side that is not to move is in check.")
+        position = make_position(board, white, castling, skipped)
+        return State(position, (), int(clock or 0), max(1, int(number or 1)))
+
+    def write(self, state: State) -> str:
+        pieces, white, castling, en_passant = state.position
+        board = dict(pieces)
+        rows = ["".join(board.get(file + rank, ".") for file in FILES) for rank in reversed(RANKS)]
+        placement = re.sub(r"\.+", lambda gap: str(len(gap[0])), "/".join(rows))
+        fields = [placement, "w" if white else "b", castling or "-", en_passant or "-"]
+        return f"{' '.join(fields)} {state.reversible_plies} {state.move_number}"
+
+    def to_move(self, state: State) -> str:
+        return "white" if state.position.white_to_move else "black"
+
+    def moves(self, state: State) -> list[str]:
+        return [] if insufficient_material(state.position) else legal_moves(state.position)
+
+    def play(self, state: State, move: str) -> State:
+        board, white = dict(state.position.pieces), state.position.white_to_move
+        origin, target = move[:2], move[2:4]
+        pawn = board[origin] in "Pp"
+        double_step = pawn and abs(int(origin[1]) - int(target[1])) == 2
+        skipped = origin[0] + ("3" if white else "6") if double_step else None
+        castling = "".join(
+            right
+            for right in state.position.castling
+            if {origin, target}.isdisjoint(home[:2] for home in CASTLINGS[right][:2])
+        )
+        reversible = not pawn and target not in board
+        return State(
+            position=make_position(moved(board, move), not white, castling, skipped),
+            earlier=(*state.earlier, state.position) if reversible else (),
+            reversible_plies=state.reversible_plies + 1 if reversible else 0,
+            move_number=state.move_number + (not white),
+        )
+
+    def utility(self, state: State, plies: int) -> int:
+        pieces, white, *_ = state.position
+        mated = in_check(dict(pieces), white) and not legal_moves(state.position)
+        return -(MATE - plies) if mated else 0
+
+    def estimate(self, state: State) -> int:
+        """Plain material."""
+        pieces, white, *_ = state.position
+        return sum(
+            VALUES[piece.lower()] * (1 if piece.isupper() == white else -1) for _, piece in pieces
+        )
+
+    def can_claim_draw(self, state: State) -> bool:
+        due = state.reversible_plies >= 100 or state.earlier.count(state.position) >= 2
+        return due and bool(self.moves(state))
