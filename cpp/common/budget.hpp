@@ -57,9 +57,7 @@ class Budget {
     next_poll_ = 0;
   }
 
- private:
-  static constexpr std::chrono::milliseconds kAskEvery{20};
-
+  /// As check(), but looks at the clock now.
   [[gnu::noinline]] void poll(std::uint64_t nodes) {
     if (nodes >= limits_.nodes) throw OutOfBudget{OutOfBudget::kNodes};
     const auto now = Clock::now();
@@ -72,8 +70,12 @@ class Budget {
       if (limits_.cancelled()) throw OutOfBudget{OutOfBudget::kCancelled};
       next_ask_ = now + kAskEvery;
     }
-    next_poll_ = std::min(nodes + stride_, limits_.nodes);
+    // The first nodes can be slow, as they touch the table's memory for the first time.
+    next_poll_ = std::min(nodes + std::min(stride_, 4 + nodes / 2), limits_.nodes);
   }
+
+ private:
+  static constexpr std::chrono::milliseconds kAskEvery{20};
 
   Limits limits_;
   std::uint64_t stride_;

@@ -37,12 +37,17 @@ MoveOf<G> match_move(const G& game, const StateOf<G>& state, std::string_view te
   for (const auto& move : moves) {
     if (game.write_move(state, move) == text) return move;
   }
-  const std::string lower = lower_case(text);
-  for (const auto& move : moves) {
-    if (lower_case(game.write_move(state, move)) == lower) return move;
+  const auto in_any_case = std::ranges::find(moves, lower_case(text), [&](const auto& move) {
+    return lower_case(game.write_move(state, move));
+  });
+  // The game's own reading comes first, as letter case can matter: "B2c3" is not "b2c3" in chess.
+  try {
+    if constexpr (HasReadMove<G>) return game.read_move(state, text);
+    throw illegal_move("there is no such move here");
+  } catch (const Error&) {
+    if (in_any_case == moves.end()) throw;
+    return *in_any_case;
   }
-  if constexpr (HasReadMove<G>) return game.read_move(state, text);
-  throw illegal_move("there is no such move here");
 }
 
 /// Reads the move at `index` of the request's `field`.

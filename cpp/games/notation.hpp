@@ -21,7 +21,7 @@ concept Notation =
       { game.side_name(0) } -> std::convertible_to<std::string>;
     };
 
-/// Reads a move that is not, letter case aside, what `write_move` gives for any legal one. It
+/// Reads a move that is not exactly what `write_move` gives for any legal one. It
 /// returns a legal move, or throws illegal_move() or ambiguous_move() with the reason alone: the
 /// caller adds the move's index and the legal moves.
 template <class G>

@@ -74,7 +74,9 @@ class Prover {
   }
 
  private:
-  using Children = List<Child, G::max_moves>;
+  /// Where a node's children would crowd the stack, each ply reuses a list on the heap.
+  static constexpr bool kOnHeap = G::max_moves == kAnyNumber || sizeof(Child) * G::max_moves > 8192;
+  using Children = List<Child, kOnHeap ? kAnyNumber : G::max_moves>;
   struct Ranked {
     int rank;
     int index;
@@ -126,7 +128,8 @@ class Prover {
       return true;
     };
 
-    Children children;
+    Children on_stack;
+    Children& children = kOnHeap ? reuse_list(ply) : on_stack;
     for (const auto& candidate : moves) {
       children.push_back(make_child(state, candidate, ply, goal));
       const Child& child = children.back();
@@ -159,6 +162,12 @@ class Prover {
       if (reaches_goal(child, score)) break;
     }
     return best;
+  }
+
+  Children& reuse_list(int ply) {
+    lists_.resize(kMaxPly + 1);
+    lists_[ply].clear();
+    return lists_[ply];
   }
 
   /// What the table says of a child, if that settles it: an enhanced transposition cutoff.
@@ -208,6 +217,7 @@ class Prover {
   /// Proofs have keys of their own, apart from the estimates. Where the move-count draw is within
   /// reach, the count is part of the position.
   std::uint64_t key_of(const StateOf<G>& state, int ply, Score goal) const {
+    if constexpr (HasProofKey<G>) return ~game_.proof_key(state);
     const std::uint64_t key = ~game_.key(state);
     if constexpr (HasRepetition<G>) {
       const int reversible = game_.reversible_plies(state);
@@ -244,6 +254,7 @@ class Prover {
   Worker<G>& worker_;
   const G& game_;
   BusyPositions* busy_;
+  std::vector<Children> lists_;
   std::optional<FullWidth<G>> ordering_search_;
 };
 

@@ -11,18 +11,11 @@
 
 namespace bestmove {
 
-/// A short game cannot fill a large table, and a small one stays in the cache.
-template <Game G>
-std::size_t useful_table_lines(const Root<G>& root) {
-  int bits = 32;
-  if constexpr (HasMovesLeft<G>) bits = std::min(bits, root.game.moves_left(root.state) + 1);
-  return std::size_t{1} << bits;
-}
-
 template <Game G>
 Result<G> run_engine(const Root<G>& root, const Request& request, const Progress<G>& progress) {
   const TableLease lease(request.table_bytes);
-  const TableOf<G> table(lease, useful_table_lines(root));
+  using Start = typename TableOf<G>::Start;
+  const TableOf<G> table(lease, request.threads == 1 ? Start::kSmall : Start::kFullSize);
   if (request.threads == 1) {
     return Engine<G>(root, request, request.limits, table, nullptr, progress).run();
   }

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "common/hash.hpp"
 #include "search/score.hpp"
@@ -44,9 +45,34 @@ struct Entry {
 template <bool RealScores>
 class Table {
  public:
-  /// Uses at most `max_lines` of the lease: a small table stays in the cache.
-  Table(const TableLease& lease, std::size_t max_lines)
-      : words_(lease.words()), lines_(std::min(lease.lines(), max_lines)), epoch_(lease.epoch()) {}
+  /// A table that starts small stays in the cache, and touches no more memory than it needs. Only
+  /// a lone thread can grow one.
+  enum class Start { kSmall, kFullSize };
+
+  Table(const TableLease& lease, Start start)
+      : words_(lease.words()),
+        lines_(start == Start::kSmall ? std::min(lease.lines(), kFirstLines) : lease.lines()),
+        max_lines_(lease.lines()),
+        epoch_(lease.epoch()) {}
+
+  std::uint64_t slots() const { return lines_ * kSlots; }
+  bool can_grow() const { return lines_ < max_lines_; }
+
+  /// Spreads the entries over more buckets. `checkpoint` is called often; if it throws, the entries
+  /// not yet moved are lost.
+  void grow(const auto& checkpoint) {
+    // A key's bucket can only move up, so going down never overwrites one that is still to move.
+    for (auto line = std::exchange(lines_, std::min(8 * lines_, max_lines_)); line-- > 0;) {
+      if (line % 1024 == 0) checkpoint();
+      std::uint64_t old[kLineWords];
+      std::copy_n(words_ + line * kLineWords, kLineWords, old);
+      std::fill_n(words_ + line * kLineWords, kLineWords, 0);
+      for (const auto* slot = old; slot < old + kLineWords && is_current(slot[1]);
+           slot += kSlotWords) {
+        std::copy_n(slot, kSlotWords, slot_for(slot[0] ^ slot[1] ^ (RealScores ? slot[2] : 0)));
+      }
+    }
+  }
 
   void prefetch(std::uint64_t key) const { __builtin_prefetch(bucket(key)); }
 
@@ -83,6 +109,7 @@ class Table {
   }
 
  private:
+  static constexpr std::size_t kFirstLines = (1 << 20) / TableLease::kLineBytes;
   static constexpr int kLineWords = TableLease::kLineBytes / sizeof(std::uint64_t);
   static constexpr int kSlotWords = RealScores ? 4 : 2;
   static constexpr int kSlots = kLineWords / kSlotWords;
@@ -136,6 +163,7 @@ class Table {
 
   std::uint64_t* words_;
   std::uint64_t lines_;
+  std::uint64_t max_lines_;
   std::uint64_t epoch_;
 };
 

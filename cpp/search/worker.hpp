@@ -15,11 +15,18 @@ namespace bestmove {
 template <class G>
 using TableOf = Table<HasRealScores<G>>;
 
+/// The nodes between two looks at the clock: fewer where a node can mean many large states.
+template <Game G>
+constexpr std::uint64_t clock_stride() {
+  if (HasSlowNodes<G> || G::max_moves == kAnyNumber) return 4;
+  return std::clamp<std::uint64_t>((1 << 23) / (sizeof(StateOf<G>) * G::max_moves + 1), 4, 512);
+}
+
 /// Counts nodes against the limits, and follows the path.
 template <Game G>
 struct Walker {
   Walker(const Root<G>& root, Limits limits)
-      : game(root.game), path(root.history), budget(std::move(limits), HasSlowNodes<G> ? 4 : 512) {}
+      : game(root.game), path(root.history), budget(std::move(limits), clock_stride<G>()) {}
 
   /// Counts a node, or throws OutOfBudget.
   void visit() {
@@ -53,7 +60,23 @@ struct Worker : Walker<G> {
   Worker(const Root<G>& root, Limits limits, TableOf<G> shared)
       : Walker<G>(root, std::move(limits)), table(shared) {}
 
+  void visit() {
+    Walker<G>::visit();
+    if (this->counts.nodes >= crowded_at_) [[unlikely]] {
+      make_room();
+    }
+  }
+
   TableOf<G> table;
+
+ private:
+  [[gnu::noinline]] void make_room() {
+    if (table.can_grow() && crowded_at_ > 0)
+      table.grow([&] { this->budget.poll(this->counts.nodes); });
+    crowded_at_ = table.can_grow() ? table.slots() * 3 / 2 : Limits::kAnyNodes;
+  }
+
+  std::uint64_t crowded_at_ = 0;
 };
 
 }  // namespace bestmove

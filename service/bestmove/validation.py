@@ -2,6 +2,7 @@
 
 import codecs
 import difflib
+import functools
 import re
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, TypeVar
@@ -30,6 +31,8 @@ class Request(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
 
 R = TypeVar("R", bound=Request)
 
+_TRUTHS = {"yes": True, "on": True, "no": False, "off": False}
+
 
 def decode(body: bytes, kind: type[R]) -> R:
     """Reads a request from JSON."""
@@ -47,6 +50,8 @@ def decode(body: bytes, kind: type[R]) -> R:
 
 def convert(fields: Mapping[str, Any], kind: type[R], *, from_text: bool = False) -> R:
     """Reads a request from Python values or, with `from_text`, from a query or a CSV row."""
+    if from_text:
+        fields = {name: _from_text(value, kind, name) for name, value in fields.items()}
     try:
         return msgspec.convert(fields, kind, strict=not from_text)
     except msgspec.ValidationError as fault:
@@ -61,6 +66,22 @@ def suggest(name: str, known: Iterable[str]) -> str:
     nearest = difflib.get_close_matches(name[:100].lower(), names, n=1)
     guess = f'Did you mean "{nearest[0]}"? ' if nearest else ""
     return f"{guess}Choose from: {', '.join(names)}." if names else "There are none."
+
+
+def _from_text(value: Any, kind: type[Request], name: str) -> Any:
+    """Tidies a typed word or number, where msgspec's lax mode alone would refuse it."""
+    if not isinstance(value, str):
+        return value
+    word, types = value.strip().lower(), _types_at(kind, name)
+    if any(isinstance(option, msgspec.inspect.StrType) for option in types):
+        return value
+    if any(isinstance(option, msgspec.inspect.BoolType) for option in types):
+        return _TRUTHS.get(word, word)
+    if any(isinstance(option, msgspec.inspect.IntType) for option in types):
+        return int(word) if re.fullmatch(r"[-+]?[0-9]{1,30}", word) else word
+    if any(isinstance(option, msgspec.inspect.LiteralType) for option in types):
+        return word
+    return value
 
 
 def _explain(message: str, kind: type[Request]) -> Error:
@@ -81,8 +102,8 @@ def _explain(message: str, kind: type[Request]) -> Error:
     return InvalidRequestError(f'"{path}" is invalid: {problem}.', path)
 
 
-def _choices(kind: type[Request], path: str) -> list[str]:
-    """The field names, or the fixed values, that are allowed at `path`."""
+@functools.lru_cache(maxsize=256)
+def _types_at(kind: type[Request], path: str) -> list[msgspec.inspect.Type]:
     types = [msgspec.inspect.type_info(kind)]
     for name in re.findall(r"[A-Za-z_]\w*", path):
         types = [
@@ -93,8 +114,13 @@ def _choices(kind: type[Request], path: str) -> list[str]:
             if field.encode_name == name
             for option in plain_types(field.type)
         ]
+    return types
+
+
+def _choices(kind: type[Request], path: str) -> list[str]:
+    """The field names, or the fixed values, that are allowed at `path`."""
     choices: list[str] = []
-    for option in types:
+    for option in _types_at(kind, path):
         if isinstance(option, msgspec.inspect.StructType):
             choices += [field.encode_name for field in option.fields]
         elif isinstance(option, msgspec.inspect.LiteralType):
