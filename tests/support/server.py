@@ -4,6 +4,7 @@ import http.client
 import json
 import os
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
@@ -35,6 +36,20 @@ class Reply:
     def json(self):
         return json.loads(self.body)
 
+    def lines(self):
+        return [json.loads(line) for line in self.body.splitlines()]
+
+    def problem(self):
+        """The body, which must be a whole RFC 9457 problem."""
+        assert self.headers["Content-Type"] == "application/problem+json", self.text
+        problem = self.json()
+        assert problem["status"] == self.status
+        assert all(problem[name] for name in ("title", "code", "detail"))
+        return problem
+
+    def refusal(self):
+        return self.status, self.problem()["code"]
+
 
 @dataclass
 class Client:
@@ -49,15 +64,28 @@ class Client:
     def connect(self):
         return http.client.HTTPConnection(HOST, self.port, timeout=PATIENCE_S)
 
-    def request(self, method, path, body=None, headers=None):
-        """A dict is sent as JSON, bytes as they are, and an iterator of bytes in chunks."""
+    def start(self, method, path, body=None, headers=None):
+        """Sends a request, for `finish`: a dict as JSON, bytes as such, an iterator in chunks."""
         headers = dict(headers or {})
         if isinstance(body, dict):
             body = json.dumps(body).encode()
             headers.setdefault("Content-Type", "application/json")
-        with closing(self.connect()) as connection:
-            connection.request(method, path, body, headers)
-            return Reply.read(connection.getresponse())
+        connection = self.connect()
+        connection.request(method, path, body, headers)
+        return connection
+
+    def request(self, method, path, body=None, headers=None):
+        return finish(self.start(method, path, body, headers))
+
+    def send_raw(self, data, *, then_close=False):
+        """Sends these very bytes, and reads one reply."""
+        with socket.create_connection((HOST, self.port), PATIENCE_S) as raw:
+            raw.sendall(data)
+            if then_close:
+                raw.shutdown(socket.SHUT_WR)
+            with http.client.HTTPResponse(raw) as response:
+                response.begin()
+                return Reply.read(response)
 
     def get(self, path, headers=None):
         return self.request("GET", path, None, headers)
@@ -77,6 +105,11 @@ class Server(Client):
 
     def workers(self):
         return psutil.Process(self.process.pid).children()
+
+
+def finish(connection):
+    with closing(connection):
+        return Reply.read(connection.getresponse())
 
 
 def wait_until(condition, what="the condition"):

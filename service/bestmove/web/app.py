@@ -40,7 +40,7 @@ def create_app(settings: Settings, admission: Admission, shutdown: Shutdown) -> 
     app.register_blueprint(game_routes(settings, admission))
     app.register_blueprint(batch_routes(settings, admission))
     app.register_blueprint(probe_routes(shutdown))
-    app.register_blueprint(page_routes())
+    app.register_blueprint(page_routes(settings))
     return app
 
 

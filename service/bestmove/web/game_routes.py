@@ -21,15 +21,11 @@ R = TypeVar("R", bound=PositionRequest)
 def game_routes(settings: Settings, admission: Admission) -> Blueprint:
     routes = Blueprint("games", __name__)
     games = list_games()
-    names = {game.name for game in games}
 
     def read_request(game: str, kind: type[R]) -> R:
         environ = request.environ
         body = bodies.read(environ, settings.max_body_mb)
-        if game in names:
-            exchange.current.get().game = game
-        else:
-            find_game(game)
+        exchange.current.get().game = find_game(game).info.name
         query = environ["QUERY_STRING"]
         if not body and (query or environ["REQUEST_METHOD"] != "POST"):
             return validation.convert(read_query(query), kind, from_text=True)
@@ -47,7 +43,7 @@ def game_routes(settings: Settings, admission: Admission) -> Blueprint:
     @routes.route("/v1/games/<game>/search", methods=["GET", "POST"])
     def search(game: str) -> Response:
         this, asked = exchange.current.get(), read_request(game, SearchRequest)
-        with admission.search(this.arrived, asked.time_ms, asked.threads) as threads:
+        with admission.search(this.arrived, asked.time_limit_ms, asked.threads) as threads:
             granted = msgspec.structs.replace(asked, threads=threads)
             answer = run_search(game, granted, admission.control(this, this.arrived))
         this.nodes = answer.stats.nodes

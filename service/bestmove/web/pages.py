@@ -1,9 +1,13 @@
-"""What browsers load: the explorer, and the viewer for the OpenAPI document."""
+"""What browsers load: the explorer, the OpenAPI document and its viewer."""
 
 from pathlib import Path
 
 import flask_swagger_ui
 from flask import Blueprint, Response, send_from_directory
+
+from bestmove.web import openapi
+from bestmove.web.replies import json_reply
+from bestmove.web.settings import Settings
 
 _EXPLORER = Path(__file__).parent / "explorer"
 _VIEWER = Path(__file__).parent / "viewer"
@@ -31,8 +35,9 @@ _SECURITY_HEADERS = {
 }
 
 
-def page_routes() -> Blueprint:
+def page_routes(settings: Settings) -> Blueprint:
     routes = Blueprint("pages", __name__)
+    document = openapi.document(keys_required=bool(settings.api_keys))
 
     @routes.get("/")
     def explorer() -> Response:
@@ -41,6 +46,10 @@ def page_routes() -> Blueprint:
     @routes.get("/explorer/<path:name>")
     def explorer_file(name: str) -> Response:
         return _send(_EXPLORER, name)
+
+    @routes.get("/openapi.json")
+    def description() -> Response:
+        return json_reply(document)
 
     @routes.get("/docs")
     def viewer() -> Response:

@@ -1,0 +1,78 @@
+"""The examples in the OpenAPI document. The tests send each one, and compare the answers."""
+
+from typing import Any, NamedTuple
+
+
+class Example(NamedTuple):
+    """A request, and its answer where that is the same in every release, timings aside."""
+
+    summary: str
+    request: Any
+    answer: Any = None
+
+
+TREES = {
+    "nested": Example(
+        "Nested lists",
+        {"tree": [[3, 12, 8], [2, 4, 6], [14, 5, 2]], "include": ["pruned"]},
+        {
+            "best_move": 0,
+            "value": 3,
+            "bound": "exact",
+            "pv": [0, 0],
+            "comparisons": {"without_pruning": 9, "with_pruning": 7},
+            "stats": {"nodes": 11, "cutoffs": 1, "table_hits": 0, "depth": 2, "time_ms": 0.002},
+            "pruned": [[1, 1], [1, 2]],
+        },
+    ),
+    "leaves": Example("A row of leaves", {"leaves": [3, 5, 2, 9], "branching": 2, "root": "min"}),
+    "random": Example("A seeded random tree", {"random": {"depth": 4, "branching": 3, "seed": 7}}),
+    "named": Example(
+        "Named nodes, and the value of every move",
+        {
+            "tree": {
+                "children": [
+                    {"name": "left", "children": [3, 5]},
+                    {"name": "right", "children": [2, 9]},
+                ]
+            },
+            "include": ["moves"],
+        },
+    ),
+}
+
+TREES_AS_TEXT = {"groups": Example("Groups of leaves", "3 12 8 | 2 4 6 | 14 5 2")}
+
+# Every game can answer these, so they work whichever one is chosen in the viewer.
+SEARCHES = {
+    "timed": Example("The best first move in 100 ms", {"time_ms": 100}),
+    "ranked": Example("The three best first moves", {"depth": 4, "multipv": 3}),
+    "textbook": Example(
+        "Textbook alpha-beta beside minimax",
+        {"algorithm": "alphabeta", "depth": 2, "compare": True},
+    ),
+}
+
+GAME = "connect4"
+
+POSITIONS = {
+    "start": Example("The first position", {}),
+    "moves": Example(
+        "Connect Four after four moves",
+        {"moves": "4453"},
+        {
+            "position": "......./......./......./......./...O.../..OXX..",
+            "to_move": "x",
+            "legal_moves": ["1", "2", "3", "4", "5", "6", "7"],
+            "result": None,
+            "can_claim_draw": False,
+        },
+    ),
+}
+
+BATCHES = {
+    "mixed": Example(
+        "A tree and a position",
+        '{"id": "a", "tree": [[3, 5], [2, 9]]}\n{"id": "b", "game": "tictactoe", "solve": true}\n',
+    )
+}

@@ -1,0 +1,229 @@
+"""The OpenAPI 3.1 document. Its schemas come from the types that read and answer requests."""
+
+from collections.abc import Mapping
+from importlib.metadata import metadata
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+
+from bestmove.games.answers import GameInfo, PositionAnswer, SearchAnswer
+from bestmove.games.catalog import list_games
+from bestmove.games.requests import PositionRequest, SearchRequest
+from bestmove.trees.answers import TreeAnswer
+from bestmove.trees.requests import TreeRequest
+from bestmove.web import examples
+from bestmove.web.batch_routes import JSON_LINES
+from bestmove.web.examples import Example
+from bestmove.web.problems import PROBLEM_JSON
+from bestmove.web.replies import JSON
+from bestmove.web.tree_routes import PICTURES
+
+Object = dict[str, Any]
+
+_REFERENCE = "#/components/schemas/{name}"
+_TEXT = {"schema": {"type": "string"}}
+_PROBLEMS = {
+    400: "The body is malformed or cut short.",
+    401: "The server has keys, and the request has none of them.",
+    404: "No game has this name.",
+    408: "The body stopped arriving.",
+    413: "The request is past a limit.",
+    414: "The URL is too long.",
+    415: "The body is compressed.",
+    422: "A field, a tree, a position or a move is invalid, or a limit was reached.",
+    503: "The server is full, or shutting down.",
+}
+_BODY_PROBLEMS = (400, 401, 408, 413, 415, 422)
+
+
+class Problem(msgspec.Struct):
+    """An error, as RFC 9457 describes."""
+
+    title: str
+    status: int
+    code: Annotated[str, Meta(description="Stable, for programs. New codes may be added.")]
+    detail: Annotated[str, Meta(description="What went wrong, for people.")]
+    field: Annotated[str, Meta(description="The request's field at fault, if any.")] = ""
+
+
+class Games(msgspec.Struct):
+    """The games that this server plays."""
+
+    games: list[GameInfo]
+
+
+class Status(msgspec.Struct):
+    """A probe's answer."""
+
+    status: str
+
+
+def document(*, keys_required: bool) -> Object:
+    """The whole description of this server."""
+    requests = (TreeRequest, SearchRequest, PositionRequest)
+    answers = (TreeAnswer, SearchAnswer, PositionAnswer, Games, Status, Problem)
+    _, schemas = msgspec.json.schema_components((*requests, *answers), ref_template=_REFERENCE)
+    package = metadata("bestmove")
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "bestmove", "version": package["Version"], "summary": package["Summary"]},
+        "security": [{"key": []}] if keys_required else [],
+        "paths": _tree_paths(schemas) | _game_paths(schemas) | _batch_paths() | _probe_paths(),
+        "components": {
+            "schemas": schemas,
+            "securitySchemes": {"key": {"type": "http", "scheme": "bearer"}},
+        },
+    }
+
+
+def _tree_paths(schemas: Object) -> Object:
+    as_text = {"text/plain": _TEXT | _requests(examples.TREES_AS_TEXT)}
+    search = _operation(
+        "searchTree",
+        "Search a tree",
+        _answer(TreeAnswer, examples.TREES) | dict.fromkeys(PICTURES, _TEXT),
+        (*_BODY_PROBLEMS, 414, 503),
+        tags=["trees"],
+        description="`Accept` chooses JSON or a picture. A `text/plain` body is a tree typed as "
+        "text, and only then do the other fields go in the query.",
+        parameters=_query(schemas["TreeRequest"], skip=("tree", "leaves", "random")),
+        requestBody=_body(_request(TreeRequest, examples.TREES) | as_text),
+    )
+    return {"/v1/trees/search": {"post": search}}
+
+
+def _game_paths(schemas: Object) -> Object:
+    names = {"type": "string", "enum": [game.name for game in list_games()]}
+    game = {"name": "game", "in": "path", "required": True, "schema": names}
+    parameters = [game | {"example": examples.GAME}]
+    search_problems = (*_BODY_PROBLEMS, 404, 503)
+    listing = _operation("listGames", "List the games", _answer(Games), (401,), tags=["games"])
+    search = _operation(
+        "search",
+        "Search a position",
+        _answer(SearchAnswer, examples.SEARCHES),
+        search_problems,
+        tags=["games"],
+        requestBody=_body(_request(SearchRequest, examples.SEARCHES)),
+    )
+    search_by_query = _operation(
+        "searchByQuery",
+        "Search a position given in the query",
+        _answer(SearchAnswer),
+        (*search_problems, 414),
+        tags=["games"],
+        parameters=_query(schemas["SearchRequest"]),
+    )
+    position = _operation(
+        "position",
+        "Play moves, and list the legal ones",
+        _answer(PositionAnswer, examples.POSITIONS),
+        (*_BODY_PROBLEMS, 404),
+        tags=["games"],
+        requestBody=_body(_request(PositionRequest, examples.POSITIONS)),
+    )
+    return {
+        "/v1/games": {"get": listing},
+        "/v1/games/{game}/search": {
+            "parameters": parameters,
+            "post": search,
+            "get": search_by_query,
+        },
+        "/v1/games/{game}/position": {"parameters": parameters, "post": position},
+    }
+
+
+def _batch_paths() -> Object:
+    batch = _operation(
+        "batch",
+        "Search many trees and positions",
+        {JSON_LINES: _TEXT},
+        (*_BODY_PROBLEMS, 503),
+        tags=["batch"],
+        description="Each line in is a request, plus `game` for a position and an optional `id`. "
+        "Each line out is its answer or an `error` problem, plus `line` and `id`, in order.",
+        requestBody=_body({JSON_LINES: _TEXT | _requests(examples.BATCHES)}),
+    )
+    return {"/v1/batch": {"post": batch}}
+
+
+def _probe_paths() -> Object:
+    def probe(name: str, summary: str, content: Object, *problems: int) -> Object:
+        return {"get": _operation(name, summary, content, problems, tags=["probes"], security=[])}
+
+    return {
+        "/healthz": probe("health", "Whether the server is alive", _answer(Status)),
+        "/readyz": probe("readiness", "Whether it takes new work", _answer(Status), 503),
+        "/metrics": probe("metrics", "Prometheus metrics", {"text/plain": _TEXT}),
+    }
+
+
+def _operation(
+    name: str, summary: str, content: Object, problems: tuple[int, ...], **more: Any
+) -> Object:
+    responses = {"200": {"description": "The answer.", "content": content}}
+    responses |= {str(status): _problem(status) for status in sorted(problems)}
+    return {"operationId": name, "summary": summary, **more, "responses": responses}
+
+
+def _problem(status: int) -> Object:
+    response: Object = {
+        "description": _PROBLEMS[status],
+        "content": {PROBLEM_JSON: _schema(Problem)},
+    }
+    if status == 503:
+        seconds = {"description": "Seconds to wait.", "schema": {"type": "integer"}}
+        response["headers"] = {"Retry-After": seconds}
+    return response
+
+
+def _query(schema: Object, skip: tuple[str, ...] = ()) -> list[Object]:
+    return [_parameter(*field) for field in schema["properties"].items() if field[0] not in skip]
+
+
+def _parameter(name: str, field: Object) -> Object:
+    """A field as a query parameter. It has no default, or viewers would always send one."""
+    forms = [form for form in _forms(field) if form.get("type") != "null"]
+    texts = [form for form in forms if form.get("type") != "array"] or forms
+    parameter = {
+        "name": name,
+        "in": "query",
+        "description": field.get("description") or texts[0].get("description", ""),
+        "schema": texts[0] if len(texts) == 1 else {"anyOf": texts},
+    }
+    if texts[0].get("type") == "object":
+        parameter |= {"style": "deepObject", "explode": True, "example": {}}
+    return parameter
+
+
+def _forms(schema: Object) -> list[Object]:
+    if "anyOf" in schema:
+        return [form for member in schema["anyOf"] for form in _forms(member)]
+    return [{keyword: value for keyword, value in schema.items() if keyword != "default"}]
+
+
+def _body(content: Object) -> Object:
+    return {"required": True, "content": content}
+
+
+def _request(kind: type, shown: Mapping[str, Example]) -> Object:
+    return {JSON: _schema(kind) | _requests(shown)}
+
+
+def _requests(shown: Mapping[str, Example]) -> Object:
+    listed = {name: {"summary": it.summary, "value": it.request} for name, it in shown.items()}
+    return {"examples": listed}
+
+
+def _answer(kind: type, shown: Mapping[str, Example] | None = None) -> Object:
+    listed = {
+        name: {"summary": it.summary, "value": it.answer}
+        for name, it in (shown or {}).items()
+        if it.answer is not None
+    }
+    return {JSON: _schema(kind) | ({"examples": listed} if listed else {})}
+
+
+def _schema(kind: type) -> Object:
+    return {"schema": {"$ref": _REFERENCE.format(name=kind.__name__)}}

@@ -1,0 +1,53 @@
+"""The pages' files, and the viewer in a real browser."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+import bestmove.web
+
+EXPLORER = Path(bestmove.web.__file__).parent / "explorer"
+TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html"}
+
+
+@pytest.mark.parametrize("path", ["/", "/docs"])
+def test_pages_carry_security_headers(server, path):
+    headers = server.get(path).headers
+    assert headers.get_content_type() == "text/html"
+    assert headers["X-Content-Type-Options"] == "nosniff"
+    assert "default-src 'none'" in headers["Content-Security-Policy"]
+    assert "unsafe" not in headers["Content-Security-Policy"]
+
+
+def test_the_explorers_files_are_served_with_their_types(server):
+    files = [path for path in EXPLORER.rglob("*") if path.suffix in TYPES]
+    assert files
+    for path in files:
+        reply = server.get(f"/explorer/{path.relative_to(EXPLORER)}")
+        assert reply.headers.get_content_type() == TYPES[path.suffix]
+        assert reply.body == path.read_bytes()
+
+
+def test_the_viewer_runs_an_example_without_errors_or_outside_requests(server):
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("chromium is not installed")
+    errors, urls = [], []
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=chromium, chromium_sandbox=os.geteuid() != 0
+        )
+        page = browser.new_page()
+        page.on("console", lambda it: errors.append(it.text) if it.type == "error" else None)
+        page.on("pageerror", errors.append)
+        page.on("request", lambda request: urls.append(request.url))
+        page.goto(f"{server.url}/docs")
+        page.get_by_text("Search a tree", exact=True).click()
+        page.get_by_role("button", name="Execute").click()
+        answer = page.locator(".live-responses-table")
+        expect(answer).to_contain_text('"with_pruning": 7', timeout=30_000)
+        browser.close()
+    assert errors == []
+    assert [url for url in urls if not url.startswith((server.url, "data:"))] == []
