@@ -19,10 +19,10 @@ from contextlib import closing
 from typing import Any, NamedTuple
 
 import psutil
+from tests.support.server import Server, finish, running_server, wait_until
 
 from benchmarks.report import Row
 from bestmove.cores import available_cores
-from tests.support.server import Server, finish, running_server, wait_until
 
 CORES = available_cores()
 TIME_MS = 100
