@@ -15,6 +15,8 @@ from bestmove.errors import (
 )
 from bestmove.games.answers import PositionAnswer, SearchAnswer
 from bestmove.games.library import perft, position, search
+from bestmove.trees.answers import TreeAnswer
+from bestmove.trees.search import search_tree
 
 __all__ = [
     "AmbiguousMoveError",
@@ -27,10 +29,12 @@ __all__ = [
     "PositionAnswer",
     "SearchAnswer",
     "TooLargeError",
+    "TreeAnswer",
     "UnknownFieldError",
     "UnknownGameError",
     "perft",
     "position",
     "reference",
     "search",
+    "search_tree",
 ]

@@ -1,0 +1,1 @@
+"""Trees as text, the lab exercise and pictures."""

@@ -1,0 +1,145 @@
+"""Trees as a map from each name to its children or its value."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from bestmove.errors import TooLargeError
+from bestmove.formats.brackets import Group
+from bestmove.formats.nested import Recursion, recurse
+from bestmove.formats.source import Node, Source, Word, is_number, quote
+
+MAX_EXPANDED_NODES = 1_000_000
+"""A name may have several parents, and stands for a copy under each."""
+
+_ARROW = re.compile(r"->|=>|→|:|=")
+_Item = Word | Group
+
+
+@dataclass(slots=True)
+class _Entry:
+    name: Word
+    value: Word | None = None
+    children: list[_Item] = field(default_factory=list)
+
+
+def read_map(source: Source, pairs: Iterable[tuple[Word, _Item]]) -> Node:
+    """The tree under the one name that is nobody's child."""
+    return _Map(source, pairs).tree()
+
+
+def map_lines(source: Source, lines: list[Word]) -> list[tuple[Word, _Item]] | None:
+    """The pairs in lines such as `A: B C` and `B = 3`, or None if the lines are an outline."""
+    pairs: list[tuple[Word, _Item]] = []
+    names_children = False
+    for line in lines:
+        source.tick()
+        arrow = _ARROW.search(line.text)
+        if arrow is None or _indent(line) != _indent(lines[0]):
+            return None
+        name = Word(line.text[: arrow.start()].strip(" \t\"'"), line.at + _indent(line))
+        words = _words(source, line, arrow.end())
+        names_children |= not all(is_number(word.text) for word in words)
+        is_value = len(words) == 1 and "[" not in line.text and is_number(words[0].text)
+        pairs.append((name, words[0] if is_value else Group("[", name.at, list(words))))
+    return pairs if names_children else None
+
+
+def _indent(line: Word) -> int:
+    return len(line.text) - len(line.text.lstrip())
+
+
+def _words(source: Source, line: Word, start: int) -> list[Word]:
+    """The names after the arrow. They may hold spaces where commas part them."""
+    letter = r"""[^\s,;\[\](){}"']"""
+    spaced = "," in line.text[start:].rstrip(",")
+    pattern = re.compile(rf"{letter}+(?: {letter}+)*" if spaced else f"{letter}+")
+    words = []
+    for match in pattern.finditer(line.text, start):
+        source.tick()
+        words.append(Word(match[0], line.at + match.start()))
+    return words
+
+
+class _Map:
+    def __init__(self, source: Source, pairs: Iterable[tuple[Word, _Item]]) -> None:
+        self.source = source
+        self.entries: dict[str, _Entry] = {}
+        for name, item in pairs:
+            self.define(self.entries.setdefault(name.text, _Entry(name)), name, item)
+        self.numbered = all(map(is_number, self.entries))
+        self.built: dict[str, tuple[Node, int]] = {}
+        self.line: dict[str, None] = {}
+        self.has_parent: set[str] = set()
+
+    def define(self, entry: _Entry, name: Word, item: _Item) -> _Entry:
+        self.source.tick()
+        if isinstance(item, Word) and is_number(item.text):
+            if entry.value is not None:
+                raise self.source.error(name.at, f"{quote(name.text)} has two values.")
+            entry.value = item
+        elif isinstance(item, Group) and item.bracket != "{":
+            entry.children += item.items
+        else:
+            entry.children.append(item)
+        return entry
+
+    def tree(self) -> Node:
+        for entry in self.entries.values():
+            recurse(self.named(entry.name))
+        roots = [entry.name for name, entry in self.entries.items() if name not in self.has_parent]
+        if len(roots) > 1 and self.has_parent:
+            first, second = quote(roots[0].text), quote(roots[1].text)
+            raise self.source.error(
+                roots[1].at, f"{first} and {second} are both nobody's child. A tree has one root."
+            )
+        nodes = [self.built[root.text][0] for root in roots]
+        return nodes[0] if len(nodes) == 1 else nodes
+
+    def named(self, name: Word) -> Recursion[tuple[Node, int]]:
+        """The subtree that a name stands for, and its size."""
+        if name.text in self.line:
+            names = list(self.line)
+            cycle = [quote(step) for step in [*names[names.index(name.text) :], name.text]]
+            shown = cycle if len(cycle) <= 12 else [*cycle[:10], "...", cycle[-1]]
+            raise self.source.error(name.at, f"there is a cycle: {' -> '.join(shown)}.")
+        if name.text not in self.built:
+            self.line[name.text] = None
+            entry = self.entries.get(name.text) or _Entry(name)
+            self.built[name.text] = yield from self.build(entry)
+            del self.line[name.text]
+        return self.built[name.text]
+
+    def build(self, entry: _Entry) -> Recursion[tuple[Node, int]]:
+        node: dict[str, Any] = {"name": entry.name.text}
+        size = 1
+        if entry.value is not None:
+            node["value"] = self.source.number(entry.value)
+        if entry.value is None or entry.children:
+            node["children"], size = yield from self.children(entry.children, entry.name)
+        return node, size
+
+    def children(self, items: list[_Item], parent: Word) -> Recursion[tuple[list[Node], int]]:
+        """The nodes that the items stand for, and the size of their parent's subtree."""
+        found: list[tuple[Node, int]] = []
+        for item in items:
+            self.source.tick()
+            if isinstance(item, Group) and item.bracket == "{":
+                for name, inner in item.pairs():
+                    found.append((yield self.build(self.define(_Entry(name), name, inner))))
+            elif isinstance(item, Group):
+                found.append((yield self.children(item.items, Word(item.bracket, item.at))))
+            elif is_number(item.text) and not self.numbered:
+                found.append((self.source.number(item), 1))
+            else:
+                self.has_parent.add(item.text)
+                found.append((yield self.named(item)))
+        if not found:
+            raise self.source.error(parent.at, f"{quote(parent.text)} has no value or children.")
+        size = 1 + sum(size for _, size in found)
+        if size > MAX_EXPANDED_NODES:
+            raise TooLargeError(
+                f"A map of names may stand for at most {MAX_EXPANDED_NODES:,} nodes.", "tree"
+            )
+        return [node for node, _ in found], size

@@ -1,0 +1,124 @@
+"""The syntax that JSON, Python and Lisp share: words in nested brackets."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from bestmove.formats.nested import MAX_NESTING, too_deep
+from bestmove.formats.source import Source, Word, quote
+
+_CLOSERS = {"[": "]", "(": ")", "{": "}"}
+_TOKEN = r"""
+    (?P<skip> \s+ | (?:\#|//{lisp_comment}).* | /\*(?s:.*?)\*/ | (?m:^)[;%].* | '(?=\() )
+  | (?P<sign>[-+−]?) float\(\s*["'](?P<float>[^"'\n]{{1,20}})["']\s*\)
+  | (?P<string> "(?:[^"\\\n]|\\.)*+" | '(?:[^'\\\n]|\\.)*+' | “[^”\n]*” | \u2018[^\u2019\n]*\u2019 )
+  | (?P<word> (?!["'“\u2018]) (?:[^\s,;:=\#/\[\](){{}}"] | /(?![/*]))++ )
+  | (?P<mark> . )
+"""
+_LIST_TOKEN = re.compile(_TOKEN.format(lisp_comment=""), re.VERBOSE)
+_LISP_TOKEN = re.compile(_TOKEN.format(lisp_comment="|;"), re.VERBOSE)
+
+
+@dataclass(slots=True)
+class Group:
+    """A pair of brackets and what they hold. In braces, keys and values alternate."""
+
+    bracket: str
+    at: int
+    items: list["Word | Group"] = field(default_factory=list)
+
+    def pairs(self) -> Iterator[tuple[Word, "Word | Group"]]:
+        for key, value in zip(self.items[::2], self.items[1::2], strict=True):
+            assert isinstance(key, Word)
+            yield key, value
+
+
+def parse(source: Source, start: int) -> Iterator[tuple[Group, bool]]:
+    """Each outermost group from `start` on, and whether a comma came before it.
+
+    Assignments such as `tree =` before a group are passed over.
+    """
+    tokens = _tokens(source, start)
+    after_comma, stray = False, None
+    for kind, word in tokens:
+        if kind == "word" or (kind == "mark" and word.text in "=:"):
+            stray = stray or word if kind == "word" else None
+        elif stray is None and kind == "mark" and word.text in _CLOSERS:
+            yield _group(source, word, tokens), after_comma
+            after_comma = False
+        elif stray is None and kind == "mark" and word.text in ",;":
+            after_comma = word.text == ","
+        else:
+            stray = stray or word
+            break
+    if stray is not None:
+        raise source.error(stray.at, f"{quote(stray.text)} is outside the tree's brackets.")
+
+
+def _group(source: Source, opener: Word, tokens: Iterator[tuple[str, Word]]) -> Group:
+    """Reads up to the bracket that closes `opener`."""
+    open_groups = [Group(*opener)]
+    last = opener.text
+    for kind, word in tokens:
+        group, mark = open_groups[-1], word.text if kind == "mark" else ""
+        _check_order(source, group, last, mark, word)
+        last = mark
+        if mark in _CLOSERS:
+            open_groups.append(Group(*word))
+            group.items.append(open_groups[-1])
+            if len(open_groups) > MAX_NESTING:
+                raise too_deep()
+        elif mark == _CLOSERS[group.bracket]:
+            open_groups.pop()
+            if not open_groups:
+                return group
+        elif not mark:
+            group.items.append(word)
+    group = open_groups[-1]
+    raise source.error(group.at, f'this "{group.bracket}" is never closed.')
+
+
+def _check_order(source: Source, group: Group, last: str, mark: str, word: Word) -> None:
+    """Refuses a token that cannot come next. A word's `mark`, and then `last`, is empty."""
+    closer = _CLOSERS[group.bracket]
+    starts_value = not mark or mark in _CLOSERS
+    ends_item = mark == closer or (mark == "," and last not in (",", group.bracket))
+    if group.bracket != "{":
+        fits, wanted = starts_value or ends_item, f'a value or "{closer}"'
+    elif len(group.items) % 2 == 0:
+        fits, wanted = not mark or ends_item, 'a name or "}"'
+    elif last in (":", "="):
+        fits, wanted = starts_value, "a value"
+    else:
+        fits, wanted = mark in (":", "="), "a colon"
+    if mark in ('"', "'", "“", "\u2018"):
+        raise source.error(word.at, "this quote is never closed.")
+    if not fits:
+        raise source.error(word.at, f"expected {wanted}, not {quote(word.text)}.")
+
+
+def _tokens(source: Source, start: int) -> Iterator[tuple[str, Word]]:
+    """Each word and mark. A quoted string is a word without its quotes."""
+    pattern = _LISP_TOKEN if source.text[start] == "(" else _LIST_TOKEN
+    for match in pattern.finditer(source.text, start):
+        source.tick()
+        kind, at = match.lastgroup, match.start()
+        if kind == "string":
+            yield "word", Word(_unquote(source, Word(match[0], at)), at)
+        elif kind == "float":
+            yield "word", Word(match["sign"] + match["float"], at)
+        elif kind in ("word", "mark"):
+            yield kind, Word(match[0], at)
+
+
+def _unquote(source: Source, string: Word) -> str:
+    inside = string.text[1:-1]
+    if "\\" not in inside:
+        return inside
+    quotes = {"\\'": "'", '"': '\\"'}
+    as_json = re.sub(r'\\.|"', lambda escape: quotes.get(escape[0], escape[0]), inside)
+    try:
+        return str(json.loads(f'"{as_json}"', strict=False))
+    except ValueError:
+        raise source.error(string.at, "this string has an escape that JSON lacks.") from None

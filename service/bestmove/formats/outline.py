@@ -1,0 +1,135 @@
+"""Trees as an indented or bulleted outline, a node to a line."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from bestmove.formats.nested import too_deep
+from bestmove.formats.rows import read_row
+from bestmove.formats.source import PLAYERS, Node, Source, Word, is_number, quote
+from bestmove.trees.requests import MAX_DEPTH
+
+_MARGIN = re.compile(
+    r"""(?P<indent> (?:[\s│┃] | \|(?![-_]))*+ )
+        (?: (?P<run> [-*+]++ ) (?=\s|$|(?!inf)[^\W\d])
+          | (?P<bullet> [•◦▪‣·●○–—](?!\d) | [├└┣┗╰][─━]*+ | [|`+\\][-_]++ | \d+[.)](?=\s) )
+        )? \s*""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_NOTE = re.compile(r"\(([^()]{0,80})\)$|\[([^\[\]]{0,80})\]$")
+_PROBABILITY = re.compile(r"(?:p|prob|probability)\s*[=:]\s*", re.IGNORECASE)
+_VALUE = re.compile(r"(?:[:=→]|->)(?![^()]{0,80}\))")
+
+
+@dataclass(slots=True)
+class _Item:
+    """One line. `rank` grows with the indentation, and with a bullet."""
+
+    rank: tuple[int, int]
+    label: Word
+    node: dict[str, Any] = field(default_factory=dict)
+    children: list["_Item"] = field(default_factory=list)
+
+
+def read_outline(source: Source, lines: list[Word]) -> Node:
+    """The tree of an outline. Several outermost items are the children of a nameless root."""
+    top = _Item((-1, 0), Word("", 0))
+    items = _nest(source, lines, top)
+    punctuated = any(_VALUE.search(item.label.text) for item in items[1:])
+    if len(top.children) > 1 and _is_title(items[0]):
+        del items[0], top.children[0]
+    for item in [top, *items]:
+        for child in item.children:
+            source.tick()
+            _read_label(source, child, item.node.get("player") == "chance", punctuated)
+        if item.children:
+            item.node["children"] = [child.node for child in item.children]
+    return top.children[0].node if len(top.children) == 1 else top.node
+
+
+def _nest(source: Source, lines: list[Word], top: _Item) -> list[_Item]:
+    """Hangs each line under its parent, and returns them all."""
+    items, open_items = [], [top]
+    for line in lines:
+        source.tick()
+        margin = _MARGIN.match(line.text)
+        assert margin is not None
+        if not line.text.strip(" \t|│┃") or re.fullmatch(r"\s*[-=_]{3,}", line.text):
+            continue
+        bullets = len(margin["run"] or "") or int(bool(margin["bullet"]))
+        label = Word(line.text[margin.end() :], line.at + margin.end())
+        item = _Item((len(margin["indent"].expandtabs(4)), bullets), label)
+        while open_items[-1].rank >= item.rank:
+            open_items.pop()
+        siblings = open_items[-1].children
+        if siblings and siblings[0].rank != item.rank:
+            raise source.error(label.at, "this line's indentation matches no line above it.")
+        if len(open_items) > MAX_DEPTH + 1:
+            raise too_deep()
+        siblings.append(item)
+        open_items.append(item)
+        items.append(item)
+    if not items:
+        raise source.error(lines[0].at, "there is no tree here.")
+    return items
+
+
+def _is_title(item: _Item) -> bool:
+    last_word = re.split(r"[\s:=(]", item.label.text.rstrip(")"))[-1]
+    return not item.children and not item.rank[1] and not is_number(last_word)
+
+
+def _read_label(source: Source, item: _Item, by_chance: bool, punctuated: bool) -> None:
+    """Fills in the node from a label such as `B (min): 3`."""
+    text, at = item.label
+    name = text
+    if mark := _VALUE.search(text):
+        name = text[: mark.start()].rstrip()
+        _read_values(source, item, Word(text[mark.end() :], at + mark.end()))
+    elif text and all(map(is_number, re.split(r"[\s,]+", text.strip("[], "), maxsplit=8)[:8])):
+        name = ""
+        _read_values(source, item, item.label)
+    name = _read_notes(source, item, name, by_chance)
+    is_bare = not item.children and not item.node.keys() & {"value", "children"}
+    if is_bare and not punctuated and is_number(last := name.rpartition(" ")[2]):
+        item.node["value"] = source.number(Word(last, at + len(name) - len(last)))
+        name, is_bare = name.removesuffix(last).rstrip(), False
+    if is_bare:
+        raise source.error(at, f'{quote(text)} needs a value, as in "B: 3", or children.')
+    role, _, rest = name.partition(" ")
+    if role.lower() in PLAYERS and (not rest or role.isupper()):
+        item.node["player"], name = role.lower(), rest.strip()
+    if name:
+        item.node["name"] = name[1:-1] if name[0] == name[-1] and name[0] in "\"'" else name
+
+
+def _read_values(source: Source, item: _Item, text: Word) -> None:
+    """One number is the node's value. Several are its leaves."""
+    values = read_row(source, Word(text.text.replace("[", " ").replace("]", " "), text.at))
+    if len(values) == 1 and "[" not in text.text:
+        item.node["value"] = values[0]
+    elif values and item.children:
+        raise source.error(text.at, "this node has leaves on its line and children below it.")
+    elif values:
+        item.node["children"] = values
+
+
+def _read_notes(source: Source, item: _Item, name: str, by_chance: bool) -> str:
+    """Takes a player, a probability or a value from brackets, and returns the bare name."""
+    note = _NOTE.search(name, max(0, len(name) - 82))
+    if note is None:
+        return name
+    found: dict[str, Any] = {}
+    for part in map(str.strip, note[0][1:-1].split(",")):
+        number = Word(_PROBABILITY.sub("", part), item.label.at + note.start() + 1)
+        if part.lower() in PLAYERS:
+            found["player"] = part.lower()
+        elif is_number(number.text):
+            key = "probability" if by_chance or number.text != part else "value"
+            if key in found or key in item.node:
+                raise source.error(number.at, f"this node has a second {key}.")
+            found[key] = source.number(number)
+        else:
+            return name
+    item.node |= found
+    return name[: note.start()].rstrip()

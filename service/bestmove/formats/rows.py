@@ -1,0 +1,101 @@
+"""Trees as a row of leaves, or as groups of leaves: `3 12 8 | 2 4 6 | 14 5 2`."""
+
+import re
+
+from bestmove.formats.nested import too_deep
+from bestmove.formats.source import Node, Source, Word, is_number, quote
+from bestmove.trees.requests import MAX_DEPTH
+
+_CELL = re.compile(r"""[^\s,;|"']+""")
+_BARS = re.compile(r"\|+|;")
+_TIGHT_COMMA = re.compile(r"\d,\d")
+_OTHER_GAP = re.compile(r"\d(?:\s++|\s*+;\s*+)[-+−]?\d")
+_THOUSANDS = re.compile(r"\d,0\d\d\b")
+_Numbers = list[int | float]
+
+
+def is_row(line: Word) -> bool:
+    """Whether a line starts like a row of leaves, and not like an item of an outline."""
+    first = _CELL.search(line.text)
+    return first is not None and is_number(first[0]) and not re.match(r"\s*\d+\.\s", line.text)
+
+
+def read_row(source: Source, row: Word) -> _Numbers:
+    """The numbers in a stretch of one line."""
+    comma = _TIGHT_COMMA.search(row.text) if _OTHER_GAP.search(row.text) else None
+    if comma := comma or _THOUSANDS.search(row.text):
+        raise source.error(
+            row.at + comma.start() + 1,
+            "this comma may be part of a number. Write 2.5 and 1000, and part leaves in one way.",
+        )
+    return [
+        source.number(Word(cell[0], row.at + cell.start())) for cell in _CELL.finditer(row.text)
+    ]
+
+
+def read_leaves(source: Source, lines: list[Word], group_size: int) -> _Numbers:
+    """All the leaves, in a row. Any groups between bars must be of `group_size`."""
+    leaves: _Numbers = []
+    for line in lines:
+        for piece in re.finditer(r"[^|]+", line.text):
+            group = read_row(source, Word(piece[0], line.at + piece.start()))
+            if len(piece[0]) < len(line.text) and len(group) not in (0, 1, group_size):
+                raise source.error(
+                    line.at + piece.start(),
+                    f"this group has {len(group)} leaves, but the branching is {group_size}.",
+                )
+            leaves += group
+    return leaves
+
+
+def read_groups(source: Source, lines: list[Word]) -> Node:
+    """Bars part the root's children, or else lines do. More bars part groups of groups."""
+    groups = _split(source, lines)
+    leaves = [leaf for _, group in groups for leaf in group]
+    if len(leaves) == 1:
+        return leaves[0]
+    barred = any("|" in line.text for line in lines)
+    if len(groups) == 1 or (len(groups) == len(leaves) and not barred):
+        raise source.error(
+            lines[0].at,
+            'a row of leaves needs "branching". Or group them: 3 5 | 2 9, or [[3, 5], [2, 9]].',
+        )
+    # A gap of each greater width closes one more level.
+    levels = {width: rank for rank, width in enumerate(sorted({gap for gap, _ in groups[1:]}))}
+    if len(levels) > MAX_DEPTH:
+        raise too_deep()
+    open_nodes: list[list[Node]] = [[] for _ in levels]
+    for index, (gap, group) in enumerate(groups):
+        for rank in range(levels[gap] if index else 0):
+            source.tick()
+            open_nodes[rank + 1].append(open_nodes[rank])
+            open_nodes[rank] = []
+        open_nodes[0].append(group)
+    for rank in range(len(levels) - 1):
+        open_nodes[rank + 1].append(open_nodes[rank])
+    return open_nodes[-1]
+
+
+def _split(source: Source, lines: list[Word]) -> list[tuple[int, _Numbers]]:
+    """Each group, after the number of bars before it. A line break alone counts as none."""
+    groups: list[tuple[int, _Numbers]] = []
+    gap = 0
+    barred = any(_BARS.search(line.text.rstrip(";")) for line in lines)
+    for line in lines:
+        start = 0
+        for bars in re.finditer(rf"{_BARS.pattern}|$", line.text):
+            source.tick()
+            piece = Word(line.text[start : bars.start()], line.at + start)
+            if group := read_row(source, piece):
+                if barred and groups and not gap:
+                    raise source.error(
+                        piece.at,
+                        f"is {quote(piece.text.strip())} a new group? End the line before it "
+                        "with | if so, or with || for a new group of groups.",
+                    )
+                groups.append((gap if barred else 1, group))
+                gap = 0
+            elif start and bars[0].startswith("|") and groups:
+                raise source.error(piece.at, "this group has no leaves.")
+            gap, start = max(gap, len(bars[0])), bars.end()
+    return groups

@@ -1,0 +1,108 @@
+"""Reads a tree in whichever way someone has typed it."""
+
+import re
+from collections.abc import Callable
+
+import msgspec
+
+from bestmove.errors import InvalidRequestError, InvalidTreeError, MalformedBodyError, TooLargeError
+from bestmove.formats.adjacency import map_lines, read_map
+from bestmove.formats.literals import read_literal
+from bestmove.formats.outline import read_outline
+from bestmove.formats.rows import is_row, read_groups, read_leaves
+from bestmove.formats.source import Node, Source, Word
+
+MAX_TEXT = 5_000_000
+
+_QUOTE = ord('"')
+_BLOCK_COMMENT = re.compile(r"\A\s*/\*.*?\*/", re.DOTALL)
+_BRACKET = re.compile(r"\s*+(?P<assigned>[\w \[\]:]{1,60}=\s*+)?'?(?=[\[({])")
+_NAMES_ONLY = re.compile(r"""[\[(][\s"']*+[^\W\d][^\[({]*$""")
+
+
+def typed_text(json: msgspec.Raw) -> str | None:
+    """The text in a JSON string, or None if the JSON is no string."""
+    if memoryview(json)[0] != _QUOTE:
+        return None
+    try:
+        return msgspec.json.decode(json, type=str).removeprefix("\ufeff")
+    except (UnicodeError, msgspec.DecodeError):
+        raise MalformedBodyError("The tree's text is not valid UTF-8.", "tree") from None
+
+
+def read_text(text: str, branching: int | list[int] | None, tick: Callable[[], None]) -> Node:
+    """The tree that `text` describes or, with `branching`, its list of leaves."""
+    if len(text) > MAX_TEXT:
+        raise TooLargeError(
+            f"A tree typed as text may have at most {MAX_TEXT:,} characters. Send it as JSON.",
+            "tree",
+        )
+    source = Source(text, tick)
+    source.text = _BLOCK_COMMENT.sub(lambda comment: re.sub(".", " ", comment[0]), source.text)
+    lines = _without_title(list(source.lines()))
+    if not lines:
+        raise InvalidTreeError("There is no tree: the text is empty at line 1.", "tree")
+    if (start := _first_bracket(lines)) is not None:
+        tree = read_literal(source, start)
+    elif not _are_rows(lines):
+        pairs = map_lines(source, lines)
+        tree = read_map(source, pairs) if pairs else read_outline(source, lines)
+    elif branching is None:
+        return read_groups(source, lines)
+    else:
+        return read_leaves(
+            source, lines, branching if isinstance(branching, int) else branching[-1]
+        )
+    if branching is not None and not _is_flat(tree):
+        raise InvalidRequestError(
+            '"branching" goes with a row of leaves, and this tree has a shape of its own.',
+            "branching",
+        )
+    return tree
+
+
+def _without_title(lines: list[Word]) -> list[Word]:
+    """Drops the lines of words that come before a tree which cannot be part of them."""
+    for index, line in enumerate(lines[:4]):
+        label, colon, rest = line.text.partition(":")
+        if line.text.lstrip().startswith(("[", "(", "{", "'(")) or is_row(line):
+            is_child = index > 0 and line.text[0].isspace() and is_row(line)
+            return lines if is_child else lines[index:]
+        if _first_bracket(lines[index:]) is not None:
+            return lines[index:]
+        if label.strip().lower() in ("tree", "leaves") and rest.strip() and len(lines) == index + 1:
+            return [Word(rest, line.at + len(label + colon))]
+        if line.text[0].isspace() or not line.text[0].isalpha():
+            break
+        if index > 0 and re.search(r"->|=|:\s*\S", line.text):
+            has_title = not any(re.search(r"->|=|:\s*\S", above.text) for above in lines[:index])
+            return lines[index:] if has_title else lines
+    return lines
+
+
+def _first_bracket(lines: list[Word]) -> int | None:
+    """Where a tree in brackets starts. `A = [B, C]` above other lines starts a map instead."""
+    first = lines[0]
+    match = _BRACKET.match(first.text)
+    if match is None:
+        return None
+    if match["assigned"] and len(lines) > 1 and "=" in lines[1].text:
+        rest = first.text[match.end() :]
+        if _NAMES_ONLY.match(rest) and rest.endswith(("]", ")")):
+            return None
+    return first.at + match.end()
+
+
+def _are_rows(lines: list[Word]) -> bool:
+    """Whether the lines are leaves, and not an outline or a map whose labels are numbers."""
+    if not is_row(lines[0]) or re.search(r"[:=>]", lines[0].text):
+        return False
+    alone = not re.search(r"[\s,;|]", lines[0].text.strip())
+    ends = {len(line.text) for line in lines}
+    starts = {len(line.text) - len(line.text.lstrip()) for line in lines}
+    bulleted = len(lines) > 1 and not is_row(lines[1])
+    return not (alone and (bulleted or (len(starts) > 1 and len(ends) > 1)))
+
+
+def _is_flat(tree: Node) -> bool:
+    return isinstance(tree, list) and not any(isinstance(leaf, list | dict) for leaf in tree)

@@ -1,0 +1,1 @@
+"""Searching explicit trees."""

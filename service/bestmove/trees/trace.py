@@ -1,0 +1,213 @@
+"""Turns the bare steps of a search into a trace: paths, bounds, and a sentence for each step."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bestmove.trees.answers import Bound, EventKind, Path, Player, TraceEvent, show_value, to_value
+from bestmove.trees.requests import Algorithm
+
+MAX_EVENTS = 50_000
+MAX_PATH_STEPS = 8_000_000
+"""The summed length of a trace's paths, which only very deep trees reach."""
+
+Step = tuple[EventKind, int, int, Player, str | None, float, float, float]
+"""What happened; the node's level, index among its siblings, player and name; α, β; the value."""
+
+SIGNS: dict[Bound | None, str] = {"exact": "=", "lower": "≥", "upper": "≤", None: ""}
+_WORDS: dict[Bound | None, str] = {
+    "exact": "",
+    "lower": ": its value is at least that",
+    "upper": ": its value is at most that",
+    None: ", which says nothing about its value",
+}
+
+
+@dataclass(slots=True)
+class Range:
+    """Where a node's true value is proven to lie."""
+
+    low: float = -math.inf
+    high: float = math.inf
+
+    def narrow(self, low: float, high: float) -> None:
+        self.low, self.high = max(self.low, low), min(self.high, high)
+
+    def bound(self, value: float) -> Bound | None:
+        """What `value` is to the true value."""
+        if self.low >= value:
+            return "exact" if self.high <= value else "lower"
+        return "upper" if self.high <= value else None
+
+
+@dataclass(slots=True)
+class _Visit:
+    """A node that the search is inside."""
+
+    path: Path
+    player: Player
+    label: str
+    given: tuple[float, float]
+    proven: Range
+    """Over all visits."""
+    low: float = math.nan
+    """With `high`, the range of the best child so far."""
+    high: float = math.nan
+    alpha: float = math.nan
+    beta: float = math.nan
+    value: float = math.nan
+    child: int = -1
+    children_exact: bool = True
+    was_cut: bool = False
+
+
+def narrate(steps: list[Step], algorithm: Algorithm, tick: Callable[[], None]) -> list[TraceEvent]:
+    """The events for as many of the steps as a trace may hold."""
+    narrator = _Narrator(algorithm)
+    events = []
+    room = MAX_PATH_STEPS
+    for step in steps[:MAX_EVENTS]:
+        tick()
+        room -= step[1]
+        if room < 0:
+            break
+        events.append(narrator.tell(step))
+    return events
+
+
+class _Narrator:
+    def __init__(self, algorithm: Algorithm) -> None:
+        self.algorithm = algorithm
+        self.line: list[_Visit] = []
+        self.proven: dict[tuple[int, ...], Range] = {}
+        self.comparisons = 0
+        self.passes = 0
+
+    def tell(self, step: Step) -> TraceEvent:
+        kind, _, _, _, _, alpha, beta, value = step
+        repeated = kind == "enter" and bool(self.line) and self.line[-1].child == step[2]
+        visit = self.arrive(step) if kind in ("enter", "leaf", "recall") else self.line[-1]
+        bound = child = None
+        if kind == "enter":
+            note = self.entry_note(visit, repeated)
+        elif kind == "update":
+            child, note = visit.child, _update_note(visit, alpha, beta, value)
+            visit.value = value
+        elif kind == "cut":
+            child, note = visit.child, _cut_note(visit, alpha, beta, value)
+            visit.was_cut = True
+        else:
+            bound = self.leave(kind, visit, value)
+            note = _result_note(kind, visit, value, bound)
+        visit.alpha, visit.beta = alpha, beta
+        return TraceEvent(
+            event=kind,
+            path=visit.path,
+            alpha=to_value(alpha),
+            beta=to_value(beta),
+            comparisons=self.comparisons,
+            note=note,
+            value=None if kind == "enter" else to_value(value),
+            bound=bound,
+            child=child,
+        )
+
+    def arrive(self, step: Step) -> _Visit:
+        kind, level, index, player, name, alpha, beta, _ = step
+        path = [*self.line[-1].path, index] if level else []
+        if level:
+            self.line[-1].child = index
+        proven = self.proven.setdefault(tuple(path), Range())
+        role = {"leaf": "Leaf", "recall": "Node"}.get(kind) or _title(player)
+        self.line.append(_Visit(path, player, f"{role} {_call(name, path)}", (alpha, beta), proven))
+        return self.line[-1]
+
+    def leave(self, kind: EventKind, visit: _Visit, value: float) -> Bound | None:
+        """Works out what the visit has proven, and passes that to its parent."""
+        if kind == "leaf":
+            self.comparisons += 1
+            visit.proven.narrow(value, value)
+        elif kind == "return":
+            visit.proven.narrow(*_proven_by(visit, value))
+        self.line.pop()
+        if self.line:
+            parent, proven = self.line[-1], visit.proven
+            best = max if parent.player == "max" else min
+            # These start as NaN, which loses every comparison as the second argument.
+            parent.low, parent.high = best(proven.low, parent.low), best(proven.high, parent.high)
+            parent.children_exact &= proven.bound(value) == "exact"
+        return visit.proven.bound(value)
+
+    def entry_note(self, visit: _Visit, repeated: bool) -> str:
+        alpha, beta = map(_show, visit.given)
+        if self.algorithm == "minimax":
+            return f"{visit.label} is entered."
+        if self.algorithm in ("mtdf", "sss") and not visit.path:
+            self.passes += 1
+            return f"Pass {self.passes} asks whether the value is at least {beta}."
+        again = " again, as it beat the null window," if repeated else ""
+        return f"{visit.label} is entered{again} with α = {alpha} and β = {beta}."
+
+
+def _proven_by(visit: _Visit, value: float) -> tuple[float, float]:
+    """The range of an inner node that returns `value`."""
+    if visit.player == "max":
+        return visit.low, math.inf if visit.was_cut else visit.high
+    if visit.player == "min":
+        return -math.inf if visit.was_cut else visit.low, visit.high
+    if visit.children_exact and not visit.was_cut:
+        return visit.value, visit.value
+    alpha, beta = visit.given
+    return value if value > alpha else -math.inf, value if value < beta else math.inf
+
+
+def _update_note(visit: _Visit, alpha: float, beta: float, value: float) -> str:
+    if visit.player == "chance":
+        return f"{visit.label} has a weighted sum of {_show(value)} so far."
+    change = ""
+    if alpha != visit.alpha:
+        change = f", so α rises to {_show(alpha)}"
+    elif beta != visit.beta:
+        change = f", so β falls to {_show(beta)}"
+    return f"{visit.label} takes {_show(value)} as its best so far{change}."
+
+
+def _cut_note(visit: _Visit, alpha: float, beta: float, value: float) -> str:
+    worth, pruned = _show(value), "so its other children are pruned"
+    if visit.player == "chance":
+        reach = (
+            f"at most {worth} ≤ α = {_show(alpha)}"
+            if value <= alpha
+            else f"at least {worth} ≥ β = {_show(beta)}"
+        )
+        return f"Whatever its other outcomes are, {visit.label} is worth {reach}, {pruned}."
+    if visit.player == "max":
+        reach, rival = f"at least {worth} ≥ β = {_show(beta)}", "MIN"
+    else:
+        reach, rival = f"at most {worth} ≤ α = {_show(alpha)}", "MAX"
+    return f"{visit.label} is worth {reach}: {rival} gains nothing by coming here, {pruned}."
+
+
+def _result_note(kind: EventKind, visit: _Visit, value: float, bound: Bound | None) -> str:
+    if kind == "leaf":
+        return f"{visit.label} is worth {_show(value)}."
+    if kind == "recall":
+        return f"{visit.label} is settled by an earlier pass as {_show(value)}{_WORDS[bound]}."
+    return f"{visit.label} returns {_show(value)}{_WORDS[bound]}."
+
+
+def _title(player: Player) -> str:
+    return "Chance" if player == "chance" else player.upper()
+
+
+def _call(name: str | None, path: Path) -> str:
+    """How a sentence refers to a node."""
+    if name:
+        return name if len(name) <= 40 else f"{name[:39]}…"
+    if not path:
+        return "at the root"
+    return str(path) if len(path) <= 12 else f"at level {len(path)}"
+
+
+def _show(number: float) -> str:
+    return show_value(to_value(number))
