@@ -25,9 +25,7 @@ SAMPLE = np.dtype([("mover", "<u8"), ("opponent", "<u8"), ("margin", "<f4")])
 # Games open at random, and slip now and then: a search meets far more bad positions than good ones.
 OPENING_MOVES = range(4, 16)
 SLIP_RATE = 0.06
-SOLVED_EMPTIES = 12
-# How far a label trusts the rest of the game over the position's own search, as in TD(λ).
-HINDSIGHT = 0.8
+SOLVED_EMPTIES = 10
 # Penalties on the size of a weight, and on its change from one stage to the next.
 SHRINKAGE = 8.0
 SMOOTHING = 40.0
@@ -65,13 +63,17 @@ def _play_at_random(position: str, rng: random.Random) -> str:
     return bestmove.position("othello", position, moves=[rng.choice(moves)]).position
 
 
-def label(turns: list[Turn]) -> Iterator[tuple[int, int, float]]:
-    """Each position as two bitboards, with its margin as seen in hindsight."""
+def label(turns: list[Turn], hindsight: float) -> Iterator[tuple[int, int, float]]:
+    """Each position as two bitboards, with its margin.
+
+    `hindsight` is the λ of TD(λ): how far a margin follows the rest of the game, and not the
+    position's own search.
+    """
     later = None
     for position, value, followed in reversed(turns):
         margin = value
         if followed and later is not None:
-            margin += HINDSIGHT * (-later - value)
+            margin += hindsight * (-later - value)
         black, white = _bitboard(position, "X"), _bitboard(position, "O")
         yield (black, white, margin) if position.endswith("X") else (white, black, margin)
         later = margin
@@ -144,7 +146,8 @@ def play_command(arguments: argparse.Namespace) -> None:
     rng = random.Random(arguments.seed)
     with arguments.file.open("ab") as file:
         for _ in range(arguments.games):
-            file.write(np.fromiter(label(play_game(rng, arguments.depth)), SAMPLE).tobytes())
+            samples = label(play_game(rng, arguments.depth), arguments.hindsight)
+            file.write(np.fromiter(samples, SAMPLE).tobytes())
 
 
 def fit_command(arguments: argparse.Namespace) -> None:
@@ -166,6 +169,7 @@ def main() -> None:
     player.add_argument("file", type=Path)
     player.add_argument("--games", type=int, required=True)
     player.add_argument("--depth", type=int, required=True)
+    player.add_argument("--hindsight", type=float, required=True, help="from 0 to 1")
     player.add_argument("--seed", type=int, required=True)
     player.set_defaults(command=play_command)
     fitter = commands.add_parser("fit", help=f"write {SOURCE.name} from files of positions")

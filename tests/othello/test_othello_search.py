@@ -3,10 +3,10 @@ from functools import cache
 from statistics import fmean
 
 import pytest
-from support import suite
 
 import bestmove
 from bestmove.reference.othello import Othello, State
+from support import suite
 
 RULES = Othello()
 
