@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from typing import Any
 
 import msgspec
+from msgspec import UNSET
 
 from bestmove import validation
+from bestmove._core import trees as core
 from bestmove.control import UNLIMITED, Control
 from bestmove.errors import Error, InvalidRequestError, MalformedBodyError
 from bestmove.games.requests import SearchRequest
 from bestmove.games.run import run_search
+from bestmove.trees.answers import TreeAnswer
 from bestmove.trees.requests import TreeRequest
 from bestmove.trees.search import convert_request, decode_request, run_tree
 
@@ -24,9 +27,13 @@ class Defaults(msgspec.Struct, frozen=True):
 
     game: str | None = None
     for_trees: dict[str, Any] = {}
+    for_leaves: dict[str, Any] = {}
     for_positions: dict[str, Any] = {}
     for_game: dict[str, Any] = {}
     """Fields such as `options`, which mean nothing in another game than `game`."""
+
+    def fields(self) -> dict[str, Any]:
+        return self.for_trees | self.for_leaves | self.for_positions | self.for_game
 
 
 NO_DEFAULTS = Defaults()
@@ -48,7 +55,6 @@ class _Label(validation.Request, forbid_unknown_fields=False):
     game: Any = None
 
 
-# Values stay raw, so that a large tree never becomes Python lists.
 _split_fields = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
 
@@ -56,8 +62,9 @@ def parse(text: bytes, line: int, defaults: Defaults = NO_DEFAULTS) -> Row:
     """Reads a row from JSON. Bad input raises nothing: it is the row's `request`."""
     label = _Label()
     try:
-        label = validation.decode(text, _Label)
-        game, fields = _complete(_raw_fields(text), label.game, defaults)
+        rest, tree = _cut_out_tree(text)
+        label = validation.decode(rest, _Label)
+        game, fields = _complete(_raw_fields(rest) | tree, label.game, defaults)
         body = msgspec.json.encode(fields)
         request = decode_request(body) if game is None else validation.decode(body, SearchRequest)
     except Error as error:
@@ -75,14 +82,26 @@ def convert(
     """Like `parse`, for Python values or, with `from_text`, for the cells of a table."""
     try:
         game, fields = _complete(given, given.get("game"), defaults)
-        request = (
-            convert_request(fields, from_text=from_text)
-            if game is None
-            else validation.convert(fields, SearchRequest, from_text=from_text)
-        )
+        request = read_fields(fields, game is None, from_text)
     except Error as error:
         return Row(line, given.get("id"), None, error)
     return Row(line, given.get("id"), game, request)
+
+
+def read_fields(
+    fields: Mapping[str, Any], is_tree: bool, from_text: bool
+) -> TreeRequest | SearchRequest:
+    if is_tree:
+        return convert_request(fields, from_text=from_text)
+    return validation.convert(fields, SearchRequest, from_text=from_text)
+
+
+def read_id(text: bytes) -> Any:
+    """The `id` in a row's JSON, if it can be read."""
+    try:
+        return validation.decode(_cut_out_tree(text)[0], _Label).id
+    except Error:
+        return None
 
 
 def answer(row: Row, control: Control = UNLIMITED) -> Output:
@@ -94,7 +113,7 @@ def answer(row: Row, control: Control = UNLIMITED) -> Output:
             assert row.game is not None
             fields = run_search(row.game, row.request, control).to_dict()
         else:
-            fields = run_tree(row.request, control).to_dict()
+            fields = _tree_fields(run_tree(row.request, control))
     except Error as error:
         return failure(row, error)
     return {"line": row.line, "id": row.id, **fields}
@@ -110,6 +129,22 @@ def encode(output: Output) -> bytes:
     return msgspec.json.encode(output) + b"\n"
 
 
+def _tree_fields(found: TreeAnswer) -> dict[str, Any]:
+    """An included tree stays JSON, as it may be nested more deeply than an encoder can go."""
+    if found.tree_json is UNSET:
+        return found.to_dict()
+    return msgspec.structs.replace(found, tree_json=UNSET).to_dict() | {"tree": found.tree_json}
+
+
+def _cut_out_tree(text: bytes) -> tuple[bytes, dict[str, msgspec.Raw]]:
+    """Only the core can read every depth of tree. Blanks keep the other fields in their places."""
+    if (found := core.find_tree(text)) is None:
+        return text, {}
+    (start, end), is_leaves = found
+    rest = text[:start] + b"0".ljust(end - start) + text[end:]
+    return rest, {"leaves" if is_leaves else "tree": msgspec.Raw(text[start:end])}
+
+
 def _raw_fields(text: bytes) -> dict[str, msgspec.Raw]:
     try:
         return _split_fields(text[text.index(b"{") :])
@@ -123,7 +158,8 @@ def _complete(
     """A row's game (none for a tree) and its request's fields, with the defaults that fit it."""
     own = {name: value for name, value in given.items() if name not in _Label.__struct_fields__}
     if game is None and not TREE_SOURCES.isdisjoint(own):
-        return None, defaults.for_trees | own
+        for_leaves = defaults.for_leaves if "leaves" in own else {}
+        return None, defaults.for_trees | for_leaves | own
     game = defaults.game if game is None else game
     if game is None:
         raise InvalidRequestError(
@@ -131,5 +167,5 @@ def _complete(
         )
     if not isinstance(game, str):
         raise InvalidRequestError('"game" must be the name of a game.', "game")
-    for_game = defaults.for_game if game == defaults.game else {}
+    for_game = defaults.for_game if game.strip().lower() == defaults.game else {}
     return game, defaults.for_positions | for_game | own

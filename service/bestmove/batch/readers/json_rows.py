@@ -1,0 +1,97 @@
+"""JSON Lines, and JSON arrays of any length. The rows themselves are parsed by the workers."""
+
+import re
+from collections.abc import Iterator
+
+from bestmove.batch.records import Record, refused
+from bestmove.batch.source import TOO_LONG, Gathered, Source, as_bytes
+from bestmove.errors import MalformedBodyError
+
+
+def read_json_lines(source: Source) -> Iterator[Record]:
+    for number, text in source.lines():
+        if text is None or text.strip():
+            yield _record(number, text)
+
+
+def read_json_array(source: Source) -> Iterator[Record]:
+    """A row's line is the one on which it starts or, where rows share a line, the next free one."""
+    splitter, line, number = _Splitter(), 0, 0
+    for number, piece in source.pieces():
+        for start, text in splitter.feed(number, piece):
+            line = max(start, line + 1)
+            yield _record(line, text)
+    if not splitter.row.is_empty:
+        detail = "This row is never closed, so nothing after its start could be read."
+        yield refused(max(splitter.row_line, line + 1), MalformedBodyError(detail))
+    elif splitter.in_array:
+        detail = 'The array has no closing "]". Was the file cut short?'
+        yield refused(max(number, line + 1), MalformedBodyError(detail))
+
+
+def _record(line: int, text: str | None) -> Record:
+    return refused(line, TOO_LONG) if text is None else Record(line, as_bytes(text))
+
+
+_IN_STRING = re.compile(r'["\\\r\n]')
+_IN_OBJECT = re.compile(r'["{}]')
+_IN_OTHER = re.compile(r'["{\[\],]')
+_BETWEEN_ROWS = re.compile(r"[^\s,]")
+
+
+class _Splitter:
+    """Finds where rows begin and end, leniently, so that a fault inside one spoils no other.
+
+    Inside an object only braces count, which also lets it pass quickly over a large tree.
+    """
+
+    def __init__(self) -> None:
+        self.row = Gathered()
+        self.row_line = 0
+        self.in_array = False
+        self._in_row = False
+        self._in_string = False
+        self._braces = 0
+        self._brackets = 0
+        self._skip = 0
+
+    def feed(self, number: int, piece: str) -> Iterator[tuple[int, str | None]]:
+        """The rows that end in this piece, each with the line on which it began."""
+        start, at = 0, self._skip
+        while found := self._next_mark().search(piece, at):
+            mark, at = found[0], found.end()
+            if not self._in_row:
+                if mark == ("]" if self.in_array else "["):
+                    self.in_array = not self.in_array
+                    continue
+                self._in_row, self.row_line, start = True, number, found.start()
+            elif mark in ",]" and not (self._in_string or self._brackets):
+                at = found.start()
+                yield self._end_row(piece[start:at])
+                continue
+            if mark == "\\" and self._in_string:
+                at += 1
+            elif self._closes_row(mark):
+                yield self._end_row(piece[start:at])
+        self._skip = max(0, at - len(piece))
+        if self._in_row:
+            self.row.add(piece[start:])
+
+    def _next_mark(self) -> re.Pattern[str]:
+        if not self._in_row:
+            return _BETWEEN_ROWS
+        return _IN_STRING if self._in_string else _IN_OBJECT if self._braces else _IN_OTHER
+
+    def _closes_row(self, mark: str) -> bool:
+        if mark in '"\r\n':  # No string spans lines, so a lost quote is forgotten there.
+            self._in_string = not self._in_string
+        elif mark in "{}":
+            self._braces = max(0, self._braces + (1 if mark == "{" else -1))
+        elif mark in "[]":
+            self._brackets = max(0, self._brackets + (1 if mark == "[" else -1))
+        return mark in "}]" and not (self._braces or self._brackets)
+
+    def _end_row(self, last: str) -> tuple[int, str | None]:
+        self.row.add(last)
+        self._in_row = False
+        return self.row_line, self.row.take()

@@ -1,0 +1,96 @@
+"""The formats of test suites: EPD for chess and OBF for Othello."""
+
+import re
+from collections.abc import Iterator
+
+import msgspec
+
+from bestmove.batch.expectations import Expected
+from bestmove.batch.readers.lines import read_each_line
+from bestmove.batch.records import Record
+from bestmove.batch.source import Source
+from bestmove.errors import InvalidPositionError, InvalidRequestError
+
+EPD_GAME = "chess"
+OBF_GAME = "othello"
+
+EPD_START = re.compile(r"(?:[\w]{1,8}/){7}\w{1,8}\s+[wb]\s", re.IGNORECASE)
+OBF_START = re.compile(r"[-XO.*]{64}\s+[XO*]", re.IGNORECASE)
+
+_EPD = re.compile(r"((?:[^\s;]++\s*+){1,4})(\d++\s++\d++(?![^\s;]))?(.*)", re.DOTALL)
+_OPERATION = re.compile(r'([^\s;]++)((?:"[^"]*+"|[^;])*+)')
+_MATE = re.compile(r"#?([-+]?\d{1,6})")
+_SCORE = re.compile(r"[-+]?\d{1,9}")
+_SCORED_MOVE = re.compile(r"(\w+)\s*:\s*([-+]?\d{1,9})")
+_PASSES = ("pa", "ps")
+
+
+def read_epd(source: Source) -> Iterator[Record]:
+    return read_each_line(source, _read_epd_line)
+
+
+def read_obf(source: Source) -> Iterator[Record]:
+    return read_each_line(source, _read_obf_line)
+
+
+def _read_epd_line(number: int, text: str) -> Record:
+    """Four fields, the two counters if it is a FEN, then operations such as `bm Qg6;`."""
+    if not (found := _EPD.match(text)):
+        raise InvalidPositionError("The line does not start with a position.", "position")
+    operations = _read_operations(found[3])
+    row_id = operations.pop("id", None)
+    counters = found[2] or ""
+    if not counters and ("hmvc" in operations or "fmvn" in operations):
+        counters = f"{operations.pop('hmvc', 0)} {operations.pop('fmvn', 1)}"
+    content = {"id": row_id, "position": " ".join(f"{found[1]} {counters}".split())}
+    record = Record(number, msgspec.json.encode(content))
+    try:
+        record.expected = _take_expected(operations)
+    except InvalidRequestError as error:
+        record.problem = error.to_dict()
+    record.extra = operations
+    return record
+
+
+def _read_operations(text: str) -> dict[str, str]:
+    operations: dict[str, str] = {}
+    for code, operands in _OPERATION.findall(text):
+        name = code.lower() if code.lower() in ("id", "bm", "am", "dm") else code
+        value = operands.strip()
+        value = value[1:-1] if re.fullmatch(r'"[^"]*"', value) else value
+        operations[name] = f"{operations[name]} {value}" if name in operations else value
+    return operations
+
+
+def _take_expected(operations: dict[str, str]) -> Expected | None:
+    """Removes the operations that state an answer. `bm #3` is a common way to write `dm 3`."""
+    best = operations.pop("bm", "").replace(",", " ").split()
+    avoid = operations.pop("am", "").replace(",", " ").split()
+    expected = Expected(best_moves=[m for m in best if m[0] != "#"], avoid_moves=avoid)
+    for mate in [m for m in best if m[0] == "#"] + operations.pop("dm", "").split():
+        if not (found := _MATE.fullmatch(mate)):
+            raise InvalidRequestError(f'A mate is a number of moves, not "{mate[:40]}".')
+        moves = int(found[1])
+        expected.outcome = "win" if moves > 0 else "loss"
+        expected.plies_to_end = 2 * moves - 1 if moves > 0 else -2 * moves
+    for score in [name for name in operations if _SCORE.fullmatch(name) and not operations[name]]:
+        expected.value = int(score)
+        del operations[score]
+    return None if expected == Expected() else expected
+
+
+def _read_obf_line(number: int, text: str) -> Record:
+    """The board and the mover, then moves with their scores, such as `G8:+18;`, or one score."""
+    position, *notes = (part.strip() for part in text.partition("%")[0].split(";"))
+    words = position.split()
+    if len(words) == 3 and _SCORE.fullmatch(words[2]):
+        position, notes = " ".join(words[:2]), [words[2], *notes]
+    scores = {m[1].lower(): int(m[2]) for note in notes if (m := _SCORED_MOVE.fullmatch(note))}
+    values = [*scores.values(), *(int(note) for note in notes if _SCORE.fullmatch(note))]
+    record = Record(number, msgspec.json.encode({"position": position}))
+    if values:
+        best = [move for move, score in scores.items() if score == max(values)]
+        record.expected = Expected(max(values), ["pass" if m in _PASSES else m for m in best])
+    others = [n for n in notes if n and not (_SCORE.fullmatch(n) or _SCORED_MOVE.fullmatch(n))]
+    record.extra = {"comment": "; ".join(others)} if others else None
+    return record

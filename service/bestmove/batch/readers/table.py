@@ -1,0 +1,220 @@
+"""CSV and TSV, as spreadsheets save them."""
+
+import csv
+import difflib
+import itertools
+import re
+from collections import deque
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import msgspec
+
+from bestmove.batch.defaults import FIELDS, SUBJECTS
+from bestmove.batch.errors import JobError
+from bestmove.batch.expectations import Expected
+from bestmove.batch.readers import cells
+from bestmove.batch.records import Record, refused
+from bestmove.batch.rows import TREE_SOURCES
+from bestmove.batch.source import MAX_ROW_CHARACTERS, TOO_LONG, Line, Source, as_text
+from bestmove.errors import Error, InvalidRequestError, MalformedBodyError
+
+DELIMITERS = ",\t;|"
+MOST_TITLE_LINES = 20
+MOST_LINES_IN_A_ROW = 10_000
+
+POSITION_FIELDS = frozenset({*FIELDS, "id"}) - TREE_SOURCES
+
+_KNOWN = (*FIELDS, "id", "game")
+_ALIASES = {"fen": "position"}
+_SCORES = ("score", "expected", "expected_score", "expected_value")
+_BEST_MOVES = ("bm", "expected_move")
+_NOTATIONS = ("position", "moves", "search_moves")
+_NUMBERS = ("depth", "nodes", "time_ms", "alpha", "beta", "threads", "level", "seed")
+_TRUTHS = ("solve", "compare", "prune_on_equal")
+_CHOICES = ("algorithm", "multipv", "random.order")
+_OBJECTS = ("options", "random")
+
+
+class Header(NamedTuple):
+    line: int
+    delimiter: str
+    titles: list[str]
+
+    @property
+    def fields(self) -> list[str]:
+        return [name for name in map(_plain, self.titles) if _is_field(name)]
+
+
+def find_header(source: Source) -> Header | None:
+    """The first line that names what to search, with the delimiter that finds most fields in it.
+
+    Title rows and a `sep=` line are thereby passed over. A title can be one word such as "Moves",
+    so a line of one cell yields to a better one.
+    """
+    best = None
+    for number, line in enumerate(itertools.islice(source.head(), MOST_TITLE_LINES), 1):
+        if line.lstrip().startswith(("{", "#")) and not re.match(r"\s*#\s*[,;\t|]", line):
+            continue
+        splits = [Header(number, mark, _split_line(line, mark)) for mark in DELIMITERS]
+        header = max(splits, key=lambda split: len(split.fields))
+        if any(name == "game" or name.partition(".")[0] in SUBJECTS for name in header.fields):
+            if len(header.fields) > 1 or sum(map(bool, header.titles)) > 1:
+                return header
+            best = header
+    return best
+
+
+class Table:
+    """The rows under a header. Columns that are no request's field pass through as `extra`."""
+
+    def __init__(self, source: Source, header: Header) -> None:
+        self._source = source
+        self._header = header
+        self._names = [_plain(title) for title in header.titles]
+        self._labels = _unique_labels(header.titles)
+        self.extra_columns = [
+            label
+            for label, name in zip(self._labels, self._names, strict=True)
+            if not _is_field(name)
+        ]
+        self._is_field = [_is_field(name) for name in self._names]
+        for name in header.fields:
+            if header.fields.count(name) > 1:
+                raise JobError(
+                    f'{source.name} has two columns for "{name}", on line {header.line}.'
+                )
+
+    def warnings(self) -> Iterator[str]:
+        for title, name in zip(self._labels, self._names, strict=True):
+            near = difflib.get_close_matches(name, _KNOWN, n=1, cutoff=0.75)
+            if near and title in self.extra_columns and name not in _SCORES:
+                yield f'The column "{title}" is only passed through. Did you mean "{near[0]}"?'
+        if not any(name.partition(".")[0] in SUBJECTS for name in self._names):
+            yield 'With no column "position" or "moves", every row searches the start of its game.'
+
+    def records(self) -> Iterator[Record]:
+        lines = itertools.islice(self._source.lines(), self._header.line, None)
+        for number, row in _split_rows(lines, self._header.delimiter):
+            if isinstance(row, Error):
+                yield refused(number, row)
+            elif any(cell.strip(" \t\x1a\xa0") for cell in row) and row != self._header.titles:
+                yield self._record(number, row)
+
+    def _record(self, number: int, row: list[str]) -> Record:
+        record = Record(number, b"", "cells", extra={})
+        fields: dict[str, Any] = {}
+        for index, text in enumerate(row + [""] * (len(self._names) - len(row))):
+            try:
+                self._read_cell(index, text, fields, record)
+            except Error as error:
+                record.problem = record.problem or error.to_dict()
+        record.content = msgspec.json.encode(fields)
+        return record
+
+    def _read_cell(self, index: int, text: str, fields: dict[str, Any], record: Record) -> None:
+        value = text.strip()
+        if index >= len(self._names):
+            if value:
+                raise MalformedBodyError(
+                    f"The row has more cells than the header's {len(self._names)}. "
+                    f"Put quotes around a value that contains {self._header.delimiter!r}."
+                )
+        elif not self._is_field[index]:
+            assert record.extra is not None
+            if value or self._header.titles[index].strip():
+                record.extra[self._labels[index]] = text
+            self._read_expectation(self._names[index], value, record)
+        elif value:
+            _set_field(fields, self._names[index], self._plain_value(self._names[index], value))
+
+    def _read_expectation(self, name: str, value: str, record: Record) -> None:
+        if name in _SCORES and (score := cells.read_number(self._number(name, value))) is not None:
+            record.expected = record.expected or Expected()
+            record.expected.value = score
+        elif name in _BEST_MOVES and value:
+            record.expected = record.expected or Expected()
+            record.expected.best_moves = value.replace(",", " ").split()
+
+    def _plain_value(self, name: str, value: str) -> Any:
+        if name in (*_NOTATIONS, "options") and value.startswith(("[", "{")):
+            return cells.read_json(value, name)
+        if name == "options":
+            return cells.read_pairs(value, name)
+        if name == "random.branching":
+            return value if value.isdigit() else re.findall(r"[^\s,;\[\]]+", value)
+        if name in _NOTATIONS:
+            return cells.unmangled(value, name)
+        if name in _CHOICES:
+            return value.lower()
+        if name in _TRUTHS:
+            return cells.plain_truth(value)
+        if name in _NUMBERS or "." in name:
+            return self._number(name, value)
+        return value
+
+    def _number(self, name: str, value: str) -> str:
+        return cells.plain_number(value, name, decimal_commas=self._header.delimiter == ";")
+
+
+def _set_field(fields: dict[str, Any], name: str, value: object) -> None:
+    parent, dot, child = name.partition(".")
+    if parent in fields and not (dot and isinstance(fields[parent], dict)):
+        raise InvalidRequestError(f'Give "{parent}" in one cell or in its parts, not both.', parent)
+    fields[parent] = {**fields.get(parent, {}), child: value} if dot else value
+
+
+def _plain(title: str) -> str:
+    """A column's name as a field's: "Time (ms)" is `time_ms`."""
+    name = re.sub(r"[^\w.]+", "_", title.lower()).strip("_")
+    return _ALIASES.get(name, name)
+
+
+def _is_field(name: str) -> bool:
+    parent, dot, _ = name.partition(".")
+    return parent in (_OBJECTS if dot else _KNOWN)
+
+
+def _unique_labels(titles: list[str]) -> list[str]:
+    labels: dict[str, None] = {}
+    for index, title in enumerate(map(str.strip, titles), 1):
+        labels[title if title and title not in labels else f"{title} column {index}".strip()] = None
+    return list(labels)
+
+
+def _split_line(line: str, delimiter: str) -> list[str]:
+    return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+
+
+def _split_rows(lines: Iterator[Line], delimiter: str) -> Iterator[tuple[int, list[str] | Error]]:
+    """Each row's first line and cells. A stray quote spoils its own line and no other."""
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_CHARACTERS))
+    ahead: deque[Line] = deque()
+
+    def texts() -> Iterator[str]:
+        """The lines from the row's first on. Those that are used stay in `ahead`."""
+        for index in range(MOST_LINES_IN_A_ROW):
+            if index == len(ahead):
+                ahead.extend(itertools.islice(lines, 1))
+            if index == len(ahead) or (text := ahead[index].text) is None:
+                return
+            yield as_text(text)
+
+    while first := (ahead[0] if ahead else next(lines, None)):
+        if not ahead:
+            ahead.append(first)
+        reader = csv.reader(texts(), delimiter=delimiter, skipinitialspace=True, strict=True)
+        try:
+            row: list[str] | Error = TOO_LONG if first.text is None else next(reader)
+            used = max(1, reader.line_num)
+        except csv.Error:
+            row, used = _split_loosely(as_text(first.text or ""), delimiter), 1
+        for _ in range(used):
+            ahead.popleft()
+        yield first.number, row
+
+
+def _split_loosely(line: str, delimiter: str) -> list[str] | Error:
+    if line.count('"') % 2:
+        return MalformedBodyError('The row opens a quote (") that is never closed.')
+    return _split_line(line, delimiter)

@@ -1,0 +1,200 @@
+"""A job's input as text, whatever its compression, encoding and line endings."""
+
+import codecs
+import gzip
+import hashlib
+import io
+import itertools
+import os
+import stat
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from bestmove.batch.errors import JobError
+from bestmove.errors import MalformedBodyError, TooLargeError
+
+STANDARD_INPUT = "-"
+MAX_ROW_CHARACTERS = 2**27
+PIECE_CHARACTERS = 2**16
+HEAD_PIECES = 1000
+
+TOO_LONG = TooLargeError(f"A row may have at most {MAX_ROW_CHARACTERS:,} characters.")
+
+_GZIP = b"\x1f\x8b"
+_NOT_TEXT = {
+    b"PK\x03\x04": "a workbook or a zip archive. Save it as CSV, or unpack it",
+    b"\xd0\xcf\x11\xe0": "a workbook. Save it as CSV",
+    b"BZh91AY": "compressed with bzip2. Unpack it, or use gzip",
+    b"\xfd7zXZ": "compressed with xz. Unpack it, or use gzip",
+    b"\x28\xb5\x2f\xfd": "compressed with zstd. Unpack it, or use gzip",
+}
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",  # It begins like UTF-16's mark, so it comes first.
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+
+
+class Line(NamedTuple):
+    """`text` keeps its line break, and is None if the line is too long to hold."""
+
+    number: int
+    text: str | None
+
+
+class BrokenInputError(MalformedBodyError):
+    """Compressed input ends early, or is damaged, at `line`."""
+
+    line = 0
+
+
+class Source:
+    """Text to be read once. Bytes that are not UTF-8 come as lone surrogates: see `as_text`."""
+
+    def __init__(self, name: str) -> None:
+        self.name = "Standard input" if name == STANDARD_INPUT else name
+        self.suffix = Path(name.lower().removesuffix(".gz")).suffix
+        try:
+            self._file = os.fdopen(os.dup(0), "rb") if name == STANDARD_INPUT else _open(name)
+            self.status = os.fstat(self._file.fileno())
+            self.is_file = stat.S_ISREG(self.status.st_mode)
+            self._start = self._file.tell() if self.is_file else 0
+            self._text = self._decode()
+        except (OSError, EOFError, zlib.error) as fault:
+            raise self._unreadable(fault) from None
+        self._head: list[str] = []
+        self._rest = self._read_pieces()
+        self._fault: Exception | None = None
+
+    def close(self) -> None:
+        self._file.close()
+
+    def digest(self) -> str | None:
+        """The SHA-256 of the bytes as they are stored. A pipe has none."""
+        if not self.is_file:
+            return None
+        digest, offset = hashlib.sha256(), self._start
+        while block := os.pread(self._file.fileno(), 1 << 20, offset):
+            digest.update(block)
+            offset += len(block)
+        return digest.hexdigest()
+
+    def head(self) -> Iterator[str]:
+        """The beginnings of the first lines, read only as far as needed and not used up."""
+        starts_line = True
+        for index in range(HEAD_PIECES):
+            if index == len(self._head):
+                if (piece := next(self._rest, None)) is None:
+                    return
+                self._head.append(piece)
+            if starts_line:
+                yield as_text(self._head[index])
+            starts_line = _ends_line(self._head[index])
+
+    def pieces(self) -> Iterator[tuple[int, str]]:
+        """The text in short pieces, none of which spans two lines, with their line numbers."""
+        number, previous = 1, ""
+        for piece in itertools.chain(self._head, self._rest):
+            if not (piece == "\n" and previous.endswith("\r")):  # A CRLF cut in two.
+                yield number, piece
+                number += _ends_line(piece)
+            previous = piece
+        if isinstance(self._fault, EOFError | zlib.error | gzip.BadGzipFile):
+            error = BrokenInputError(f"The input cannot be read from here on: {self._fault}.")
+            error.line = number
+            raise error
+        if self._fault is not None:
+            raise self._unreadable(self._fault)
+
+    def lines(self) -> Iterator[Line]:
+        text = Gathered()
+        for number, piece in self.pieces():
+            if not _ends_line(piece):
+                text.add(piece)
+            elif text.is_empty:
+                yield Line(number, piece)
+            else:
+                text.add(piece)
+                yield Line(number, text.take())
+        if not text.is_empty:
+            yield Line(number, text.take())
+
+    def _read_pieces(self) -> Iterator[str]:
+        try:
+            while piece := self._text.readline(PIECE_CHARACTERS):
+                yield piece
+        except (OSError, EOFError, zlib.error, UnicodeError) as fault:
+            self._fault = fault
+
+    def _decode(self) -> io.TextIOWrapper:
+        is_gzip = self._file.peek(2).startswith(_GZIP)
+        stream = gzip.GzipFile(fileobj=self._file) if is_gzip else self._file
+        start = stream.peek(8)[:8]
+        for magic, what in _NOT_TEXT.items():
+            if start.startswith(magic):
+                raise JobError(f"{self.name} is {what}.")
+        if encoding := _wide_encoding(start):
+            return io.TextIOWrapper(stream, encoding, errors="replace", newline="")
+        return io.TextIOWrapper(stream, "utf-8-sig", errors="surrogateescape", newline="")
+
+    def _unreadable(self, fault: Exception) -> JobError:
+        reason = getattr(fault, "strerror", None) or fault
+        return JobError(f"{self.name} cannot be read: {reason}.")
+
+
+class Gathered:
+    """A row's text, put together from pieces. Past the limit, it is counted and not kept."""
+
+    def __init__(self) -> None:
+        self._pieces: list[str] = []
+        self._length = 0
+
+    @property
+    def is_empty(self) -> bool:
+        return self._length == 0
+
+    def add(self, piece: str) -> None:
+        self._length += len(piece)
+        if self._length <= MAX_ROW_CHARACTERS:
+            self._pieces.append(piece)
+
+    def take(self) -> str | None:
+        """The text so far, or none if it is too long. Starts afresh."""
+        text = "".join(self._pieces) if self._length <= MAX_ROW_CHARACTERS else None
+        self._pieces, self._length = [], 0
+        return text
+
+
+def as_bytes(text: str) -> bytes:
+    """The bytes that `text` had in a file that is, or should have been, UTF-8."""
+    return text.encode(errors="surrogateescape")
+
+
+def as_text(text: str) -> str:
+    """Rereads a line that is not UTF-8 as Windows-1252, in which spreadsheets often save."""
+    if text.isascii():
+        return text
+    try:
+        return as_bytes(text).decode("utf-8-sig")  # Joined files have a mark in the middle.
+    except UnicodeError:
+        return as_bytes(text).decode("cp1252", errors="replace")
+
+
+def _open(name: str) -> io.BufferedReader:
+    return Path(name).open("rb")
+
+
+def _ends_line(piece: str) -> bool:
+    return piece.endswith(("\n", "\r"))
+
+
+def _wide_encoding(start: bytes) -> str | None:
+    for mark, encoding in _MARKS.items():
+        if start.startswith(mark):
+            return encoding
+    if len(start) >= 4 and start.count(0, 0, 4) == 2:
+        return {(0, 0): "utf-16-le"}.get((start[1], start[3]), "utf-16-be")
+    return None

@@ -1,0 +1,88 @@
+"""Jobs on a real Dask scheduler and real worker processes, all on loopback."""
+
+import contextlib
+import os
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from support.jobs import (
+    is_gone,
+    read_rows,
+    run_job,
+    started_job,
+    timeless,
+    varied_rows,
+    wait_for_size,
+    wait_until,
+    write_rows,
+)
+
+dask = pytest.importorskip("dask")
+distributed = pytest.importorskip("distributed")
+
+LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+
+
+@pytest.fixture
+def cluster():
+    with (
+        distributed.LocalCluster(n_workers=0, processes=True, **LOOPBACK) as scheduler,
+        distributed.Client(scheduler, set_as_default=False) as client,
+    ):
+        yield client
+
+
+@contextlib.contextmanager
+def workers(cluster, count, folder, **environment):
+    command = [sys.executable, "-m", "dask", "worker", cluster.scheduler.address, "--no-nanny"]
+    command += ["--nthreads=1", "--no-dashboard", f"--local-directory={folder}"]
+    command += [f"--{name.replace('_', '-')}={value}" for name, value in LOOPBACK.items()]
+    with contextlib.ExitStack() as stack:
+        processes = []
+        for _ in range(count):
+            process = subprocess.Popen(command, env=os.environ | environment)
+            stack.enter_context(process)
+            stack.callback(process.kill)
+            processes.append(psutil.Process(process.pid))
+        cluster.wait_for_workers(count, timeout=90)
+        yield processes
+
+
+def test_a_job_survives_a_killed_worker_and_leaves_no_search_running(cluster, tmp_path):
+    source = write_rows(tmp_path / "in.jsonl", varied_rows(1500, depth=7))
+    endless = write_rows(tmp_path / "endless.jsonl", [{"game": "connect4", "time_ms": 1e7}])
+    output, on_cluster = tmp_path / "out.jsonl", ("--scheduler", cluster.scheduler.address)
+    with workers(cluster, 2, tmp_path) as (victim, survivor):
+        with started_job(source, "-o", output, *on_cluster) as job:
+            wait_for_size(output, 1)
+            wait_until(victim.children, "the victim to get work")
+            victim.kill()
+            assert output.read_text().count("\n") < 1500
+            job.communicate()
+        undisturbed = run_job(source, tmp_path / "whole.jsonl")
+        assert timeless(read_rows(output)) == timeless(undisturbed.rows)
+
+        (searcher,) = survivor.children()
+        with started_job(endless, "-o", tmp_path / "never.jsonl", *on_cluster):
+            wait_until(lambda: searcher.status() == psutil.STATUS_RUNNING, "the search to start")
+        wait_until(lambda: is_gone(searcher), "the abandoned search to end")
+
+
+def test_a_cluster_without_workers_is_reported(cluster, batch):
+    with dask.config.set({"distributed.comm.timeouts.connect": "1s"}):
+        job = batch("in.jsonl", '{"tree": 1}', "--scheduler", cluster.scheduler.address)
+    assert job.status == 2
+    assert "no workers" in job.said
+
+
+def test_a_worker_of_another_version_is_reported(cluster, batch, tmp_path):
+    metadata = tmp_path / "other" / "bestmove-99.0.dist-info" / "METADATA"
+    metadata.parent.mkdir(parents=True)
+    metadata.write_text("Metadata-Version: 2.1\nName: bestmove\nVersion: 99.0\n")
+    with workers(cluster, 1, tmp_path, PYTHONPATH=str(tmp_path / "other")):
+        job = batch("in.jsonl", '{"tree": 1}', "--scheduler", cluster.scheduler.address)
+    assert job.status == 2
+    assert "has bestmove 99.0" in job.said
