@@ -106,6 +106,9 @@ struct TreeHandle {
   std::uint64_t size() const {
     return std::visit([](const auto& held) { return held.survey().nodes; }, tree);
   }
+  std::optional<Levels> levels() const {
+    return std::visit([](const auto& held) { return held.levels(); }, tree);
+  }
 };
 
 TreeHandle tree_from_json(py::handle json, std::string_view first, Allowance& allowance) {
@@ -193,6 +196,7 @@ void bind_trees(py::module_ module) {
       .def("tick", &Allowance::tick);
   py::class_<TreeHandle>(module, "Tree", py::module_local())
       .def_property_readonly("size", &TreeHandle::size)
+      .def("levels", &TreeHandle::levels)
       .def("nodes", &list_nodes);
   module.def("find_tree", [](py::handle request) {
     const Bytes bytes(request);

@@ -127,6 +127,25 @@ void StoredTree::copy_into(StoredTree& top, Node node, std::size_t levels, Ticke
   }
 }
 
+std::optional<std::vector<std::uint32_t>> StoredTree::levels() const {
+  if (survey_.has_chance) return std::nullopt;
+  std::vector<std::uint32_t> levels;
+  for (std::vector<Node> row{root()}; levels.size() < survey_.height;) {
+    std::vector<Node> below;
+    const Player mover = levels.size() % 2 == 0 ? player(root()) : opponent(player(root()));
+    std::size_t branching = 0;
+    for (const Node node : row) {
+      const std::size_t before = below.size();
+      for_each_child(*this, node, [&](Node child, auto) { below.push_back(child); });
+      if (node == row.front()) branching = below.size();
+      if (below.size() - before != branching || player(node) != mover) return std::nullopt;
+    }
+    levels.push_back(static_cast<std::uint32_t>(branching));
+    row = std::move(below);
+  }
+  return levels;
+}
+
 std::string StoredTree::describe(Node node) const {
   Path path;
   for (Node at = root(); at != node;) {

@@ -53,6 +53,9 @@ class StoredTree {
   /// The top of the tree, with the estimates at `depth` as its leaves.
   StoredTree cut_at(std::size_t depth, Ticker& ticker) const;
 
+  /// The branching at each level, if the tree is uniform and MAX and MIN take turns in it.
+  std::optional<std::vector<std::uint32_t>> levels() const;
+
  private:
   struct Span {
     std::size_t start = std::string::npos;

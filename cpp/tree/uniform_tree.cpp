@@ -36,6 +36,13 @@ UniformTree::UniformTree(std::span<const std::uint32_t> branching, Player first,
   }
 }
 
+std::optional<std::vector<std::uint32_t>> UniformTree::levels() const {
+  std::vector<std::uint32_t> branching;
+  for (const Level& level : levels_) branching.push_back(level.branching);
+  branching.pop_back();
+  return branching;
+}
+
 void UniformTree::sort(Order order, Ticker& ticker) {
   if (stored_.empty()) store_leaves(ticker);
   std::vector<double> values = stored_;

@@ -40,6 +40,9 @@ class UniformTree {
   /// Sorts every node's children by their true values. Equal ones keep their order.
   void sort(Order order, Ticker& ticker);
 
+  /// The branching at each level.
+  std::optional<std::vector<std::uint32_t>> levels() const;
+
   const Survey& survey() const { return survey_; }
   Node root() const { return {0, 0}; }
   Node first_child(Node node) const {

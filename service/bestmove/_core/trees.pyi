@@ -16,6 +16,8 @@ class Allowance:
 class Tree:
     @property
     def size(self) -> int: ...
+    def levels(self) -> list[int] | None:
+        """The branching at each level, if the tree is uniform and MAX and MIN take turns."""
     def nodes(self) -> list[FlatNode]: ...
 
 def find_tree(request: Buffer, /) -> tuple[tuple[int, int], bool] | None:

@@ -105,4 +105,4 @@ def to_value(number: float) -> Value:
 def show_value(value: Value) -> str:
     """A value as sentences and pictures give it."""
     text = f"{value:.10g}" if isinstance(value, float) else str(value)
-    return text.replace("inf", "∞")
+    return {"inf": "∞", "-inf": "−∞"}.get(text, text)

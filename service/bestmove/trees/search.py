@@ -1,8 +1,10 @@
 """Searches a tree with the C++ core."""
 
+import codecs
 import functools
 from typing import Any
 
+import msgspec
 from msgspec import Raw
 
 from bestmove import validation
@@ -17,7 +19,16 @@ from bestmove.trees.findings import check_returnable, make_answer, normal_form
 from bestmove.trees.requests import RandomTree, TreeRequest, fit_levels
 from bestmove.trees.trace import MAX_EVENTS
 
-__all__ = ["convert_request", "decode_request", "run_tree", "search_tree"]
+__all__ = [
+    "allow",
+    "answer_about",
+    "convert_request",
+    "decode_request",
+    "is_request",
+    "load",
+    "run_tree",
+    "search_tree",
+]
 
 _LONG_TEXT = 10_000
 """Text longer than this is first tried as JSON, which the core reads far faster."""
@@ -33,6 +44,17 @@ def search_tree(tree: Any = None, **fields: Any) -> TreeAnswer:
     3
     """
     return run_tree(convert_request({"tree": tree, **fields}))
+
+
+def is_request(body: bytes) -> bool:
+    """Whether some text is a whole request in JSON, and not just a tree."""
+    if core.find_tree(body) is not None:
+        return True
+    try:
+        fields = msgspec.json.decode(body.removeprefix(codecs.BOM_UTF8), type=dict[str, Raw])
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return False
+    return not fields.keys().isdisjoint({"tree", "leaves", "random"})
 
 
 def decode_request(body: bytes) -> TreeRequest:
@@ -61,7 +83,7 @@ def run_tree(request: TreeRequest, control: Control = UNLIMITED) -> TreeAnswer:
     return answer_about(*load(request, allowance), request, allowance)
 
 
-def allow(request: TreeRequest, control: Control) -> core.Allowance:
+def allow(request: TreeRequest, control: Control = UNLIMITED) -> core.Allowance:
     """Starts the request's clock."""
     return core.Allowance(request.nodes, control.remaining_ms(request.time_ms), control.cancelled)
 

@@ -14,7 +14,6 @@ MAX_PATH_STEPS = 8_000_000
 Step = tuple[EventKind, int, int, Player, str | None, float, float, float]
 """What happened; the node's level, index among its siblings, player and name; α, β; the value."""
 
-SIGNS: dict[Bound | None, str] = {"exact": "=", "lower": "≥", "upper": "≤", None: ""}
 _WORDS: dict[Bound | None, str] = {
     "exact": "",
     "lower": ": its value is at least that",

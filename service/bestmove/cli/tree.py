@@ -1,0 +1,157 @@
+"""`bestmove tree`: searches a tree, and draws it."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import click
+import msgspec
+
+from bestmove.cli.fields import given, request_options
+from bestmove.errors import Error, TooLargeError
+from bestmove.formats.files import decode_file
+from bestmove.formats.pictures import Kind, draw, draw_loaded
+from bestmove.formats.scene import caption, name_move, printable
+from bestmove.formats.table import write_table
+from bestmove.trees.answers import TreeAnswer, show_value
+from bestmove.trees.requests import TreeRequest
+from bestmove.trees.search import (
+    allow,
+    answer_about,
+    convert_request,
+    decode_request,
+    is_request,
+    load,
+    run_tree,
+)
+from bestmove.trees.studies import Comparison, compare_algorithms
+
+_KINDS: dict[str, Kind] = {".svg": "svg", ".dot": "dot", ".gv": "dot"}
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"), required=False)
+@request_options(TreeRequest)
+@click.option("--compare", is_flag=True, help="Put every algorithm's counts in one table.")
+@click.option("--json", "as_json", is_flag=True, help="Print the HTTP answer.")
+@click.option(
+    "--format",
+    "kind",
+    type=click.Choice(["text", "svg", "dot"], case_sensitive=False),
+    help="The kind of picture. The default follows the output's extension.",
+)
+@click.option(
+    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file."
+)
+def command(
+    file: BinaryIO | None,
+    compare: bool,
+    as_json: bool,
+    kind: Kind | None,
+    output: Path | None,
+    **options: Any,
+) -> None:
+    """Search a tree and draw it.
+
+    FILE (- is standard input) holds a tree, typed in any of the usual ways, or a JSON request.
+    In its place, give --tree, --leaves or --random depth=4,branching=3.
+    """
+    suffix = output.suffix.lower() if output else ""
+    kind, as_json = kind or _KINDS.get(suffix), as_json or suffix == ".json"
+    if kind in ("svg", "dot") and (compare or as_json):
+        raise click.UsageError("A picture goes with neither --compare nor --json.")
+    if output and suffix in (".png", ".jpg", ".jpeg", ".pdf"):
+        raise click.UsageError("Pictures are .svg or .dot files. Convert one to get another kind.")
+    request = _request(file, given(options))
+    if compare:
+        comparison = compare_algorithms(request)
+        text = _comparison_json(comparison) if as_json else _comparison_table(comparison)
+    elif as_json:
+        text = msgspec.json.encode(run_tree(request)).decode()
+    else:
+        text = draw(request, kind) if kind in ("svg", "dot") else "\n".join(_report(request))
+    _write(text.rstrip("\n") + "\n", output)
+
+
+def _request(file: BinaryIO | None, flags: dict[str, Any]) -> TreeRequest:
+    if file is None and flags.keys().isdisjoint({"tree", "leaves", "random"}):
+        if sys.stdin.isatty():
+            raise click.UsageError("Give a FILE, or one of --tree, --leaves and --random.")
+        file = sys.stdin.buffer
+    if file is None:
+        return convert_request(flags, from_text=True)
+    if "tree" in flags:
+        raise click.UsageError("Give a FILE or --tree, not both.")
+    text = decode_file(file.read())
+    if not is_request(body := text.encode()):
+        return convert_request({**flags, "tree": text}, from_text=True)
+    flagged = convert_request(flags, from_text=True)
+    overrides = {name: getattr(flagged, name) for name in flags}
+    return msgspec.structs.replace(decode_request(body), **overrides)
+
+
+def _write(text: str, output: Path | None) -> None:
+    if output is None or str(output) == "-":
+        click.echo(text.encode(), nl=False)
+        return
+    try:
+        output.write_text(text, encoding="utf-8")
+    except OSError as fault:
+        raise click.UsageError(f"Cannot write {output}: {fault.strerror}.") from None
+
+
+def _report(request: TreeRequest) -> Iterator[str]:
+    """The picture unless the tree is too large, the result, and the parts that were asked for."""
+    allowance = allow(request)
+    tree, seed = load(request, allowance)
+    answer = answer_about(tree, seed, request, allowance)
+    try:
+        yield draw_loaded(tree, seed, request, "text", allow(request)).rstrip("\n")
+    except TooLargeError as error:
+        click.echo(f"Not drawn. {error.detail}", err=True)
+        yield from caption(answer)
+    yield from _parts(answer)
+
+
+def _parts(answer: TreeAnswer) -> Iterator[str]:
+    if answer.moves is not None:
+        yield "\nMoves, best first:"
+        for move in answer.moves:
+            yield f"  {name_move(move.move, move.name)}: {show_value(move.value)}"
+    if answer.pruned is not None:
+        yield f"\nPruned: {' '.join(map(str, answer.pruned)) or 'nothing'}"
+    if answer.trace is not None:
+        yield "\nTrace:"
+        for event in answer.trace:
+            yield "  " * (len(event.path) + 1) + printable(event.note, longest=None)
+        if answer.trace_truncated:
+            yield f"The trace was cut short after {len(answer.trace):,} steps."
+    if isinstance(answer.tree_json, msgspec.Raw):
+        yield f"\nTree: {printable(bytes(answer.tree_json).decode(), longest=None)}"
+
+
+def _comparison_table(comparison: Comparison) -> str:
+    rows = [["algorithm", "best move", "value", "comparisons", "nodes", "cutoffs"]]
+    notes: dict[str, None] = {}
+    for algorithm, result in comparison.results.items():
+        if isinstance(result, Error):
+            rows.append([algorithm, *["-"] * 5])
+            notes[f"{algorithm}: {result.detail}"] = None
+            continue
+        move, value = (line.partition(": ")[2] for line in caption(result)[:2])
+        counts = result.comparisons.with_pruning, result.stats.nodes, result.stats.cutoffs
+        rows.append([algorithm, move, value, *(f"{count:,}" for count in counts)])
+        notes |= dict.fromkeys(caption(result)[3:])
+    if comparison.knuth_moore is not None:
+        rows.append(["Knuth–Moore minimum", "", "", f"{comparison.knuth_moore:,}", "", ""])
+    return "\n".join([write_table(rows), *notes])
+
+
+def _comparison_json(comparison: Comparison) -> str:
+    results = {
+        algorithm: {"error": result.to_dict()} if isinstance(result, Error) else result
+        for algorithm, result in comparison.results.items()
+    }
+    fields = {"algorithms": results, "knuth_moore": comparison.knuth_moore}
+    return msgspec.json.encode(fields).decode()
