@@ -1,0 +1,143 @@
+// The controls of the games view: which game, against what, and from which position.
+
+import { byId, html } from "../shell/dom.js";
+import { Fields } from "../shell/forms.js";
+import { fieldValue } from "../shell/numbers.js";
+import { DESIGNS } from "./designs.js";
+
+/**
+ * @import { GameInfo } from "../answers.d.ts"
+ * @import { Problem } from "../shell/api.js"
+ */
+
+const FULL_STRENGTH = 10;
+
+export class Setup {
+  /** @type {GameInfo[]} */
+  games = [];
+  settings;
+  pasted;
+  /** What the page last wrote into the position box. Anything else there is the reader's. */
+  #written = "";
+
+  /**
+   * @param {(name: string) => void} onChange
+   * @param {() => void} onPaste
+   */
+  constructor(onChange, onPaste) {
+    const form = byId("game-form", HTMLFormElement);
+    this.settings = new Fields(form, () => {});
+    this.pasted = new Fields(byId("position-form", HTMLFormElement), onPaste);
+    form.addEventListener("input", () => this.#nameLevel());
+    // Some of the form's controls stand outside it, and their events do not pass through it.
+    byId("game-view", HTMLElement).addEventListener("change", (event) => {
+      const control = /** @type {HTMLInputElement} */ (event.target);
+      if (control.form === form) onChange(control.name);
+    });
+  }
+
+  /**
+   * The games with a board come first.
+   * @param {GameInfo[]} games
+   */
+  offer(games) {
+    const drawn = [...DESIGNS.keys()].flatMap((name) => games.filter((game) => game.name === name));
+    this.games = [...new Set([...drawn, ...games])];
+    const choices = this.games.map(({ name, title }, index) => {
+      const radio = html("input", { type: "radio", name: "game", value: name, form: "game-form" });
+      radio.defaultChecked = index === 0;
+      return html("label", { title }, radio, DESIGNS.get(name)?.title ?? name);
+    });
+    byId("games", HTMLElement).replaceChildren(...choices);
+  }
+
+  /** @param {URLSearchParams} params */
+  load(params) {
+    this.settings.load(params);
+    this.describeGame();
+    this.settings.load(params);
+    this.#nameLevel();
+  }
+
+  get game() {
+    return this.games.find((game) => game.name === this.settings.get("game")) ?? this.games[0];
+  }
+
+  /** Fits the controls and their hints to the chosen game. */
+  describeGame() {
+    const { name, options, position, move } = this.game;
+    const inputs = Object.entries(options).map(([option, { default: value, min, max }]) => {
+      const input = html("input", { type: "number", name: `options.${option}`, value, min, max });
+      return html("label", {}, option.length > 1 ? capitalised(option) : option, input);
+    });
+    byId("game-options", HTMLElement).replaceChildren(...inputs);
+    byId("position-hint", HTMLElement).textContent = position;
+    byId("move-hint", HTMLElement).textContent = move;
+    const [first = "First", second = "Second"] = Object.values(DESIGNS.get(name)?.sides ?? {});
+    const seats = byId("side", HTMLSelectElement).options;
+    [seats[0].text, seats[1].text] = [first, second];
+    this.clearPasted();
+  }
+
+  /** The game's options that differ from its defaults, if any do. */
+  get options() {
+    const changed = [...this.settings.changed()]
+      .filter(([name]) => name.startsWith("options."))
+      .map(([name, text]) => [name.slice("options.".length), fieldValue(text)]);
+    return changed.length ? Object.fromEntries(changed) : undefined;
+  }
+
+  get opponent() {
+    return { time_ms: this.#number("time_ms"), level: this.#number("level") };
+  }
+
+  get analysis() {
+    const algorithm = this.settings.changed().get("algorithm") ?? undefined;
+    const limits = { depth: this.#number("depth"), time_ms: this.#number("time_ms") };
+    return { algorithm, ...limits, multipv: "all", compare: true };
+  }
+
+  /**
+   * Keeps the position box up to date, unless the reader is writing in it.
+   * @param {string} position
+   */
+  showPosition(position) {
+    if (this.pasted.get("position") !== this.#written) return;
+    this.pasted.set("position", position);
+    this.#written = this.pasted.get("position");
+  }
+
+  clearPasted() {
+    this.pasted.load(new URLSearchParams());
+    this.pasted.clearErrors();
+    this.#written = "";
+  }
+
+  /** @param {Problem} problem */
+  showError({ code, field, message }) {
+    const name = field.replace(/\[.*/, "");
+    if (name === "position" || name === "moves") {
+      this.pasted.showError(byId("position-error", HTMLElement), message, name);
+    } else if (code === "limit_reached" || name === "depth" || name === "algorithm") {
+      this.settings.showError(byId("analysis-error", HTMLElement), message, "depth");
+    } else {
+      this.settings.showError(byId("game-error", HTMLElement), message, name);
+    }
+  }
+
+  /** @param {string} name */
+  #number(name) {
+    return fieldValue(this.settings.get(name));
+  }
+
+  #nameLevel() {
+    const level = this.#number("level");
+    const name = level === FULL_STRENGTH ? "Full strength" : `${level} of ${FULL_STRENGTH}`;
+    byId("level-name", HTMLElement).textContent = name;
+  }
+}
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

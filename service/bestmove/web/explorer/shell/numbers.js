@@ -1,0 +1,77 @@
+// Numbers as people type and read them.
+
+/** @import { Value } from "../answers.d.ts" */
+
+const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/;
+
+/**
+ * Reads "3", "−2.5", "7/3" or "-∞". Anything else is null.
+ * @param {string} text
+ * @returns {Value | null}
+ */
+export function readValue(text) {
+  const plain = text.trim().toLowerCase().replace(/[−–]/g, "-");
+  if (/^[+-]?(∞|inf|infinity)$/.test(plain)) return plain.startsWith("-") ? "-inf" : "inf";
+  const parts = plain.split("/");
+  if (parts.length > 2 || !parts.every((part) => DECIMAL.test(part.trim()))) return null;
+  const number = Number(parts[0]) / Number(parts[1] ?? 1);
+  return Number.isFinite(number) ? number : null;
+}
+
+/**
+ * A field of a request: absent if blank, a number if it is one, and otherwise the text itself, so
+ * that the server says what is wrong with it.
+ * @param {string} text
+ */
+export function fieldValue(text) {
+  return text.trim() === "" ? undefined : (readValue(text) ?? text);
+}
+
+/** @param {Value} value */
+export function toNumber(value) {
+  if (typeof value === "number") return value;
+  return value === "inf" ? Infinity : -Infinity;
+}
+
+/**
+ * A value in full, which reads back as the same value.
+ * @param {Value} value
+ */
+export function exactly(value) {
+  const isWhole = typeof value === "number" && Number.isInteger(value) && Math.abs(value) < 2 ** 63;
+  return String(isWhole ? BigInt(value) : value);
+}
+
+/**
+ * A value for the eye. Fractions keep three decimals, or three digits if they are small.
+ * @param {Value} value
+ */
+export function showValue(value) {
+  const isFraction = typeof value === "number" && !Number.isInteger(value);
+  const short = isFraction && (Math.abs(value) < 1 ? value.toPrecision(3) : value.toFixed(3));
+  return exactly(short ? Number(short) : value)
+    .replace("inf", "∞")
+    .replace("-", "−");
+}
+
+/** @param {number} count */
+export function showCount(count) {
+  return count.toLocaleString("en");
+}
+
+/**
+ * @param {number} count
+ * @param {string} one
+ */
+export function counted(count, one, many = `${one}s`) {
+  return `${showCount(count)} ${count === 1 ? one : many}`;
+}
+
+/**
+ * @param {number} value
+ * @param {number} least
+ * @param {number} most
+ */
+export function clamp(value, least, most) {
+  return Math.max(least, Math.min(most, value));
+}

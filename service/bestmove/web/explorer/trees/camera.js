@@ -1,0 +1,136 @@
+// Where the tree is on the screen. Zooming spreads it sideways, and the levels keep their heights,
+// so the top of a wide tree stays readable while its leaves shrink to a band.
+
+import { clamp } from "../shell/numbers.js";
+
+/** @import { Tree, TreeNode } from "./model.js" */
+
+const MARGIN = { side: 12, top: 50, bottom: 44 };
+const LEVEL_NAMES_WIDTH = 52;
+const NARROW = 560;
+const LEVEL_GAP = { least: 48, most: 190 };
+const WIDEST_LEAF = 130;
+
+export class Camera {
+  width = 0;
+  height = 0;
+  #columns = 1;
+  #depth = 0;
+  #zoom = 1;
+  /** The column and the level that are in the middle of the view. */
+  #middle = { column: 0, level: 0 };
+
+  /** @param {Tree} tree */
+  frame(tree) {
+    this.#columns = tree.width;
+    this.#depth = tree.levels.length - 1;
+    this.fit();
+  }
+
+  /**
+   * @param {number} width
+   * @param {number} height
+   */
+  resize(width, height) {
+    this.width = width;
+    this.height = height;
+    this.zoomBy(1);
+  }
+
+  fit() {
+    this.#zoom = 1;
+    this.#moveTo(0, 0);
+  }
+
+  /** Pixels kept free at the left for the levels' names. */
+  get gutter() {
+    return this.width < NARROW ? 0 : LEVEL_NAMES_WIDTH;
+  }
+
+  /** Pixels for each leaf. */
+  get slot() {
+    return this.#fittingSlot * this.#zoom;
+  }
+
+  /** Pixels between levels. */
+  get gap() {
+    return clamp(this.#view.height / Math.max(this.#depth, 1), LEVEL_GAP.least, LEVEL_GAP.most);
+  }
+
+  get isTallerThanView() {
+    return this.#depth * LEVEL_GAP.least > this.#view.height;
+  }
+
+  /** @param {number} column */
+  x(column) {
+    return this.#view.x + (column - this.#middle.column) * this.slot;
+  }
+
+  /** @param {number} level */
+  y(level) {
+    return this.#view.y + (level - this.#middle.level) * this.gap;
+  }
+
+  /**
+   * @param {number} right Pixels.
+   * @param {number} down
+   */
+  pan(right, down) {
+    this.#moveTo(this.#middle.column - right / this.slot, this.#middle.level - down / this.gap);
+  }
+
+  /**
+   * Zooms, keeping in place whatever is at `x`.
+   * @param {number} factor
+   */
+  zoomBy(factor, x = this.#view.x) {
+    const offset = x - this.#view.x;
+    const column = this.#middle.column + offset / this.slot;
+    this.#zoom = clamp(this.#zoom * factor, 1, WIDEST_LEAF / this.#fittingSlot);
+    this.#moveTo(column - offset / this.slot, this.#middle.level);
+  }
+
+  /**
+   * Brings a node to the middle, if it is out of view.
+   * @param {TreeNode} node
+   */
+  reveal({ column, level }) {
+    const { x, y, width, height } = this.#view;
+    this.#moveTo(
+      Math.abs(this.x(column) - x) > (width - this.slot) / 2 ? column : this.#middle.column,
+      Math.abs(this.y(level) - y) > height / 2 ? level : this.#middle.level,
+    );
+  }
+
+  /** The size and the centre of the part that the tree may fill. */
+  get #view() {
+    const width = Math.max(1, this.width - this.gutter - 2 * MARGIN.side);
+    const height = Math.max(1, this.height - MARGIN.top - MARGIN.bottom);
+    return { width, height, x: this.gutter + MARGIN.side + width / 2, y: MARGIN.top + height / 2 };
+  }
+
+  get #fittingSlot() {
+    return Math.min(this.#view.width / this.#columns, WIDEST_LEAF);
+  }
+
+  /**
+   * @param {number} column
+   * @param {number} level
+   */
+  #moveTo(column, level) {
+    this.#middle = {
+      column: within(column, this.#view.width / this.slot, this.#columns),
+      level: within(level, this.#view.height / this.gap, this.#depth),
+    };
+  }
+}
+
+/**
+ * The nearest middle for which a view of size `seen` shows nothing but the tree, or all of it.
+ * @param {number} middle
+ * @param {number} seen
+ * @param {number} whole
+ */
+function within(middle, seen, whole) {
+  return seen >= whole ? whole / 2 : clamp(middle, seen / 2, whole - seen / 2);
+}

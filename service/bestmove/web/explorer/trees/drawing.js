@@ -1,0 +1,213 @@
+// Draws the part of a tree that is in view. Only nodes large enough to read become elements; the
+// branches are one path for each style, so thousands of leaves cost little.
+
+import { setAttributes, svg } from "../shell/dom.js";
+import { clamp } from "../shell/numbers.js";
+import { branchText, labelsFor, makeGlyph, updateGlyph, widthOf } from "./glyphs.js";
+
+/**
+ * @import { Camera } from "./camera.js"
+ * @import { Look, Spot } from "./glyphs.js"
+ * @import { Tree, TreeNode } from "./model.js"
+ *
+ * @typedef {object} Scene
+ * @property {(node: TreeNode) => Look} look
+ * @property {TreeNode | null} current The node to draw attention to.
+ * @property {boolean} hasHandles Whether branches have a ring to select.
+ */
+
+const EDGE_STYLES = /** @type {const} */ (["pruned", "waiting", "seen", "active", "best"]);
+const SCALE = { least: 0.45, noticed: 0.8, most: 1.7 };
+const GAP_AT_SCALE_ONE = 88;
+const OVERSCAN = 60;
+const CUT_ALONG = 0.56;
+
+/** Elements that last from one drawing to the next, so that they keep the focus and a click. */
+class Pool {
+  /** @type {Map<number, SVGGElement>} */
+  #elements = new Map();
+  /** @type {Set<number>} */
+  #used = new Set();
+
+  /** @param {(node: TreeNode) => SVGGElement} make */
+  constructor(make) {
+    this.make = make;
+    this.layer = svg("g");
+  }
+
+  /** @param {TreeNode} node */
+  take(node) {
+    const element = this.#elements.get(node.id) ?? this.layer.appendChild(this.make(node));
+    this.#elements.set(node.id, element);
+    this.#used.add(node.id);
+    return element;
+  }
+
+  /** Removes those not taken since the last sweep. */
+  sweep() {
+    for (const [id, element] of this.#elements) {
+      if (this.#used.has(id)) continue;
+      element.remove();
+      this.#elements.delete(id);
+    }
+    this.#used.clear();
+  }
+}
+
+export class Drawing {
+  #camera;
+  #branches = svg("g", { class: "backdrop" });
+  #labels = svg("g", { class: "labels", "aria-hidden": "true" });
+  #levelNames = svg("g", { class: "levels", "aria-hidden": "true" });
+  #glyphs = new Pool(makeGlyph);
+  #handles = new Pool(({ id }) =>
+    svg(
+      "g",
+      { class: "handle", "data-branch": id },
+      svg("circle", { r: 14 }),
+      svg("circle", { r: 7.5 }),
+    ),
+  );
+
+  /**
+   * @param {SVGSVGElement} surface
+   * @param {Camera} camera
+   */
+  constructor(surface, camera) {
+    this.#camera = camera;
+    surface.append(
+      this.#branches,
+      this.#handles.layer,
+      this.#glyphs.layer,
+      this.#labels,
+      this.#levelNames,
+    );
+  }
+
+  clear() {
+    for (const layer of [this.#branches, this.#labels, this.#levelNames]) layer.replaceChildren();
+    this.#glyphs.sweep();
+    this.#handles.sweep();
+  }
+
+  /**
+   * @param {Tree} tree
+   * @param {Scene} scene
+   * @param {TreeNode} cursor The node that is the tree's tab stop, which is always drawn.
+   */
+  draw(tree, scene, cursor) {
+    const spots = this.#place(tree);
+    this.#labels.replaceChildren();
+    this.#drawBranches(tree, scene, spots);
+    for (const node of tree.nodes) {
+      const isNoticed = node === scene.current || node === cursor;
+      const spot = spots[node.id];
+      if (!isNoticed && (spot.scale < SCALE.least || !this.#isInView(spot, spot))) continue;
+      if (spot.scale < SCALE.least) spot.scale = SCALE.noticed;
+      const [glyph, look] = [this.#glyphs.take(node), scene.look(node)];
+      updateGlyph(glyph, node, look, spot, node === scene.current);
+      glyph.tabIndex = node === cursor ? 0 : -1;
+      this.#labels.append(...labelsFor(node, look, spot, this.#camera.width));
+    }
+    this.#glyphs.sweep();
+    this.#handles.sweep();
+    this.#nameLevels(tree);
+  }
+
+  /**
+   * A level's nodes share the scale at which its closest pair just fits.
+   * @param {Tree} tree
+   * @returns {Spot[]}
+   */
+  #place(tree) {
+    const { slot, gap } = this.#camera;
+    const rooms = tree.room.map((columns) => columns * slot);
+    let limit = clamp(gap / GAP_AT_SCALE_ONE, SCALE.least, SCALE.most);
+    const scales = tree.levels.map((row, level) => {
+      const widest = row.reduce((most, node) => Math.max(most, widthOf(node)), 0);
+      return Math.min(rooms[level] / widest, limit);
+    });
+    // Where the whole tree can be read, its top should not dwarf its leaves.
+    limit = Math.max(Math.min(...scales) * 1.25, SCALE.noticed);
+    return tree.nodes.map(({ column, level }) => ({
+      x: this.#camera.x(column),
+      y: this.#camera.y(level),
+      scale: Math.min(scales[level], limit),
+      room: rooms[level],
+    }));
+  }
+
+  /**
+   * @param {Tree} tree
+   * @param {Scene} scene
+   * @param {Spot[]} spots
+   */
+  #drawBranches(tree, scene, spots) {
+    const paths = new Map(["cuts", ...EDGE_STYLES].map((style) => [style, ""]));
+    /** @type {(style: string, d: string) => void} */
+    const add = (style, d) => void paths.set(style, paths.get(style) + d);
+    for (const node of tree.nodes) {
+      if (!node.parent || !this.#isInView(spots[node.parent.id], spots[node.id])) continue;
+      const [from, to, look] = [spots[node.parent.id], spots[node.id], scene.look(node)];
+      add(look.edge, `M${from.x} ${from.y}L${to.x} ${to.y}`);
+      const { x, y } = along(from, to, CUT_ALONG);
+      const arm = 5.5 * clamp(to.scale, 0.3, 1.3);
+      if (look.isCut)
+        add(
+          "cuts",
+          `M${x - arm} ${y - arm}L${x + arm} ${y + arm}M${x + arm} ${y - arm}L${x - arm} ${y + arm}`,
+        );
+      if (to.scale < SCALE.least) continue;
+      if (scene.hasHandles && !node.isBeyond && (look.isCut || look.state !== "pruned")) {
+        const transform = `translate(${x} ${y}) scale(${to.scale})`;
+        setAttributes(this.#handles.take(node), { transform, "data-cut": String(look.isCut) });
+      }
+      const text = branchText(node);
+      const place = {
+        ...along(from, to, 0.36),
+        class: "branch",
+        "font-size": 13 * Math.max(to.scale, 0.85),
+      };
+      if (text) this.#labels.append(svg("text", place, text));
+    }
+    this.#branches.replaceChildren(
+      ...EDGE_STYLES.map((style) => svg("path", { class: `edges ${style}`, d: paths.get(style) })),
+      svg("path", { class: "cuts", d: paths.get("cuts") }),
+    );
+    this.#branches.classList.toggle("dense", this.#camera.slot < 8);
+  }
+
+  /** @param {Tree} tree */
+  #nameLevels(tree) {
+    const { gutter, height } = this.#camera;
+    const names = tree.levels.flatMap((row, level) => {
+      const players = new Set(row.filter((node) => !node.isScored).map((node) => node.player));
+      const y = this.#camera.y(level);
+      if (players.size !== 1 || y < 0 || y > height) return [];
+      return [svg("text", { x: 12, y }, [...players][0])];
+    });
+    const backing = svg("rect", { width: gutter, height });
+    this.#levelNames.replaceChildren(...(gutter ? [backing, ...names] : []));
+  }
+
+  /**
+   * Whether the box from one spot to another, lower one is on the screen.
+   * @param {Spot} top
+   * @param {Spot} bottom
+   */
+  #isInView(top, bottom) {
+    const { width, height } = this.#camera;
+    const across =
+      Math.max(top.x, bottom.x) > -OVERSCAN && Math.min(top.x, bottom.x) < width + OVERSCAN;
+    return across && bottom.y > -OVERSCAN && top.y < height + OVERSCAN;
+  }
+}
+
+/**
+ * @param {Spot} from
+ * @param {Spot} to
+ * @param {number} share
+ */
+function along(from, to, share) {
+  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+}

@@ -1,0 +1,122 @@
+// The server's tree, as linked nodes with a place each: leaves in a row, parents centred above.
+
+/**
+ * @import { NodeObject, Player } from "../answers.d.ts"
+ *
+ * @typedef {object} TreeNode
+ * @property {number} id Its place in `Tree.nodes`.
+ * @property {NodeObject} source
+ * @property {Player} player
+ * @property {TreeNode | null} parent
+ * @property {number} index Among its siblings.
+ * @property {TreeNode[]} children
+ * @property {number} level
+ * @property {number} column In leaf widths from the left.
+ * @property {boolean} isScored A leaf, or a node at the depth limit.
+ * @property {boolean} isBeyond Below the depth limit.
+ */
+
+const FAMILY_GAP = 0.25;
+const LONGEST_PATH_SHOWN = 12;
+
+export class Tree {
+  /**
+   * Parents before children, and left before right.
+   * @type {TreeNode[]}
+   */
+  nodes = [];
+  /** @type {TreeNode[][]} */
+  levels = [];
+  width = 0;
+
+  /**
+   * @param {NodeObject} root
+   * @param {number} depthLimit
+   */
+  constructor(root, depthLimit) {
+    this.depthLimit = depthLimit;
+    this.root = this.#add(root, null, 0);
+    /** For each level, the least distance between two of its nodes. */
+    this.room = this.levels.map((row) =>
+      row.reduce((least, node, i) => {
+        return i ? Math.min(least, node.column - row[i - 1].column) : least;
+      }, Infinity),
+    );
+    /** Equal for trees that differ only in their values and names. */
+    this.shape = this.nodes.map((node) => node.children.length).join();
+  }
+
+  /** @param {number[]} path */
+  at(path) {
+    return path.reduce((node, index) => node.children[index], this.root);
+  }
+
+  /**
+   * @param {NodeObject} source
+   * @param {TreeNode | null} parent
+   * @param {number} index
+   * @returns {TreeNode}
+   */
+  #add(source, parent, index) {
+    const level = parent ? parent.level + 1 : 0;
+    /** @type {TreeNode} */
+    const node = {
+      id: this.nodes.length,
+      source,
+      player: source.player ?? "max",
+      parent,
+      index,
+      children: [],
+      level,
+      column: 0,
+      isScored: !source.children || level === this.depthLimit,
+      isBeyond: level > this.depthLimit,
+    };
+    const previous = this.nodes.at(-1);
+    const startsFamily = previous && previous !== parent && previous.parent !== parent;
+    if (startsFamily) this.width += FAMILY_GAP;
+    this.nodes.push(node);
+    this.levels[level] ??= [];
+    this.levels[level].push(node);
+    node.children = (source.children ?? []).map((child, i) => this.#add(child, node, i));
+    if (source.children) {
+      node.column = (node.children[0].column + node.children[node.children.length - 1].column) / 2;
+    } else {
+      node.column = this.width + 0.5;
+      this.width += 1;
+    }
+    return node;
+  }
+}
+
+/**
+ * The nodes from below the root down to `node`.
+ * @param {TreeNode} node
+ */
+export function lineTo(node) {
+  const line = [];
+  for (let each = node; each.parent; each = each.parent) line.push(each);
+  return line.reverse();
+}
+
+/** @param {TreeNode} node */
+export function pathOf(node) {
+  return lineTo(node).map((each) => each.index);
+}
+
+/**
+ * A node as the server's sentences call it, such as "MIN [0, 1]" or "Leaf D".
+ * @param {TreeNode} node
+ */
+export function titleOf(node) {
+  const player = node.player === "chance" ? "Chance" : node.player.toUpperCase();
+  return `${node.isScored ? "Leaf" : player} ${node.source.name || placeOf(node)}`;
+}
+
+/** @param {TreeNode} node */
+function placeOf(node) {
+  if (node.level === 0) return "at the root";
+  return node.level > LONGEST_PATH_SHOWN
+    ? `at level ${node.level}`
+    : `[${pathOf(node).join(", ")}]`;
+}
