@@ -13,6 +13,7 @@ namespace py = pybind11;
 
 void bind_trees(py::module_ module);
 void bind_games(py::module_ module);
+void bind_python_games(py::module_ module);
 
 /// Limits that also end on Ctrl-C, and when `cancelled` (a callable or None) returns true.
 /// The caller keeps `cancelled` alive, and may release the GIL.

@@ -116,6 +116,7 @@ void bind_games(py::module_ module) {
       .def("set", &Position::set)
       .def("play", [](Position& position,
                       const Moves& moves) { position.play(move_list(position, moves)); })
+      .def("split_moves", &Position::split_moves)
       .def("notation", &Position::notation)
       .def("to_move", &Position::to_move)
       .def("legal_moves", &Position::legal_moves)

@@ -4,5 +4,7 @@ PYBIND11_MODULE(BESTMOVE_MODULE, module) {
   using namespace bestmove::bindings;
   translate_errors();
   bind_trees(module.def_submodule("trees"));
-  bind_games(module.def_submodule("games"));
+  const auto games = module.def_submodule("games");
+  bind_games(games);
+  bind_python_games(games);
 }

@@ -1,6 +1,6 @@
 """The best move in a game tree or a game position, its value, and the comparisons it took."""
 
-from bestmove import reference
+from bestmove import adapters, examples, reference
 from bestmove.errors import (
     AmbiguousMoveError,
     Error,
@@ -15,12 +15,14 @@ from bestmove.errors import (
 )
 from bestmove.games.answers import PositionAnswer, SearchAnswer
 from bestmove.games.library import perft, position, search
+from bestmove.games.protocol import Game
 from bestmove.trees.answers import TreeAnswer
 from bestmove.trees.search import search_tree
 
 __all__ = [
     "AmbiguousMoveError",
     "Error",
+    "Game",
     "IllegalMoveError",
     "InvalidPositionError",
     "InvalidRequestError",
@@ -32,6 +34,8 @@ __all__ = [
     "TreeAnswer",
     "UnknownFieldError",
     "UnknownGameError",
+    "adapters",
+    "examples",
     "perft",
     "position",
     "reference",

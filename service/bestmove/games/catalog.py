@@ -2,13 +2,15 @@
 
 import functools
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
 from bestmove._core import games as core
-from bestmove.errors import InvalidRequestError, UnknownFieldError, UnknownGameError
+from bestmove.errors import Error, InvalidRequestError, UnknownFieldError, UnknownGameError
 from bestmove.games.answers import GameInfo
+from bestmove.games.custom import SETTING, Custom, configured_games, describe
+from bestmove.games.protocol import Game
 from bestmove.validation import suggest
 
 
@@ -32,8 +34,14 @@ def find_game(name: str) -> Listing:
     raise UnknownGameError(f'Unknown game "{name[:100]}". {suggest(name, catalog)}', "game")
 
 
-def start_game(game: str, options: dict[str, int] | None) -> core.Position:
+def start_game(game: str | Custom, options: dict[str, int] | None) -> core.Position:
     """The game's first position."""
+    if isinstance(game, Custom):
+        if options:
+            raise InvalidRequestError(
+                'A game written in Python takes its "options" as arguments to its class.', "options"
+            )
+        return core.start_python(game.rules, game.start)
     listing = find_game(game)
     return listing.start(complete_options(listing.info, options or {}))
 
@@ -59,4 +67,12 @@ def _catalog() -> dict[str, Listing]:
     for game in core.describe_games():
         info = msgspec.convert({**game, "example": msgspec.json.decode(game["example"])}, GameInfo)
         listings[info.name] = Listing(info, functools.partial(core.start, info.name))
-    return listings
+    for name, rules in configured_games().items():
+        if name in listings:
+            raise Error(f'{SETTING}: "{name}" is built in. Choose another name.')
+        listings[name] = Listing(describe(name, rules), functools.partial(_start_python, rules))
+    return dict(sorted(listings.items()))
+
+
+def _start_python(rules: Game[Any, Any], _: dict[str, int]) -> core.Position:
+    return core.start_python(rules, rules.start())

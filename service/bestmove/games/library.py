@@ -1,15 +1,20 @@
 """The public functions for game positions."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, TypedDict, Unpack
+from typing import Any, Literal, TypedDict, Unpack
 
 from bestmove.errors import InvalidRequestError
 from bestmove.games.answers import PositionAnswer, SearchAnswer
+from bestmove.games.custom import Custom, prepare
+from bestmove.games.protocol import Game
 from bestmove.games.requests import MAX_DEPTH, Algorithm, PositionRequest, SearchRequest
 from bestmove.games.run import run_position, run_search, set_up
 from bestmove.validation import convert
 
-PositionForm = str | Sequence[str | Sequence[str | None] | None] | None
+GameForm = str | Game[Any, Any] | Any
+"""A game's name, a `Game`, or a game from OpenSpiel or easyAI."""
+PositionForm = str | Sequence[str | Sequence[str | None] | None] | Any
+"""Text, a grid or, for a game written in Python, one of its states."""
 
 
 class PositionFields(TypedDict, total=False):
@@ -32,32 +37,35 @@ class SearchFields(PositionFields, total=False):
 
 
 def search(
-    game: str, position: PositionForm = None, **fields: Unpack[SearchFields]
+    game: GameForm, position: PositionForm = None, **fields: Unpack[SearchFields]
 ) -> SearchAnswer:
     """Finds the best move in a position, which by default is the game's start.
 
     >>> search("tictactoe", "XX./OO./...").best_move
     'c1'
     """
+    game, position = prepare(game, position)
     return run_search(game, convert({"position": position, **fields}, SearchRequest))
 
 
 def position(
-    game: str, position: PositionForm = None, **fields: Unpack[PositionFields]
+    game: GameForm, position: PositionForm = None, **fields: Unpack[PositionFields]
 ) -> PositionAnswer:
     """Plays `moves`, and gives the position, its legal moves and its result."""
+    game, position = prepare(game, position)
     return run_position(game, convert({"position": position, **fields}, PositionRequest))
 
 
 def perft(
-    game: str, depth: int, position: PositionForm = None, **fields: Unpack[PositionFields]
+    game: GameForm, depth: int, position: PositionForm = None, **fields: Unpack[PositionFields]
 ) -> int:
     """Counts the move paths of exactly `depth` plies, ignoring draw rules."""
+    game, position = prepare(game, position)
     paths = perft_by_move(game, depth, convert({"position": position, **fields}, PositionRequest))
     return sum(paths.values()) if depth else 1
 
 
-def perft_by_move(game: str, depth: int, request: PositionRequest) -> dict[str, int]:
+def perft_by_move(game: str | Custom, depth: int, request: PositionRequest) -> dict[str, int]:
     """The move paths that start with each legal move."""
     if type(depth) is not int or not 0 <= depth <= MAX_DEPTH:
         raise InvalidRequestError(f'"depth" must be a whole number from 0 to {MAX_DEPTH}.', "depth")

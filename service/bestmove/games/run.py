@@ -9,6 +9,7 @@ from bestmove.answers import Comparisons, Stats
 from bestmove.control import UNLIMITED, Control
 from bestmove.games.answers import MoveValue, PositionAnswer, SearchAnswer
 from bestmove.games.catalog import start_game
+from bestmove.games.custom import Custom
 from bestmove.games.notation import moves_text, position_text
 from bestmove.games.requests import FULL_STRENGTH, PositionRequest, SearchRequest
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from bestmove._core.games import Found
 
 
-def set_up(game: str, request: PositionRequest) -> core.Position:
+def set_up(game: str | Custom, request: PositionRequest) -> core.Position:
     """The position that a request describes."""
     position = start_game(game, request.options)
     if text := position_text(request.position):
@@ -26,9 +27,12 @@ def set_up(game: str, request: PositionRequest) -> core.Position:
     return position
 
 
-def run_position(game: str, request: PositionRequest) -> PositionAnswer:
+def run_position(game: str | Custom, request: PositionRequest) -> PositionAnswer:
     """Describes the position after the request's moves."""
-    position = set_up(game, request)
+    return describe_position(set_up(game, request))
+
+
+def describe_position(position: core.Position) -> PositionAnswer:
     return PositionAnswer(
         position=position.notation(),
         to_move=position.to_move(),
@@ -39,7 +43,7 @@ def run_position(game: str, request: PositionRequest) -> PositionAnswer:
 
 
 def run_search(
-    game: str,
+    game: str | Custom,
     request: SearchRequest,
     control: Control = UNLIMITED,
     on_progress: Callable[[SearchAnswer], None] | None = None,

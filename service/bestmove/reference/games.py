@@ -5,40 +5,103 @@ import time
 from typing import Any
 
 from bestmove.answers import Comparisons, Stats
-from bestmove.errors import InvalidRequestError
-from bestmove.games.answers import Outcome, SearchAnswer
-from bestmove.games.requests import MAX_DEPTH, SearchRequest
-from bestmove.reference.minimax import Minimax
-from bestmove.reference.twins import find_twin, set_up
+from bestmove.errors import InvalidRequestError, LimitReachedError
+from bestmove.games.answers import MoveValue, Outcome, SearchAnswer
+from bestmove.games.custom import prepare
+from bestmove.games.requests import SearchRequest
+from bestmove.reference.minimax import Line, Minimax
+from bestmove.reference.notation import moves_to_consider, set_up
+from bestmove.reference.twins import Twin, find_twin
 from bestmove.validation import convert
 
 
-def search(game: str, position: Any = None, **fields: Any) -> SearchAnswer:
-    """Like `bestmove.search`, for the algorithms "alphabeta" (the default here) and "minimax"."""
-    started = time.monotonic()
+def search(game: Any, position: Any = None, **fields: Any) -> SearchAnswer:
+    """Like `bestmove.search`, for the algorithms "alphabeta" (the default here) and "minimax".
+
+    It reads positions and moves as answers write them: chess moves in UCI, jumps in full.
+    """
+    game, position = prepare(game, position)
     request = convert({"algorithm": "alphabeta", "position": position, **fields}, SearchRequest)
-    if request.algorithm not in ("alphabeta", "minimax"):
-        raise InvalidRequestError('The reference has "alphabeta" and "minimax".', "algorithm")
-    rules = find_twin(game, request.options)
-    root = set_up(rules, request)
-    depth = request.depth or MAX_DEPTH
-    walk = Minimax(rules, root, depth, prune=request.algorithm == "alphabeta")
-    walk.node_limit = request.nodes or math.inf
-    walk.deadline = started + (request.time_ms or math.inf) / 1000
-    moves = rules.moves(root)
-    line = walk.best_line(moves) if moves else walk.value(root, -math.inf, math.inf, 0)
-    exact = walk.estimates == 0
-    outcome: Outcome = "win" if line.value > 0 else "loss" if line.value < 0 else "draw"
-    return SearchAnswer(
-        best_move=line.moves[0] if moves else None,
-        value=line.value,
-        outcome=outcome if exact else None,
-        exact=exact,
-        plies_to_end=None,
-        pv=list(line.moves),
-        to_move=rules.to_move(root),
-        position_after=rules.write(rules.play(root, line.moves[0])) if moves else None,
-        stop="game_over" if not moves else "solved" if exact else "depth",
-        comparisons=Comparisons(None, walk.leaves),
-        stats=Stats(walk.nodes, walk.cutoffs, 0, walk.deepest, (time.monotonic() - started) * 1000),
-    )
+    request.check()
+    if not request.is_textbook:
+        raise InvalidRequestError('The reference has only "alphabeta" and "minimax".', "algorithm")
+    return _Question(find_twin(game, request.options), request).answer()
+
+
+class _Question:
+    def __init__(self, twin: Twin, request: SearchRequest) -> None:
+        self.started = time.monotonic()
+        self.rules, self.wins = twin
+        self.request = request
+        self.root = set_up(self.rules, request)
+        self.moves = moves_to_consider(self.rules.moves(self.root), request.search_moves)
+
+    def answer(self) -> SearchAnswer:
+        walk = self.new_walk()
+        best = self.judge(walk, walk.best_line(self.moves))
+        time_ms = round((time.monotonic() - self.started) * 1000, 3)
+        over = not self.moves
+        return SearchAnswer(
+            best_move=None if over else best.move,
+            value=best.value,
+            outcome=best.outcome,
+            exact=best.exact,
+            plies_to_end=best.plies_to_end,
+            pv=best.pv,
+            to_move=self.rules.to_move(self.root),
+            position_after=None
+            if over
+            else self.rules.write(self.rules.play(self.root, best.move)),
+            stop="game_over" if over else "solved" if best.exact else "depth",
+            comparisons=Comparisons(self.minimax_leaves(walk), walk.leaves),
+            stats=Stats(walk.nodes, walk.cutoffs, 0, walk.deepest, time_ms),
+            moves=self.listed_moves() if self.request.multipv else None,
+        )
+
+    def new_walk(self) -> Minimax:
+        request = self.request
+        return Minimax(
+            self.rules,
+            self.root,
+            request.depth,
+            prune=request.algorithm == "alphabeta",
+            node_limit=request.nodes or math.inf,
+            deadline=self.started + (request.time_ms or math.inf) / 1000,
+        )
+
+    def judge(self, walk: Minimax, line: Line) -> MoveValue:
+        """A value is exact if no estimate was needed, or if it is a forced win or loss."""
+        decided = line.ends_game and abs(line.value) >= self.wins.least
+        exact = decided or walk.estimates == 0
+        outcome: Outcome = "win" if line.value > 0 else "loss" if line.value < 0 else "draw"
+        timed = decided and (self.wins.faster_is_better or not line.moves)
+        return MoveValue(
+            move=line.moves[0] if line.moves else "",
+            value=int(line.value) if line.value == int(line.value) else line.value,
+            outcome=outcome if exact else None,
+            exact=exact,
+            plies_to_end=len(line.moves) if timed else None,
+            pv=list(line.moves),
+        )
+
+    def listed_moves(self) -> list[MoveValue]:
+        """Each move is searched apart, so that its value is no mere bound."""
+        listed = []
+        for move in self.moves:
+            walk = self.new_walk()
+            listed.append(self.judge(walk, walk.best_line([move])))
+        listed.sort(key=lambda judged: -judged.value)
+        return listed[: self.request.moves_listed]
+
+    def minimax_leaves(self, done: Minimax) -> int | None:
+        if not self.request.compare:
+            return None
+        if not done.prune:
+            return done.leaves
+        walk = self.new_walk()
+        walk.prune, walk.node_limit = False, math.inf
+        try:
+            walk.best_line(self.moves)
+        except LimitReachedError:
+            return None
+        return walk.leaves

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bestmove.errors import LimitReachedError
+from bestmove.games.requests import MAX_DEPTH
 from bestmove.reference.rules import Rules, State
 
 
@@ -14,9 +15,10 @@ class Line(NamedTuple):
 
     value: float
     moves: tuple[str, ...] = ()
+    ends_game: bool = False
 
     def after(self, move: str) -> "Line":
-        return Line(self.value, (move, *self.moves))
+        return Line(self.value, (move, *self.moves), self.ends_game)
 
 
 @dataclass
@@ -25,7 +27,7 @@ class Minimax:
 
     rules: Rules
     root: State
-    depth: int
+    depth: int | None
     prune: bool
     node_limit: float = math.inf
     deadline: float = math.inf
@@ -37,7 +39,9 @@ class Minimax:
     deepest: int = 0
 
     def best_line(self, moves: list[str]) -> Line:
-        """The first of the best among these moves at the root."""
+        """The first of the best among these moves at the root. A finished game has none."""
+        if not moves:
+            return self.value(self.root, -math.inf, math.inf, 0)
         self.visit(0)
         return self.max_value(self.root, moves, -math.inf, math.inf, 0)
 
@@ -45,12 +49,14 @@ class Minimax:
         self.visit(plies)
         moves = self.rules.moves(state)
         if not moves:
-            return self.leaf(state, self.rules.utility(state, plies))
+            return self.leaf(state, self.rules.utility(state, plies), ends_game=True)
         if self.rules.can_claim_draw(state):
             return self.leaf(state, 0)
         if plies == self.depth:
             self.estimates += 1
             return self.leaf(state, self.rules.estimate(state))
+        if plies == MAX_DEPTH:
+            raise LimitReachedError(f'A line ran past {MAX_DEPTH} plies. Set "depth".', "depth")
         if self.is_max(state):
             return self.max_value(state, moves, alpha, beta, plies)
         return self.min_value(state, moves, alpha, beta, plies)
@@ -86,9 +92,9 @@ class Minimax:
     def is_max(self, state: State) -> bool:
         return self.rules.to_move(state) == self.rules.to_move(self.root)
 
-    def leaf(self, state: State, value_for_mover: float) -> Line:
+    def leaf(self, state: State, value_for_mover: float, ends_game: bool = False) -> Line:
         self.leaves += 1
-        return Line(value_for_mover if self.is_max(state) else -value_for_mover)
+        return Line(value_for_mover if self.is_max(state) else -value_for_mover, (), ends_game)
 
     def visit(self, plies: int) -> None:
         if self.nodes >= self.node_limit:

@@ -1,56 +1,68 @@
-"""Finds a game's twin, and the state that a request describes."""
+"""Finds a game's twin."""
 
-import importlib
 import inspect
-import re
+import math
+from collections.abc import Callable
+from typing import NamedTuple
 
-from bestmove.errors import IllegalMoveError, InvalidRequestError, UnknownGameError
-from bestmove.games.requests import Moves, PositionRequest
-from bestmove.reference.rules import Rules, State
+from bestmove.errors import InvalidRequestError, UnknownFieldError, UnknownGameError
+from bestmove.games.custom import Custom, configured_games
+from bestmove.reference.checkers import Checkers
+from bestmove.reference.chess import Chess
+from bestmove.reference.connect4 import ConnectFour
+from bestmove.reference.custom import CustomTwin
+from bestmove.reference.mnk import Mnk
+from bestmove.reference.othello import Othello
+from bestmove.reference.rules import Rules
+from bestmove.reference.tictactoe import TicTacToe
 from bestmove.validation import suggest
 
-NAMES = ["checkers", "chess", "connect4", "mnk", "othello", "tictactoe"]
+LONGEST_SIDE = 26
 
 
-def find_twin(game: str, options: dict[str, int] | None = None) -> Rules:
-    if game not in NAMES:
-        raise UnknownGameError(f'The reference has no game "{game}". {suggest(game, NAMES)}')
-    module = importlib.import_module(f"bestmove.reference.{game}")
-    twin = next(
-        kind
-        for kind in vars(module).values()
-        if hasattr(kind, "utility") and kind.__module__ == module.__name__
-    )
-    known = inspect.signature(twin).parameters
-    for name in options or {}:
+class Wins(NamedTuple):
+    """How a game values its wins."""
+
+    least: float
+    """A finished game worth this much is simply won. Infinite where every margin counts."""
+    faster_is_better: bool = False
+
+
+class Twin(NamedTuple):
+    rules: Rules
+    wins: Wins
+
+
+TWINS: dict[str, tuple[Callable[..., Rules], Wins]] = {
+    "checkers": (Checkers, Wins(1, faster_is_better=True)),
+    "chess": (Chess, Wins(1, faster_is_better=True)),
+    "connect4": (ConnectFour, Wins(1, faster_is_better=True)),
+    "mnk": (Mnk, Wins(1)),
+    "othello": (Othello, Wins(math.inf)),
+    "tictactoe": (TicTacToe, Wins(1)),
+}
+
+
+def find_twin(game: str | Custom, options: dict[str, int] | None = None) -> Twin:
+    options = options or {}
+    if isinstance(game, Custom):
+        _check_options(options, [])
+        return Twin(CustomTwin(game), Wins(game.rules.win_value or math.inf))
+    name = game.strip().lower()
+    if name in TWINS:
+        kind, wins = TWINS[name]
+        _check_options(options, list(inspect.signature(kind).parameters))
+        return Twin(kind(**options), wins)
+    if rules := configured_games().get(name):
+        return find_twin(Custom(rules, rules.start()), options)
+    advice = suggest(name, [*TWINS, *configured_games()])
+    raise UnknownGameError(f'The reference has no game "{game[:100]}". {advice}', "game")
+
+
+def _check_options(options: dict[str, int], known: list[str]) -> None:
+    for name, value in options.items():
+        field = f"options.{name[:100]}"
         if name not in known:
-            raise InvalidRequestError(f'Unknown option "{name}". {suggest(name, known)}', "options")
-    rules: Rules = twin(**options or {})
-    return rules
-
-
-def set_up(rules: Rules, request: PositionRequest) -> State:
-    """The state after the request's moves."""
-    state = rules.read(request.position) if isinstance(request.position, str) else rules.start()
-    for word in words(request.moves):
-        while word:
-            move, word = take_move(word, rules.moves(state), "moves")
-            state = rules.play(state, move)
-    return state
-
-
-def words(moves: Moves | None) -> list[str]:
-    if isinstance(moves, str):
-        return re.findall(r"[^\s,;]+", moves)
-    return [str(move) for move in moves or []]
-
-
-def take_move(word: str, legal: list[str], field: str) -> tuple[str, str]:
-    """The legal move that starts a word such as "f5d6c3", and the rest of the word."""
-    for move in sorted(legal, key=len, reverse=True):
-        if word.lower().startswith(move.lower()):
-            return move, word[len(move) :]
-    if legal == ["pass"]:
-        return "pass", word
-    advice = f"Choose from: {', '.join(legal)}." if legal else "The game is over."
-    raise IllegalMoveError(f'"{word[:100]}" is not a legal move. {advice}', field)
+            raise UnknownFieldError(f'Unknown option "{field}". {suggest(name, known)}', field)
+        if not 1 <= value <= LONGEST_SIDE:
+            raise InvalidRequestError(f'"{field}" must be from 1 to {LONGEST_SIDE}.', field)

@@ -1,0 +1,212 @@
+#include "bindings/python_game.hpp"
+
+#include <bit>
+#include <cmath>
+#include <limits>
+
+#include "bindings/python_digest.hpp"
+#include "games/position_of.hpp"
+
+namespace bestmove::bindings {
+namespace {
+
+constexpr double kNoWinValue = std::numeric_limits<double>::infinity();
+
+/// As `method(arguments...)`, without the tuple that pybind11 would build.
+template <class... Handles>
+py::object call(py::handle method, const Handles&... arguments) {
+  // The first slot is lent to a bound method, for its `self`.
+  PyObject* slots[] = {nullptr, arguments.ptr()...};
+  PyObject* result = PyObject_Vectorcall(
+      method.ptr(), slots + 1, sizeof...(arguments) | PY_VECTORCALL_ARGUMENTS_OFFSET, nullptr);
+  if (!result) throw py::error_already_set();
+  return py::reinterpret_steal<py::object>(result);
+}
+
+/// Raises the class of this name in bestmove.errors. A bestmove::Error would not do: the reader of
+/// moves would take it for the reason why a move is illegal.
+[[noreturn]] void raise_error(const char* kind, const std::string& detail, const char* field) {
+  const py::object error = py::module_::import("bestmove.errors").attr(kind)(detail, field);
+  py::set_error(py::type::of(error), error);
+  throw py::error_already_set();
+}
+
+std::string show(py::handle object) {
+  return py::str(py::module_::import("reprlib").attr("repr")(object));
+}
+
+/// NaN for anything but a finite number.
+double as_number(py::handle object) {
+  const double number = PyFloat_AsDouble(object.ptr());
+  const bool failed = number == -1 && PyErr_Occurred();
+  if (failed) PyErr_Clear();
+  return failed || PyBool_Check(object.ptr()) || std::isinf(number) ? std::nan("") : number;
+}
+
+/// The bits of a positive double rise with it, so scores order as values do, and lose nothing.
+Score to_score(double value) {
+  const auto magnitude = std::bit_cast<Score>(std::abs(value));
+  return value < 0 ? -magnitude : magnitude;
+}
+
+/// The same move has the same code in every state, if it is plain data.
+int code_of(py::handle move, int index) {
+  return static_cast<int>(digest(move).value_or(index) % PythonGame::move_codes);
+}
+
+}  // namespace
+
+PythonGame::PythonGame(const py::object& game, py::object start)
+    : game_(game),
+      start_(std::move(start)),
+      to_move_(game.attr("to_move")),
+      moves_(game.attr("moves")),
+      play_(game.attr("play")),
+      outcome_(game.attr("outcome")),
+      estimate_(game.attr("estimate")),
+      key_(game.attr("key")) {
+  const py::object win_value = game.attr("win_value");
+  win_value_ = win_value.is_none() ? kNoWinValue : as_number(win_value);
+  if (!(win_value_ > 0)) {
+    refuse("win_value", "is " + show(win_value) + ". It must be a finite number above 0, or None");
+  }
+}
+
+void PythonGame::moves(const State& state, std::vector<Move>& list) const {
+  const py::handle objects = moves_of(state);
+  const auto count = static_cast<int>(PyTuple_GET_SIZE(objects.ptr()));
+  list.reserve(count);
+  for (int index = 0; index < count; ++index) {
+    list.push_back({index, code_of(PyTuple_GET_ITEM(objects.ptr(), index), index)});
+  }
+}
+
+PythonGame::State PythonGame::play(const State& state, Move move) const {
+  std::optional<std::uint64_t> before;
+  if (plays_to_watch_ > 0) {
+    --plays_to_watch_;
+    before = digest(state.object);
+  }
+  py::object after = call(play_, state.object, object_for(state, move));
+  if (after.is_none()) refuse("play()", "returned None. It must return a new state");
+  if (after.is(state.object) || (before && before != digest(state.object))) {
+    refuse("play()",
+           "changed or returned the state that it was given. It must return a new one: copy "
+           "every part that the move changes");
+  }
+  return make_state(std::move(after), random_at(state.path, move.index));
+}
+
+std::optional<Score> PythonGame::outcome(const State& state) const {
+  const py::object given = call(outcome_, state.object);
+  if (given.is_none()) return std::nullopt;
+  const double number = read_value("outcome()", given, state);
+  return number == win_value_ ? kWin : number == -win_value_ ? kLoss : to_score(number);
+}
+
+Score PythonGame::plain_estimate(const State& state) const {
+  return to_score(read_value("estimate()", call(estimate_, state.object), state));
+}
+
+double PythonGame::value(const State&, Score score) const {
+  const double magnitude = is_decisive(score) ? win_value_ : std::bit_cast<double>(std::abs(score));
+  return score < 0 ? -magnitude : magnitude;
+}
+
+std::uint64_t PythonGame::key(const State& state) const {
+  if (!state.key) {
+    const py::object given = call(key_, state.object);
+    const auto hash = given.is_none() ? std::nullopt : digest(given);
+    state.key = hash ? random_at(*hash, state.player) : state.path;
+  }
+  return *state.key;
+}
+
+PythonGame::State PythonGame::read_position(std::string_view text) const {
+  py::object object;
+  try {
+    object = game_.attr("read_position")(text);
+  } catch (const py::error_already_set& error) {
+    if (!error.type().is(py::handle(PyExc_ValueError))) throw;
+    raise_error("InvalidPositionError", py::str(error.value()), "position");
+  }
+  return make_state(std::move(object), 0);
+}
+
+std::string PythonGame::write_position(const State& state) const {
+  return py::str(game_.attr("write_position")(state.object));
+}
+
+std::string PythonGame::write_move(const State& state, Move move) const {
+  return py::str(game_.attr("write_move")(state.object, object_for(state, move)));
+}
+
+/// Spaces, commas and semicolons separate moves, except those that the first moves' names hold.
+std::vector<std::string> PythonGame::split_moves(std::string_view text) const {
+  if (text.empty()) return {};
+  const State first = start();
+  const std::string names = join(write_moves(*this, first, legal_moves_of(*this, first)), "");
+  std::string separators = " \t\r\n,;";
+  std::erase_if(separators, [&](char mark) { return names.find(mark) != std::string::npos; });
+  return split(text, separators);
+}
+
+PythonGame::State PythonGame::make_state(py::object object, std::uint64_t path) const {
+  const py::object given = call(to_move_, object);
+  const long player = PyLong_AsLong(given.ptr());
+  if (player != 0 && player != 1) {
+    PyErr_Clear();
+    refuse("to_move()", "returned " + show(given) + " for " + show(object) + ". It must be 0 or 1");
+  }
+  return {std::move(object), static_cast<int>(player), path};
+}
+
+/// The state's moves, as a tuple.
+py::handle PythonGame::moves_of(const State& state) const {
+  if (state.moves) return state.moves;
+  const py::object given = call(moves_, state.object);
+  if (given.is_none()) refuse("moves()", "returned None. It must return the legal moves");
+  py::tuple objects(given);
+  if (objects.empty()) {
+    refuse("moves()", "found none in " + show(state.object) +
+                          ", which has no outcome. End the game there, or make passing a move");
+  }
+  return state.moves = std::move(objects);
+}
+
+py::handle PythonGame::object_for(const State& state, Move move) const {
+  // A line is written by playing it again, so `move` may come from an earlier list.
+  const bool listed_anew = !state.moves;
+  PyObject* const objects = moves_of(state).ptr();
+  if (move.index >= PyTuple_GET_SIZE(objects) ||
+      (listed_anew && code_of(PyTuple_GET_ITEM(objects, move.index), move.index) != move.code)) {
+    refuse("moves()",
+           "gave two different lists for " + show(state.object) + ". Its order must not vary");
+  }
+  return PyTuple_GET_ITEM(objects, move.index);
+}
+
+/// Checks a value for player 0, and gives it for the side to move.
+double PythonGame::read_value(const char* method, py::handle given, const State& state) const {
+  const double number = as_number(given);
+  if (!(std::abs(number) <= win_value_)) {
+    refuse(method, "returned " + show(given) + " for " + show(state.object) + ". It must be " +
+                       (std::isnan(number) ? "a finite number"
+                                           : "within the value of a win, which is ±" +
+                                                 show(game_.attr("win_value"))));
+  }
+  return state.player == 0 ? number : -number;
+}
+
+void PythonGame::refuse(const char* method, const std::string& fault) const {
+  const std::string name = py::str(py::type::of(game_).attr("__name__"));
+  raise_error("InvalidRequestError", name + "." + method + " " + fault + ".", "game");
+}
+
+void bind_python_games(py::module_ module) {
+  module.def("start_python", [](const py::object& game, py::object state) {
+    return start_position(PythonGame(game, std::move(state)));
+  });
+}
+
+}  // namespace bestmove::bindings

@@ -1,0 +1,76 @@
+// A bestmove.Game, written in Python, as a game for the search. All of it needs the GIL.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "bindings/bindings.hpp"
+#include "games/notation.hpp"
+
+namespace bestmove::bindings {
+
+/// Python's exceptions pass through as py::error_already_set. A game that breaks the protocol
+/// raises InvalidRequestError.
+class PythonGame {
+ public:
+  struct State {
+    py::object object;
+    int player;
+    std::uint64_t path;  // a hash of the moves that led here: the key of a state that has none
+    // Each is asked of Python once, when it is first needed.
+    mutable std::optional<std::uint64_t> key = {};
+    mutable py::object moves = {};
+  };
+
+  /// A place in its state's list of moves. Holding no Python object, it is free to copy.
+  struct Move {
+    int index;
+    int code;
+
+    bool operator==(const Move&) const = default;
+  };
+
+  static constexpr std::size_t max_moves = kAnyNumber;
+  static constexpr int move_codes = 8191;
+  static constexpr bool real_scores = true;
+  static constexpr bool slow_nodes = true;
+
+  PythonGame(const py::object& game, py::object start);
+
+  void moves(const State& state, std::vector<Move>& list) const;
+  State play(const State& state, Move move) const;
+  int to_move(const State& state) const { return state.player; }
+  std::optional<Score> outcome(const State& state) const;
+  Score plain_estimate(const State& state) const;
+  double value(const State& state, Score score) const;
+  std::uint64_t key(const State& state) const;
+  int code(const State&, Move move) const { return move.code; }
+
+  State start() const { return make_state(start_, 0); }
+  State read_position(std::string_view text) const;
+  std::string write_position(const State& state) const;
+  std::string write_move(const State& state, Move move) const;
+  std::vector<std::string> split_moves(std::string_view text) const;
+  const char* side_name(int side) const { return side == 0 ? "x" : "o"; }
+
+ private:
+  State make_state(py::object object, std::uint64_t path) const;
+  py::handle moves_of(const State& state) const;
+  py::handle object_for(const State& state, Move move) const;
+  double read_value(const char* method, py::handle given, const State& state) const;
+  [[noreturn]] void refuse(const char* method, const std::string& fault) const;
+
+  py::object game_;
+  py::object start_;
+  py::object to_move_, moves_, play_, outcome_, estimate_, key_;  // bound methods
+  double win_value_;                                              // infinite if there is none
+  mutable int plays_to_watch_ = 100;  // a `play` that changes its state soon shows it
+};
+
+static_assert(Game<PythonGame> && Notation<PythonGame> && HasKey<PythonGame> &&
+              HasRealScores<PythonGame> && HasSlowNodes<PythonGame> && HasSplitMoves<PythonGame>);
+
+}  // namespace bestmove::bindings

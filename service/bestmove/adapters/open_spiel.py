@@ -1,0 +1,106 @@
+"""OpenSpiel's games."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bestmove.errors import InvalidRequestError, UnknownGameError
+from bestmove.games.protocol import Game
+from bestmove.validation import suggest
+
+# In these games, the text of a state, the mover and the move number settle all that can follow.
+# Others have rules about the past, such as repetition, or states that do not print in full.
+_PRINTED_IN_FULL = {
+    "breakthrough",
+    "clobber",
+    "connect_four",
+    "dots_and_boxes",
+    "havannah",
+    "hex",
+    "mancala",
+    "mnk",
+    "nim",
+    "othello",
+    "pentago",
+    "tic_tac_toe",
+    "y",
+}
+
+
+class OpenSpielGame(Game[Any, int]):
+    """A game from OpenSpiel. A move is an action's number, and a position is the actions so far.
+
+    `game` is a `pyspiel.Game`, a name for `pyspiel.load_game`, or a state to start from.
+    `estimate` gives a state's value for player 0, within the game's least and greatest utility.
+    """
+
+    def __init__(self, game: Any, estimate: Callable[[Any], float] | None = None) -> None:
+        if isinstance(game, str):
+            game = _load(game)
+        is_state = hasattr(game, "get_game")
+        self._game = game.get_game() if is_state else game
+        _refuse_unless_searchable(self._game)
+        self._start = game.clone() if is_state else game.new_initial_state()
+        self._has_keys = self._game.get_type().short_name in _PRINTED_IN_FULL
+        self.win_value = self._game.max_utility()
+        if estimate is not None:
+            self.estimate = estimate  # type: ignore[method-assign, assignment]
+
+    def start(self) -> Any:
+        return self._start
+
+    def to_move(self, state: Any) -> int:
+        player: int = state.current_player()
+        if player >= 0:
+            return player
+        # OpenSpiel gives a finished game no mover.
+        history = state.full_history()
+        return 1 - history[-1].player if history else 0
+
+    def moves(self, state: Any) -> list[int]:
+        actions: list[int] = state.legal_actions()
+        return actions
+
+    def play(self, state: Any, move: int) -> Any:
+        return state.child(move)
+
+    def outcome(self, state: Any) -> float | None:
+        return state.player_return(0) if state.is_terminal() else None
+
+    def key(self, state: Any) -> object:
+        return (state.to_string(), state.move_number()) if self._has_keys else None
+
+    def write_position(self, state: Any) -> str:
+        return " ".join(map(str, state.history()))
+
+    def read_position(self, text: str) -> Any:
+        state = self._game.new_initial_state()
+        for number, word in enumerate(text.replace(",", " ").split(), start=1):
+            if word not in map(str, state.legal_actions()):
+                raise ValueError(f'Action {number} ("{word[:20]}") is not legal.')
+            state.apply_action(int(word))
+        return state
+
+
+def _load(name: str) -> Any:
+    import pyspiel
+
+    known = pyspiel.registered_names()
+    if name.partition("(")[0] not in known:
+        raise UnknownGameError(f'OpenSpiel has no game "{name}". {suggest(name, known)}', "game")
+    return pyspiel.load_game(name)
+
+
+def _refuse_unless_searchable(game: Any) -> None:
+    kind = game.get_type()
+    faults = {
+        "chance": kind.chance_mode.name != "DETERMINISTIC",
+        "hidden information": kind.information.name == "IMPERFECT_INFORMATION",
+        "simultaneous moves": kind.dynamics.name != "SEQUENTIAL",
+        f"{game.num_players()} player(s)": game.num_players() != 2,
+        "payoffs that do not sum to zero": kind.utility.name != "ZERO_SUM",
+    }
+    if found := [fault for fault, present in faults.items() if present]:
+        raise InvalidRequestError(
+            f'"{kind.short_name}" has {" and ".join(found)}. Minimax cannot search such a game.',
+            "game",
+        )

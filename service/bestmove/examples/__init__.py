@@ -1,0 +1,6 @@
+"""Games written in Python, to search as they are or to copy from."""
+
+from bestmove.examples.kalah import Kalah
+from bestmove.examples.nim import Nim
+
+__all__ = ["Kalah", "Nim"]

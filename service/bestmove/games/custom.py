@@ -1,0 +1,100 @@
+"""Games written in Python: those passed to the library, and those named in BESTMOVE_GAMES."""
+
+import functools
+import inspect
+import os
+import pkgutil
+import re
+from typing import Any, NamedTuple
+
+from bestmove.adapters import EasyAIGame, OpenSpielGame
+from bestmove.errors import Error, InvalidRequestError
+from bestmove.games.answers import GameInfo
+from bestmove.games.protocol import Game
+
+SETTING = "BESTMOVE_GAMES"
+
+
+class Custom(NamedTuple):
+    """A game written in Python, and the state from which a request starts."""
+
+    rules: Game[Any, Any]
+    start: Any
+
+
+def prepare(game: Any, position: Any) -> tuple[str | Custom, Any]:
+    """A library call's game, and what is left of its position for the request to read."""
+    if isinstance(game, str):
+        return game, position
+    rules = as_game(game)
+    start = rules.start()
+    is_text = isinstance(position, str) and (has_notation(rules) or not isinstance(start, str))
+    if position is None or is_text:
+        return Custom(rules, start), position
+    return Custom(rules, position), None
+
+
+def has_notation(rules: Game[Any, Any]) -> bool:
+    return type(rules).read_position is not Game.read_position
+
+
+def as_game(game: Any) -> Game[Any, Any]:
+    """`game` itself, or an adapter if it comes from OpenSpiel or easyAI."""
+    if isinstance(game, Game):
+        return game
+    libraries = {kind.__module__.partition(".")[0] for kind in type(game).__mro__}
+    if "pyspiel" in libraries:
+        return OpenSpielGame(game)
+    if "easyAI" in libraries:
+        return EasyAIGame(game)
+    if isinstance(game, type):
+        raise InvalidRequestError(f"Give a game, not its class: {game.__name__}().", "game")
+    raise InvalidRequestError(
+        f"A game is a name, a bestmove.Game, or a game from OpenSpiel or easyAI. "
+        f"This one's type is {type(game).__name__}.",
+        "game",
+    )
+
+
+@functools.cache
+def configured_games() -> dict[str, Game[Any, Any]]:
+    """The games in BESTMOVE_GAMES, which reads `name=module:attribute,...`."""
+    games = {}
+    for entry in filter(None, map(str.strip, re.split(r"[,;\n]", os.environ.get(SETTING, "")))):
+        parts = re.fullmatch(r"([\w-]+)\s*=\s*([\w.]+:[\w.]+)", entry, re.ASCII)
+        if parts is None:
+            raise Error(f'{SETTING}: write "{entry}" like "nim=bestmove.examples:Nim".')
+        name = parts[1].lower()
+        if name in games:
+            raise Error(f'{SETTING} names "{name}" twice.')
+        games[name] = _load(parts[2])
+    return games
+
+
+def describe(name: str, rules: Game[Any, Any]) -> GameInfo:
+    """What users are told of a game: its docstring's first line, and its notation by example."""
+    start = rules.start()
+    moves = list(rules.moves(start)) if rules.outcome(start) is None else []
+    names = ", ".join(f'"{rules.write_move(start, move)}"' for move in moves[:3])
+    win = "" if rules.win_value is None else f"; a win is worth {rules.win_value:g}"
+    own_doc = type(rules).__doc__ if not isinstance(rules, OpenSpielGame | EasyAIGame) else None
+    return GameInfo(
+        name=name,
+        title=inspect.cleandoc(own_doc or name).partition("\n")[0].rstrip("."),
+        position=f'The start is "{rules.write_position(start)}".',
+        move=f"Such as {names}.",
+        value=f"In the game's own unit{win}.",
+        options={},
+        example={"time_ms": 100},
+    )
+
+
+def _load(place: str) -> Game[Any, Any]:
+    """The game at `module:attribute`, which may be a class or a function that makes one."""
+    try:
+        found = pkgutil.resolve_name(place)
+        return as_game(found() if callable(found) else found)
+    except Exception as fault:
+        advice = " Is it on PYTHONPATH?" if isinstance(fault, ModuleNotFoundError) else ""
+        cause = f"{type(fault).__name__}: {fault}".rstrip(".")
+        raise Error(f'{SETTING}: cannot load "{place}". {cause}.{advice}') from fault

@@ -1,0 +1,61 @@
+"""Reads a request's position and moves, in the forms that answers use."""
+
+import re
+
+from bestmove.errors import Error, IllegalMoveError, InvalidPositionError
+from bestmove.games.notation import moves_text, position_text
+from bestmove.games.requests import Moves, PositionRequest
+from bestmove.reference.rules import Rules, State
+
+
+def set_up(rules: Rules, request: PositionRequest) -> State:
+    """The state after the request's moves."""
+    text = position_text(request.position)
+    state = _read(rules, text) if text else rules.start()
+    for word in _words(request.moves, "moves", rules.moves(state)):
+        while word:
+            move, word = _take_move(word, rules.moves(state), "moves")
+            state = rules.play(state, move)
+    return state
+
+
+def moves_to_consider(legal: list[str], search_moves: Moves | None) -> list[str]:
+    """Those of the legal moves that `search_moves` names, or all if it names none."""
+    named = set()
+    for word in _words(search_moves, "search_moves", legal) if legal else []:
+        while word:
+            move, word = _take_move(word, legal, "search_moves", may_pass=False)
+            named.add(move)
+    return [move for move in legal if move in named or not named]
+
+
+def _read(rules: Rules, text: str) -> State:
+    try:
+        state = rules.read(text)
+        rules.moves(state)
+    except Error:
+        raise
+    except (ValueError, LookupError, StopIteration) as fault:
+        raise InvalidPositionError(f"The position cannot be read: {fault}", "position") from fault
+    return state
+
+
+def _words(moves: Moves | None, field: str, legal: list[str]) -> list[str]:
+    text = moves_text(moves, field)
+    if isinstance(text, list):
+        return text
+    separators = "".join(set(" \t\r\n,;") - set("".join(legal)))
+    return [word.strip() for word in re.split(f"[{separators}]", text)]
+
+
+def _take_move(word: str, legal: list[str], field: str, may_pass: bool = True) -> tuple[str, str]:
+    """The legal move that starts a word such as "f5d6c3", and the rest of the word."""
+    if word in legal:
+        return word, ""
+    for move in sorted(legal, key=len, reverse=True):
+        if word.lower().startswith(move.lower()):
+            return move, word[len(move) :]
+    if may_pass and legal == ["pass"]:
+        return "pass", word
+    advice = f"Choose from: {', '.join(legal)}." if legal else "The game is over."
+    raise IllegalMoveError(f'"{word[:100]}" is not a legal move. {advice}', field)

@@ -1,0 +1,40 @@
+"""Games that an operator names in BESTMOVE_GAMES."""
+
+import json
+import os
+
+import pytest
+
+from support import run_cli
+
+
+def run_with(games, *arguments, **variables):
+    return run_cli(*arguments, env=os.environ | {"BESTMOVE_GAMES": games, **variables})
+
+
+def test_a_class_a_function_and_an_instance_are_all_games(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "from bestmove.examples import Nim\nsmall = Nim([1, 3])\ndef make(): return Nim([2, 3])\n"
+    )
+    games = " nim=bestmove.examples:Nim, Small = mine:small,made=mine:make,"
+    for name, move in [("nim", "1-2"), ("small", "2-2"), ("made", "2-1")]:
+        done = run_with(games, "search", name, "--solve", "--json", PYTHONPATH=str(tmp_path))
+        assert json.loads(done.stdout)["best_move"] == move
+
+
+@pytest.mark.parametrize(
+    ("games", "says"),
+    [
+        ("bestmove.examples:Nim", 'like "nim=bestmove.examples:Nim"'),
+        ("nim=nowhere:Nim", "PYTHONPATH"),
+        ("nim=bestmove.examples:Nym", "Nym"),
+        ("nim=math:pi", "type is float"),
+        ("chess=bestmove.examples:Nim", '"chess" is built in'),
+        ("a=bestmove.examples:Nim,A=bestmove.examples:Kalah", '"a" twice'),
+    ],
+)
+def test_a_bad_setting_is_explained(games, says):
+    done = run_with(games, "search", "tictactoe")
+    assert done.returncode == 2
+    assert "BESTMOVE_GAMES" in done.stderr
+    assert says in done.stderr
