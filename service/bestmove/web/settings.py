@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta
 
-from bestmove.control import DEFAULT_TABLE_MB
+from bestmove.control import DEFAULT_TABLE_MB, MAX_TABLE_MB
 from bestmove.cores import available_cores
 from bestmove.errors import Error
 
@@ -37,7 +37,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     port: Annotated[int, Meta(ge=0, le=65535)] = 8000
     cores: _Count = msgspec.field(default_factory=available_cores)
     workers: _Count = 2
-    table_mb: _Megabytes = DEFAULT_TABLE_MB
+    table_mb: Annotated[float, Meta(gt=0, le=MAX_TABLE_MB)] = DEFAULT_TABLE_MB
     max_time_ms: _Limit = 30_000
     max_wait_ms: _Pause = 250
     max_body_mb: _Megabytes = 256

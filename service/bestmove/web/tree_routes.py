@@ -1,15 +1,14 @@
 """POST /v1/trees/search."""
 
+import re
 from contextlib import ExitStack
 from functools import lru_cache
 from typing import Literal
 
-import msgspec
 from flask import Blueprint, Response, request
 from werkzeug.datastructures import MIMEAccept
 from werkzeug.http import parse_accept_header, parse_options_header
 
-from bestmove.batch.rows import TREE_SOURCES
 from bestmove.errors import InvalidRequestError, MalformedBodyError
 from bestmove.formats.pictures import draw
 from bestmove.trees.requests import TreeRequest
@@ -25,6 +24,9 @@ PICTURES: dict[str, Literal["svg", "dot", "text"]] = {
     "text/vnd.graphviz": "dot",
     "text/plain": "text",
 }
+
+_OBJECT_START = re.compile(rb"(\xef\xbb\xbf)?\s*\{")
+_TREE_FIELD = re.compile(rb'"(tree|leaves|random)"\s*:')
 
 
 def tree_routes(settings: Settings, admission: Admission) -> Blueprint:
@@ -67,13 +69,7 @@ def _read_request(body: bytes, environ: bodies.Environ) -> TreeRequest:
 
 def _is_json_request(body: bytes) -> bool:
     """A browser's `fetch` labels any string as plain text, a JSON request included."""
-    try:
-        fields = msgspec.json.decode(
-            body.removeprefix(b"\xef\xbb\xbf"), type=dict[str, msgspec.Raw]
-        )
-    except (msgspec.DecodeError, UnicodeError, RecursionError):
-        return False
-    return not TREE_SOURCES.isdisjoint(fields)
+    return bool(_OBJECT_START.match(body) and _TREE_FIELD.search(body))
 
 
 def _text(body: bytes, content_type: str) -> str:
