@@ -15,7 +15,7 @@ from support.server import environment
     [
         ("BESTMOVE_PORT", "tcp://10.0.0.1:80"),
         ("BESTMOVE_HOST", "two words"),
-        ("BESTMOVE_CORES", "0"),
+        ("BESTMOVE_CORES", "-7"),
         ("BESTMOVE_WORKERS", "1.5"),
         ("BESTMOVE_TABLE_MB", "64MB"),
         ("BESTMOVE_MAX_TIME_MS", "nan"),

@@ -53,7 +53,8 @@ def tree_routes(settings: Settings, admission: Admission) -> Blueprint:
 @lru_cache(maxsize=64)
 def _preferred(accept: str) -> str:
     """JSON, unless the client would rather have a picture."""
-    return parse_accept_header(accept, MIMEAccept).best_match([JSON, *PICTURES], JSON)
+    bare = [(form.partition(";")[0], quality) for form, quality in parse_accept_header(accept)]
+    return MIMEAccept(bare).best_match([JSON, *PICTURES], JSON)
 
 
 def _read_request(body: bytes, environ: bodies.Environ) -> TreeRequest:
