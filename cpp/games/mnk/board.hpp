@@ -23,7 +23,7 @@ class Board {
   /// Leaves the board unset, for the search to copy into.
   Board() = default;
 
-  explicit Board(Shape shape) : shape_(shape), stones_(0), open_{}, promise_{}, cells_{} {
+  explicit Board(Shape shape) : shape_(shape), stones_(0), room_{}, open_{}, promise_{}, cells_{} {
     lines_.fill(kClosed);
     shape.for_each_line([this](Line line) {
       lines_[index_of(line)] = 0;
@@ -40,12 +40,16 @@ class Board {
 
   int open_lines(int side, int need) const { return open_[side][need]; }
 
+  /// The insets of all the stones of `side`.
+  int room(int side) const { return room_[side]; }
+
   /// How much a stone here would do for `side`: 0 just when no open line passes through.
   int promise(int side, int cell) const { return promise_[side][cell]; }
 
   void place(int cell, int side) {
     cells_[cell] = sign(side);
     ++stones_;
+    room_[side] += shape_.inset(cell);
     for_each_open_line_through(cell, [this, side](Line line) { add_stone(line, side); });
   }
 
@@ -114,6 +118,7 @@ class Board {
 
   Shape shape_;
   int stones_;
+  std::array<int, 2> room_;
   std::array<std::array<std::int16_t, kMaxSide + 1>, 2> open_;
   std::array<std::array<std::uint16_t, kMaxCells>, 2> promise_;
   std::array<std::int8_t, kDirections * kMaxCells> lines_;  // X's stones, or minus O's

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "games/mnk/bounds.hpp"
+#include "games/mnk/evaluation.hpp"
 #include "games/mnk/key.hpp"
 #include "games/mnk/notation.hpp"
 #include "games/mnk/threats.hpp"
@@ -24,7 +25,7 @@ class Mnk : public StoneNotation<Mnk, KeyedBoard> {
   static constexpr int solver_lead = 16;
   static constexpr Score slip = 40;
   static constexpr Selectivity selectivity{
-      .aspiration = 0, .futility = 0, .late_moves = 6, .reduction = 100};
+      .aspiration = 20, .futility = 30, .late_moves = 6, .reduction = 160};
 
   explicit Mnk(Shape shape) : shape_(shape) {}
 
@@ -65,27 +66,10 @@ class Mnk : public StoneNotation<Mnk, KeyedBoard> {
 
   // --- Knowledge ---
 
-  /// The lines still open for the mover, less those still open for the other side.
-  Score plain_estimate(const State& state) const {
-    Score lead = 0;
-    for (int need = 1; need <= shape_.k; ++need) {
-      lead += state.open_lines(state.mover(), need) - state.open_lines(1 - state.mover(), need);
-    }
-    return lead;
-  }
+  static Score plain_estimate(const State& state) { return lead_in_open_lines(state); }
+  static Score evaluate(const State& state) { return mnk::evaluate(state); }
 
-  /// Open lines count for more as they fill, and the mover's for more than the other side's.
-  Score evaluate(const State& state) const {
-    constexpr std::array<int, 6> kOwn{0, 500, 36, 8, 1, 0};
-    constexpr std::array<int, 6> kOther{0, 40, 16, 6, 1, 0};
-    Score score = 0;
-    for (int need = 1; need < 6; ++need) {
-      score += kOwn[need] * state.open_lines(state.mover(), need) -
-               kOther[need] * state.open_lines(1 - state.mover(), need);
-    }
-    return std::clamp(score, -kMaxThousandths, kMaxThousandths);
-  }
-
+  /// Attack counts a little more than defence, and both count far more than the history.
   static int order_hint(const State& state, Cell cell) {
     return 64 *
            (5 * state.promise(state.mover(), cell) + 4 * state.promise(1 - state.mover(), cell));
@@ -96,13 +80,9 @@ class Mnk : public StoneNotation<Mnk, KeyedBoard> {
 
   static bool forced(const State& state) { return state.open_lines(1 - state.mover(), 1); }
 
-  static bool is_noisy(const State& state, Cell cell) {
-    return !attack_from(state, state.mover(), cell).empty();
-  }
+  static bool is_noisy(const State& state, Cell cell) { return threatens(state, cell); }
 
-  static void noisy_moves(const State& state, Cells& list) {
-    if (const auto move = only_move(state)) list.push_back(*move);
-  }
+  static void noisy_moves(const State& state, Cells& list) { add_strong_threats(state, list); }
 
  private:
   Shape shape_;

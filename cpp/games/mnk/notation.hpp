@@ -22,9 +22,6 @@ Cell read_cell(Shape shape, std::string_view text);
 /// Cuts "a1 b2", "a1b2" or "1. a1 b2" into moves.
 std::vector<std::string> split_cells(std::string_view text);
 
-/// Estimates are in thousandths of a win.
-inline constexpr Score kMaxThousandths = 999;
-
 /// A base for game `G`, which has `shape`, `start`, `place` and `holds`.
 template <class G, class State>
 class StoneNotation {
@@ -58,6 +55,7 @@ class StoneNotation {
   static std::vector<std::string> split_moves(std::string_view text) { return split_cells(text); }
   static const char* side_name(int side) { return side == 0 ? "x" : "o"; }
 
+  /// Estimates are in thousandths of a win.
   static double value(const State&, Score score) {
     return is_win(score) ? 1 : is_loss(score) ? -1 : static_cast<double>(score) / 1000;
   }

@@ -1,6 +1,7 @@
 // The geometry of an m,n,k game. Cells are numbered in reading order.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -33,6 +34,13 @@ struct Shape {
   }
   constexpr int cell_of(Line line, int index) const {
     return line.first + index * step(line.direction);
+  }
+
+  /// The steps from a cell to the nearest corner.
+  constexpr int inset(int cell) const {
+    const int row = cell / width;
+    const int column = cell % width;
+    return std::min(row, height - 1 - row) + std::min(column, width - 1 - column);
   }
 
   constexpr void for_each_line(auto visit) const {

@@ -35,9 +35,13 @@ inline Cells gaps(const Board& board, int side, int need) {
 /// if the move threatens nothing.
 inline Cells attack_from(const Board& board, int side, int cell) {
   Cells cells;
-  if (board.promise(side, cell) < kPromise[2]) return cells;
   board.for_each_line_through(cell, side, 2, [&](Line line) { add_gaps(board, line, cells); });
   return cells;
+}
+
+inline bool threatens(const Board& board, int cell) {
+  return board.promise(board.mover(), cell) >= kPromise[2] &&
+         !attack_from(board, board.mover(), cell).empty();
 }
 
 inline constexpr std::size_t kSmallestFork = 3;  // the move and its two threats
@@ -102,6 +106,14 @@ inline void add_safe_moves(const Board& board, Cells& moves) {
     add_defences(board, theirs, moves);
   } else {
     add_live_cells(board, moves);
+  }
+}
+
+/// Appends the threats that also build up other lines, and so may lead to another.
+inline void add_strong_threats(const Board& board, Cells& moves) {
+  if (const auto move = only_move(board)) return moves.push_back(*move);
+  for (const Cell cell : gaps(board, board.mover(), 2)) {
+    if (board.promise(board.mover(), cell) >= kPromise[2] + 2 * kPromise[3]) moves.push_back(cell);
   }
 }
 
