@@ -25,7 +25,7 @@ class Engine {
         wanted_(std::clamp<std::size_t>(request.multipv, 1, root.moves.size())),
         plain_(request.algorithm == Algorithm::kFullWidth),
         worker_(root, limits_, table),
-        deepening_(root, worker_, plain_ ? Knowledge::kPlain : Knowledge::kAll, wanted_, result_),
+        deepening_(root, worker_, knowledge(), wanted_, result_),
         busy_(busy),
         progress_(std::move(progress)) {
     result_.moves.reserve(root.moves.size());
@@ -49,6 +49,10 @@ class Engine {
  private:
   bool solved() const { return result_.solved == wanted_; }
 
+  Knowledge knowledge() const {
+    return plain_ ? Knowledge::kPlain : request_.depth ? Knowledge::kAll : Knowledge::kDeeper;
+  }
+
   bool can_solve_outright() const {
     if constexpr (IsSolvable<G> && HasMovesLeft<G>) {
       return !plain_ && request_.depth.value_or(kMaxPly) >= root_.game.moves_left(root_.state);
@@ -69,6 +73,8 @@ class Engine {
           continue;
         }
       }
+      // Passes towards a set depth only order the next, and slow nodes cannot repay all of them.
+      if (HasSlowNodes<G> && request_.depth && (last - depth) % 2 == 1) continue;
       deepening_.search_full_width(depth);
       report();
     }

@@ -16,14 +16,20 @@ struct Valued {
   Valued operator-() const { return {-score, proven}; }
 };
 
-/// Whether a search uses the game's evaluation, bounds and safe moves, or only the plain estimate.
-enum class Knowledge { kPlain, kAll };
+enum class Knowledge {
+  kPlain,   // only the plain estimate
+  kAll,     // the game's evaluation, bounds and safe moves
+  kDeeper,  // also what deeper searches found, so that the score is not minimax's at any one depth
+};
 
 template <Game G>
 class FullWidth {
  public:
   FullWidth(Worker<G>& worker, Knowledge knowledge)
-      : worker_(worker), game_(worker.game), plain_(knowledge == Knowledge::kPlain) {}
+      : worker_(worker),
+        game_(worker.game),
+        plain_(knowledge == Knowledge::kPlain),
+        deeper_(knowledge == Knowledge::kDeeper) {}
 
   /// Fail-soft: the score is exact inside the window, and a bound on it outside. `pv` is null
   /// exactly where the window is null.
@@ -105,7 +111,7 @@ class FullWidth {
   /// A deeper entry would change the score at this depth; a shallower proof holds at any.
   bool answers(const Entry& entry, const StateOf<G>& state, int depth) const {
     return Path<G>::is_irrelevant(game_, state) &&
-           (entry.depth == depth || (entry.proven && entry.depth < depth));
+           (entry.depth == depth || (entry.depth < depth ? entry.proven : deeper_));
   }
 
   std::optional<Entry> look_up(const StateOf<G>& state, int ply) const {
@@ -128,6 +134,7 @@ class FullWidth {
   Worker<G>& worker_;
   const G& game_;
   const bool plain_;
+  const bool deeper_;
   History<G> history_;
 };
 
