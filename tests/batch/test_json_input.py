@@ -99,6 +99,7 @@ AWKWARD = [{"id": 'a "}],\\', "tree": [1, 2]}, {"id": "b", "tree": {"children": 
     ("text", "lines"),
     [
         (json.dumps(AWKWARD), [1, 2]),
+        ("// two trees\n" + json.dumps(AWKWARD), [2, 3]),
         (json.dumps(AWKWARD, indent=1), [2, 9]),
         ("\n".join(json.dumps(row, indent=1) for row in AWKWARD), [1, 8]),
     ],

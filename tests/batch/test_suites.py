@@ -52,8 +52,8 @@ def test_the_counters_of_a_fen_are_not_a_score(batch):
 
 
 def test_score_and_move_columns_are_checked(batch):
-    table = 'tree;Score;bm\n"[1.5,0]";1,5;0\n[1,2];1;\n[1,2];;0\n[1,2];1-0;\n'
-    assert met(batch("in.csv", table)) == [True, False, False, None]
+    table = 'tree;Score;bm\n"[1.5,0]";1,5;0\n[1,2];1;\n[1,2];;0\n[1,2];1-0;\n[-1];(1);\n'
+    assert met(batch("in.csv", table)) == [True, False, False, None, True]
 
 
 def test_epd_moves_and_mates_are_checked(batch):

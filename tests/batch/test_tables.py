@@ -12,6 +12,8 @@ SAVED = {
     "old-mac": CLEAN.replace("\n", "\r"),
     "sep-line": "sep=|\n" + CLEAN.replace(",", "|"),
     "titles": "Moves\nSaved on Monday,,,\n,,,\n" + CLEAN + ",,,\n\n",
+    "title-with-a-field": "Game, third round\n" + CLEAN,
+    "thousands": CLEAN.replace("5000.5", '"5.000,5"'),
     "typed": ' ID , Moves ,Time (ms),Café\na, "121212" ,5000.5,é\nb,="4453", ,x\n',
 }
 

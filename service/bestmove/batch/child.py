@@ -4,6 +4,7 @@ Each result is sent as soon as it exists, so whatever a row does to the process,
 are safe and the parent knows which row it was.
 """
 
+import contextlib
 import os
 import queue
 import sys
@@ -16,6 +17,8 @@ import msgspec
 from bestmove.batch.frames import END, frame, read_frame
 from bestmove.batch.records import Chunk
 from bestmove.batch.work import evaluate
+from bestmove.errors import Error
+from bestmove.games.catalog import list_games
 
 # The rest of a chunk that takes longer than this goes back, to be shared among the workers.
 LONGEST_CHUNK_SECONDS = 0.75
@@ -25,6 +28,8 @@ def main() -> None:
     requests, replies = _take_standard_streams()
     chunks: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests, chunks), daemon=True).start()
+    with contextlib.suppress(Error):  # The rows will report it.
+        list_games()  # Importing a slow game must not count against the first row's timeout.
     try:
         _send(replies, END)
         while True:

@@ -1,7 +1,6 @@
 """From a record to its result: what a worker does with each row."""
 
 import pickle
-import re
 from typing import Any
 
 import msgspec
@@ -9,14 +8,11 @@ import msgspec
 from bestmove.batch import rows
 from bestmove.batch.errors import RowFailedError
 from bestmove.batch.expectations import Expected, is_met
+from bestmove.batch.notation import read_position_or_moves
 from bestmove.batch.records import Record, Result, Terms
 from bestmove.batch.rows import Defaults, Output, Row
 from bestmove.batch.summary import judge
-from bestmove.errors import Error, InvalidPositionError
-from bestmove.games.requests import SearchRequest
-from bestmove.games.run import run_position
-
-_LAST_NUMBER = re.compile(r"(.*[^\s,;])[\s,;]+(\S+)")
+from bestmove.errors import Error
 
 
 def evaluate(record: Record, terms: Terms) -> Result:
@@ -60,39 +56,4 @@ def _read(record: Record, defaults: Defaults) -> tuple[Row, Expected | None]:
         return rows.convert(cells, record.line, defaults, from_text=True), record.expected
     if record.form == "request":
         return Row(record.line, None, *pickle.loads(record.content)), None
-    return _read_line(record, defaults)
-
-
-def _read_line(record: Record, defaults: Defaults) -> tuple[Row, Expected | None]:
-    """Asks the game whether a line is a position or moves. A position may end in a number."""
-    text, expected = record.content.decode(), None
-    row = _as_position(text, record.line, defaults)
-    scored = record.form == "scored_line" and _LAST_NUMBER.fullmatch(text)
-    if scored and isinstance(row.request, InvalidPositionError):
-        text, expected = scored[1], record.expected
-        row = _as_position(text, record.line, defaults)
-    if isinstance(row.request, InvalidPositionError):
-        as_moves = rows.convert({"moves": text}, record.line, defaults)
-        if _could_be_moves(text) or _fault_in(as_moves) is None:
-            return as_moves, expected
-    return row, expected
-
-
-def _as_position(text: str, line: int, defaults: Defaults) -> Row:
-    row = rows.convert({"position": text}, line, defaults)
-    return msgspec.structs.replace(row, request=_fault_in(row) or row.request)
-
-
-def _fault_in(row: Row) -> Error | None:
-    if row.game is None or not isinstance(row.request, SearchRequest):
-        return row.request if isinstance(row.request, Error) else None
-    try:
-        run_position(row.game, row.request)
-    except Error as error:
-        return error
-    return None
-
-
-def _could_be_moves(text: str) -> bool:
-    """Decides only which error to report about a line that is neither a position nor moves."""
-    return re.search(r"\d", text) is not None and re.search("[/:]", text) is None
+    return read_position_or_moves(record, defaults)

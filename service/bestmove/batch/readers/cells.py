@@ -11,7 +11,8 @@ _SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?E\+\d+|\d{15}0+(?:\.0+)?", re.IGNORECAS
 _KEPT_AS_TEXT = re.compile(r"""'(.*)|="(.*)\"""", re.DOTALL)
 _WHOLE_AS_FLOAT = re.compile(r"(\d{1,15})\.0+")
 _NUMBER = re.compile(r"[-+]?(?:\d{1,18}(?:\.\d*)?|\.\d+)(?:e[-+]?\d{1,2})?", re.IGNORECASE)
-_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([,.\s'\u2019])\d{3}(?:\1\d{3})*")
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([,.\s'\u2019])\d{3}(?:\1\d{3})*((?!\1)[,.]\d+)?")
+_ACCOUNTANTS_MINUS = re.compile(r"\(([\d,.]+)\)|([\d,.]+)-")
 _TRUTHS = {"yes": "true", "y": "true", "no": "false", "n": "false"}
 
 
@@ -34,11 +35,13 @@ def plain_number(text: str, field: str, *, decimal_commas: bool) -> str:
     `decimal_commas` says that the file may come from where 1.000 is a thousand.
     """
     text = text.removeprefix("'").replace("−", "-").removeprefix("+")
+    if debit := _ACCOUNTANTS_MINUS.fullmatch(text):
+        text = f"-{debit[1] or debit[2]}"
     if grouped := _GROUPED.fullmatch(text):
-        mark = grouped[1]
-        if text.count(mark) > 1 or mark not in ",.":
-            return text.replace(mark, "")
-        if mark == "," or decimal_commas:
+        mark, has_decimals = grouped[1], grouped[2] is not None
+        if has_decimals or text.count(mark) > 1 or mark not in ",.":
+            text = text.replace(mark, "")
+        elif mark == "," or decimal_commas:
             raise InvalidRequestError(
                 f'"{field}" is {text}, where "{mark}" could mark thousands or decimals. '
                 "Write it without a thousands separator, or with a different number of decimals.",

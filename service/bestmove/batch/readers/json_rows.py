@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from bestmove.batch.readers.lines import is_comment
 from bestmove.batch.records import Record, refused
 from bestmove.batch.source import TOO_LONG, Gathered, Source, as_bytes
 from bestmove.errors import MalformedBodyError
@@ -18,6 +19,8 @@ def read_json_array(source: Source) -> Iterator[Record]:
     """A row's line is the one on which it starts or, where rows share a line, the next free one."""
     splitter, line, number = _Splitter(), 0, 0
     for number, piece in source.pieces():
+        if splitter.row.is_empty and is_comment(piece):
+            continue
         for start, text in splitter.feed(number, piece):
             line = max(start, line + 1)
             yield _record(line, text)

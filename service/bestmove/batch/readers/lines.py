@@ -30,7 +30,11 @@ def read_each_line(source: Source, read: Callable[[int, str], Record]) -> Iterat
 
 
 def has_content(line: str) -> bool:
-    return bool(line.strip(" \t\r\n,;\x1a")) and not line.lstrip().startswith(("#", "//"))
+    return bool(line.strip(" \t\r\n,;\x1a")) and not is_comment(line)
+
+
+def is_comment(line: str) -> bool:
+    return line.lstrip().startswith(("#", "//", "```"))
 
 
 def read_lines(source: Source) -> Iterator[Record]:

@@ -45,12 +45,20 @@ class Header(NamedTuple):
     def fields(self) -> list[str]:
         return [name for name in map(_plain, self.titles) if _is_field(name)]
 
+    @property
+    def width(self) -> int:
+        return sum(1 for title in self.titles if title.strip())
+
+    @property
+    def has_subject(self) -> bool:
+        return any(name.partition(".")[0] in SUBJECTS for name in self.fields)
+
 
 def find_header(source: Source) -> Header | None:
     """The first line that names what to search, with the delimiter that finds most fields in it.
 
-    Title rows and a `sep=` line are thereby passed over. A title can be one word such as "Moves",
-    so a line of one cell yields to a better one.
+    Title rows and a `sep=` line are thereby passed over. A title can hold a word such as "Moves",
+    so a line with only one field yields to a later one that is wider.
     """
     best = None
     for number, line in enumerate(itertools.islice(source.head(), MOST_TITLE_LINES), 1):
@@ -58,10 +66,11 @@ def find_header(source: Source) -> Header | None:
             continue
         splits = [Header(number, mark, _split_line(line, mark)) for mark in DELIMITERS]
         header = max(splits, key=lambda split: len(split.fields))
-        if any(name == "game" or name.partition(".")[0] in SUBJECTS for name in header.fields):
-            if len(header.fields) > 1 or sum(map(bool, header.titles)) > 1:
-                return header
+        is_wider = best is None or best.width == 1 or header.width > best.width
+        if is_wider and (header.has_subject or "game" in header.fields):
             best = header
+            if len(header.fields) > 1:
+                break
     return best
 
 
@@ -90,7 +99,7 @@ class Table:
             near = difflib.get_close_matches(name, _KNOWN, n=1, cutoff=0.75)
             if near and title in self.extra_columns and name not in _SCORES:
                 yield f'The column "{title}" is only passed through. Did you mean "{near[0]}"?'
-        if not any(name.partition(".")[0] in SUBJECTS for name in self._names):
+        if not self._header.has_subject:
             yield 'With no column "position" or "moves", every row searches the start of its game.'
 
     def records(self) -> Iterator[Record]:
