@@ -86,3 +86,15 @@ def test_a_worker_of_another_version_is_reported(cluster, batch, tmp_path):
         job = batch("in.jsonl", '{"tree": 1}', "--scheduler", cluster.scheduler.address)
     assert job.status == 2
     assert "has bestmove 99.0" in job.said
+
+
+def test_a_lost_scheduler_is_reported(cluster, tmp_path):
+    source = write_rows(tmp_path / "in.jsonl", [{"tree": 1}])
+    output = tmp_path / "out.jsonl"
+    with started_job(source, "-o", output, "--scheduler", cluster.scheduler.address) as job:
+        wait_until(output.exists, "the job to connect")
+        cluster.cluster.close()
+        said = job.communicate(timeout=90)[1]
+    assert job.returncode == 2
+    assert "was lost" in said
+    assert "Traceback" not in said

@@ -20,7 +20,7 @@ def evaluate(record: Record, terms: Terms) -> Result:
     if record.problem is not None:
         return failed(record, terms, record.problem)
     try:
-        row, expected = _read(record, terms.defaults)
+        row, expected = read_row(record, terms.defaults)
         output = rows.answer(row, terms.control())
         met = expected is not None and "error" not in output and is_met(expected, row, output)
         return _result(output, record, terms, expected, met)
@@ -48,7 +48,8 @@ def _result(
     return Result(terms.layout.encode(output), judge(output))
 
 
-def _read(record: Record, defaults: Defaults) -> tuple[Row, Expected | None]:
+def read_row(record: Record, defaults: Defaults) -> tuple[Row, Expected | None]:
+    """A record's request, and the answer that it expects."""
     if record.form == "json":
         return rows.parse(record.content, record.line, defaults), record.expected
     if record.form == "cells":

@@ -107,7 +107,8 @@ def _run(job: Job, rows_on_screen: bool) -> None:
                 show()
     except (KeyboardInterrupt, JobError):
         advice = " Add --resume to the same command to go on." if job.can_resume else ""
-        click.echo(f"Stopped after line {job.summary.last_line:,}.{advice}", err=True)
+        place = f"after line {job.summary.last_line:,}" if job.summary.rows else "before any row"
+        click.echo(f"Stopped {place}.{advice}", err=True)
         raise
     click.echo("\n".join(job.summary.lines()), err=True)
 
