@@ -15,6 +15,11 @@ class FixedList {
     assert(size_ < Capacity);
     items_[size_++] = item;
   }
+  /// Adds an item for the caller to fill in.
+  T& emplace_back() {
+    assert(size_ < Capacity);
+    return items_[size_++];
+  }
   void pop_back() { --size_; }
   void clear() { size_ = 0; }
 

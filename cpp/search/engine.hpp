@@ -42,6 +42,7 @@ class Engine {
     }
     if (solved()) result_.stop = Stop::kSolved;
     respect_proofs();
+    complete_lines();
     result_.counts = worker_.counts;
     return std::move(result_);
   }
@@ -180,6 +181,17 @@ class Engine {
       move.score = std::clamp(move.score, move.truth.lower, move.truth.upper);
     }
     std::ranges::stable_sort(valued, std::greater{}, &RootMove<G>::score);
+  }
+
+  /// Deepening can prove a win by the game's bounds, before its line reaches the end.
+  void complete_lines() {
+    if constexpr (IsSolvable<G>) {
+      for (RootMove<G>& move : std::span(result_.moves).first(plain_ ? 0 : result_.solved)) {
+        if (is_decisive(move.score) && std::ssize(move.pv) + 1 < distance(move.score)) {
+          Solver<G>(root_, worker_, busy_, result_).find_line(move);
+        }
+      }
+    }
   }
 
   auto unsolved() { return std::span(result_.moves).subspan(result_.solved); }

@@ -156,12 +156,6 @@ concept HasSolveShallow =
       { game.solve_shallow(state, goal, counts) } -> std::same_as<std::optional<Score>>;
     };
 
-/// A coarser `key`, equal for states that differ only in what cannot affect the true score.
-template <class G>
-concept HasProofKey = requires(const G game, const StateOf<G> state) {
-  { game.proof_key(state) } -> std::same_as<std::uint64_t>;
-};
-
 /// The solver's order_hint, which may look at the state that the move leads to.
 template <class G>
 concept HasChildHint = requires(const G game, const StateOf<G> state, MoveOf<G> move) {

@@ -29,15 +29,7 @@ class Prover {
   /// Plays `move` at `ply`, and finds what the rules alone say of it.
   Child make_child(const StateOf<G>& state, MoveOf<G> move, int ply, Score goal) {
     Child child;
-    child.state = game_.play(state, move);
-    child.move = move;
-    child.passes = turn_passes(game_, state, child.state);
-    child.key = key_of(child.state, ply + 1, goal);
-    worker_.table.prefetch(child.key);
-    const auto score = worker_.ending(child.state, ply + 1, Repeats::kInHistory);
-    const Bounds bounds = score ? Bounds{*score, *score}
-                                : known_bounds(game_, child.state, ply + 1, turned(child, goal));
-    child.bounds = turned(child, bounds);
+    fill(child, state, move, ply, goal);
     return child;
   }
 
@@ -52,19 +44,7 @@ class Prover {
 
   /// Higher for moves that are likelier to reach a goal with little work.
   int rank(const StateOf<G>& state, const Child& child, int ply) {
-    int hint;
-    if constexpr (HasChildHint<G>) {
-      hint = game_.child_hint(state, child.move, child.state);
-    } else {
-      hint = hint_for(game_, state, child.move);
-    }
-    if constexpr (HasOrderingDepth<G>) {
-      if (const int depth = game_.ordering_depth(state); depth >= 0) {
-        const Score score = look_ahead(child.state, depth, ply + 1);
-        hint += static_cast<int>(child.passes ? -score : score);
-      }
-    }
-    return hint;
+    return hint(state, child) + look_ahead(state, child, ply);
   }
 
   /// The code of the move that last reached a goal from this child's state.
@@ -85,6 +65,21 @@ class Prover {
 
   /// Threads share out the moves of nodes this near the root.
   static constexpr int kSharedPlies = 20;
+
+  /// In place, since copying a struct that was just written field by field stalls the processor.
+  [[gnu::always_inline]] void fill(Child& child, const StateOf<G>& state, MoveOf<G> move, int ply,
+                                   Score goal) {
+    child.state = game_.play(state, move);
+    child.move = move;
+    child.passes = turn_passes(game_, state, child.state);
+    child.key = key_of(child.state, ply + 1, goal);
+    worker_.table.prefetch(child.key);
+    if (const auto score = worker_.ending(child.state, ply + 1, Repeats::kInHistory)) {
+      child.bounds = turned(child, Bounds{*score, *score});
+    } else {
+      child.bounds = turned(child, known_bounds(game_, child.state, ply + 1, turned(child, goal)));
+    }
+  }
 
   /// As probe(), for the mover of a state whose `bounds` leave the question open.
   Score search(const StateOf<G>& state, std::uint64_t key, int ply, Score goal, Bounds bounds) {
@@ -131,24 +126,32 @@ class Prover {
     Children on_stack;
     Children& children = kOnHeap ? reuse_list(ply) : on_stack;
     for (const auto& candidate : moves) {
-      children.push_back(make_child(state, candidate, ply, goal));
-      const Child& child = children.back();
+      Child& child = children.emplace_back();
+      fill(child, state, candidate, ply, goal);
       if (!settles(child.bounds, goal)) continue;
       worker_.visit();
       if (reaches_goal(child, worker_.leaf(verdict(child.bounds, goal)))) return best;
       children.pop_back();
     }
 
+    // The hints come first, which gives the table's lines time to arrive.
     Order order;
-    for (int i = 0; i < static_cast<int>(children.size()); ++i) {
-      if (const auto score = look_up(children[i], ply, goal)) {
-        if (reaches_goal(children[i], *score)) return best;
+    for (int i = 0; i < std::ssize(children); ++i) {
+      const bool first = game_.code(state, children[i].move) == move;
+      order.push_back({first ? kFirstRank : hint(state, children[i]), i});
+    }
+    for (std::size_t i = 0; i < order.size();) {
+      const Child& child = children[order[i].index];
+      if (const auto score = look_up(child, ply, goal)) {
+        if (reaches_goal(child, *score)) return best;
+        order[i] = order.back();
+        order.pop_back();
       } else {
-        order.push_back({0, i});
+        ++i;
       }
     }
 
-    sort(order, state, children, ply, move);
+    sort(order, state, children, ply);
     const bool shared = busy_ && ply < kSharedPlies;
     for (std::size_t i = 0; i < order.size(); ++i) {
       if (shared && i > 0) {
@@ -179,13 +182,11 @@ class Prover {
     return table_hit(turned(child, bounds), goal);
   }
 
-  void sort(Order& order, const StateOf<G>& state, const Children& children, int ply, int first) {
+  void sort(Order& order, const StateOf<G>& state, const Children& children, int ply) {
     if (order.size() < 2) return;
     for (std::size_t i = 0; i < order.size(); ++i) {
-      const Child& child = children[order[i].index];
-      const Ranked ranked{
-          game_.code(state, child.move) == first ? kFirstRank : rank(state, child, ply),
-          order[i].index};
+      Ranked ranked = order[i];
+      if (ranked.rank != kFirstRank) ranked.rank += look_ahead(state, children[ranked.index], ply);
       std::size_t j = i;
       for (; j > 0 && order[j - 1].rank < ranked.rank; --j) order[j] = order[j - 1];
       order[j] = ranked;
@@ -206,18 +207,29 @@ class Prover {
     if (idle != order.end()) std::rotate(order.begin() + from, idle, idle + 1);
   }
 
-  Score look_ahead(const StateOf<G>& state, int depth, int ply) {
-    if (!ordering_search_) ordering_search_.emplace(worker_, Knowledge::kAll);
-    Line<G> pv;
-    const Score score =
-        ordering_search_->search(state, depth, ply, -kInfinity, kInfinity, &pv).score;
-    return std::clamp(score, -kMaxEstimate, kMaxEstimate);
+  int hint(const StateOf<G>& state, const Child& child) const {
+    if constexpr (HasChildHint<G>) return game_.child_hint(state, child.move, child.state);
+    return hint_for(game_, state, child.move);
+  }
+
+  /// The move's score by a shallow search, where the game asks for one.
+  int look_ahead(const StateOf<G>& state, const Child& child, int ply) {
+    if constexpr (HasOrderingDepth<G>) {
+      if (const int depth = game_.ordering_depth(state); depth >= 0) {
+        if (!ordering_search_) ordering_search_.emplace(worker_, Knowledge::kAll);
+        Line<G> pv;
+        const Score score =
+            ordering_search_->search(child.state, depth, ply + 1, -kInfinity, kInfinity, &pv).score;
+        return static_cast<int>(
+            std::clamp(child.passes ? -score : score, -kMaxEstimate, kMaxEstimate));
+      }
+    }
+    return 0;
   }
 
   /// Proofs have keys of their own, apart from the estimates. Where the move-count draw is within
   /// reach, the count is part of the position.
   std::uint64_t key_of(const StateOf<G>& state, int ply, Score goal) const {
-    if constexpr (HasProofKey<G>) return ~game_.proof_key(state);
     const std::uint64_t key = ~game_.key(state);
     if constexpr (HasRepetition<G>) {
       const int reversible = game_.reversible_plies(state);

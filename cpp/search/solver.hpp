@@ -5,6 +5,7 @@
 
 #include "search/prover.hpp"
 #include "search/request.hpp"
+#include "search/selectivity.hpp"
 
 namespace bestmove {
 
@@ -35,12 +36,38 @@ class Solver {
     const auto best = std::max_element(
         first, result_.moves.end(), [](auto& a, auto& b) { return a.truth.lower < b.truth.lower; });
     std::rotate(first, best, best + 1);
+    const bool line_holds = is_decisive(first->score) && first->score == first->truth.lower;
     first->score = first->truth.upper = first->truth.lower;
     ++result_.solved;
     result_.valued = std::max(result_.valued, result_.solved);
     result_.depth = std::max(result_.depth, plies_searched(first->score));
+    if (!line_holds) first->pv.clear();
     find_line(*first);
     return true;
+  }
+
+  /// Lengthens a solved move's line, by following perfect play for as long as that adds little to
+  /// the work done.
+  void find_line(RootMove<G>& move) {
+    const Limits limits = worker_.budget.limits();
+    Limits brief = limits;
+    brief.nodes = std::min(limits.nodes, worker_.counts.nodes + worker_.counts.nodes / 32 + 400);
+    worker_.budget.set_limits(brief);
+    std::vector<MoveOf<G>> line;
+    try {
+      Score score = move.score;
+      std::optional<Child> child = prover_.make_child(root_.state, move.move, 0, score);
+      for (int ply = 1; !worker_.ending(child->state, ply, Repeats::kInHistory); ++ply) {
+        if (child->passes) score = -score;
+        child = keep_score(*child, ply, score);
+        if (!child) break;
+        line.push_back(child->move);
+      }
+    } catch (const OutOfBudget&) {
+      // The line so far is right, and the score does not depend on the rest.
+    }
+    worker_.budget.set_limits(limits);
+    if (line.size() > move.pv.size()) move.pv = std::move(line);
   }
 
  private:
@@ -48,6 +75,7 @@ class Solver {
 
   /// In an endless game, the longest forced line that is worth looking for.
   static constexpr int kFarthestHorizon = 63;
+  static constexpr int kCheapHorizon = 16;
 
   auto unsolved() { return std::span(result_.moves).subspan(result_.solved); }
 
@@ -92,20 +120,25 @@ class Solver {
       const Score goal = near / G::margin_step * G::margin_step;
       return std::min(std::max(goal, bounds.lower + G::margin_step), bounds.upper);
     } else {
-      // Short horizons are cheap, so rule out the nearest ends first.
       const int win = is_win(bounds.upper) ? distance(bounds.upper) : kMaxPly;
       const int loss = is_loss(bounds.lower) ? distance(bounds.lower) : kMaxPly;
-      int horizon = std::min(win, loss);
-      if constexpr (HasMovesLeft<G>) {
-        const int farthest = is_win(bounds.lower)    ? distance(bounds.lower) - 1
-                             : is_loss(bounds.upper) ? distance(bounds.upper) - 1
-                                                     : game_.moves_left(root_.state);
-        horizon += std::min((farthest - horizon) / 2, IsSelective<G> ? 1 : kMaxPly);
-      } else if (horizon > kFarthestHorizon) {
-        return std::nullopt;
-      }
+      const int horizon = next_horizon(bounds, std::min(win, loss));
+      if (horizon > kFarthestHorizon && !HasMovesLeft<G>) return std::nullopt;
       return win <= loss ? win_in(horizon) : loss_in(horizon) + 1;
     }
+  }
+
+  /// Within how many plies to look for an end, when none comes before `nearest`. Short horizons
+  /// are cheap, so they come first. Once they are not, it is best to ask who wins at all, and then
+  /// to shorten the win, as each of those probes reuses much of the last.
+  int next_horizon(Bounds bounds, int nearest) const {
+    if constexpr (HasMovesLeft<G>) {
+      if (is_win(bounds.lower)) return IsSelective<G> ? nearest : distance(bounds.lower) - 1;
+      if (is_loss(bounds.upper)) return IsSelective<G> ? nearest : distance(bounds.upper) - 1;
+      const int left = game_.moves_left(root_.state);
+      return nearest + 3 <= std::min(left / 2, kCheapHorizon) ? nearest + 3 : left;
+    }
+    return nearest;
   }
 
   /// Finds a move that reaches `goal`, and brings it to the front of the order, or shows that none
@@ -135,28 +168,6 @@ class Solver {
     if (is_decisive(score)) return distance(score);
     if constexpr (HasMovesLeft<G>) return game_.moves_left(root_.state);
     return 1;
-  }
-
-  /// Follows perfect play for as long as that adds little to the work done.
-  void find_line(RootMove<G>& move) {
-    const Limits limits = worker_.budget.limits();
-    Limits brief = limits;
-    brief.nodes = std::min(limits.nodes, worker_.counts.nodes + worker_.counts.nodes / 32 + 400);
-    worker_.budget.set_limits(brief);
-    move.pv.clear();
-    try {
-      Score score = move.score;
-      std::optional<Child> child = prover_.make_child(root_.state, move.move, 0, score);
-      for (int ply = 1; !worker_.ending(child->state, ply, Repeats::kInHistory); ++ply) {
-        if (child->passes) score = -score;
-        child = keep_score(*child, ply, score);
-        if (!child) break;
-        move.pv.push_back(child->move);
-      }
-    } catch (const OutOfBudget&) {
-      // The line so far is right, and the score does not depend on the rest.
-    }
-    worker_.budget.set_limits(limits);
   }
 
   /// A move from `parent`'s state that keeps its true `score`.

@@ -43,7 +43,7 @@ struct Walker {
 
   /// The score of a node below the root where the game is over, or a draw can be claimed.
   std::optional<Score> ending(const StateOf<G>& state, int ply, Repeats repeats) {
-    if (const auto score = final_score(game, state, ply)) return score;
+    if (const auto score = final_score(game, state, ply)) return *score;
     if (path.enter(game, state, ply, repeats)) return kDraw;
     return std::nullopt;
   }

@@ -3,13 +3,13 @@
 
 #include <algorithm>
 
-#include "games/connect4/rules.hpp"
+#include "games/connect4/follow_up.hpp"
 
 namespace bestmove::connect4 {
 
 template <class Board>
-class Strategy : public Rules<Board> {
-  using Base = Rules<Board>;
+class Strategy : public FollowUp<Board> {
+  using Base = FollowUp<Board>;
 
  public:
   using Base::Base;
@@ -38,10 +38,22 @@ class Strategy : public Rules<Board> {
   }
 
   Bounds score_bounds(const State& state, Score) const {
-    if (this->playable(state) & state.my_threats) return {win_in(1), win_in(1)};
-    if (!non_losing(state)) return {loss_in(2), loss_in(2)};
-    const int left = this->moves_left(state);
-    return {left >= 4 ? loss_in(4) : kDraw, left >= 3 ? win_in(3) : kDraw};
+    // Forced moves are played out first.
+    State now = state;
+    for (int plies = 0;; ++plies) {
+      const bool wins = this->playable(now) & now.my_threats;
+      const Bits safe = wins ? 0 : non_losing(now);
+      if (count(safe) == 1 && this->moves_left(now) > 2) {
+        now = this->play(now, safe);
+        continue;
+      }
+      const Bounds bounds = wins    ? Bounds{win_in(1), win_in(1)}
+                            : !safe ? Bounds{loss_in(2), loss_in(2)}
+                                    : quiet_bounds(now);
+      const Score lower = seen_from_root(bounds.lower, plies);
+      const Score upper = seen_from_root(bounds.upper, plies);
+      return plies % 2 == 0 ? Bounds{lower, upper} : Bounds{-upper, -lower};
+    }
   }
 
   int order_hint(const State& state, Move move) const {
@@ -49,8 +61,15 @@ class Strategy : public Rules<Board> {
            256 * shape.lines_through(move);
   }
 
-  int child_hint(const State&, Move move, const State& child) const {
-    return 64 * count(child.their_threats) + shape.lines_through(move);
+  /// Moves that force, that leave few replies and that make threats come first. Playing under one's
+  /// own threat gives it away.
+  int child_hint(const State& state, Move move, const State& child) const {
+    const Bits open = this->playable(child);
+    const Bits lasting = child.their_threats & ~open & ~(child.my_threats << 1);
+    const bool forces = child.their_threats & ~state.my_threats & open;
+    const bool gives_away = state.my_threats & move << 1;
+    return 18 * forces + 11 * count(lasting) - 12 * gives_away - 3 * count(non_losing(child)) +
+           shape.lines_through(move);
   }
 
   /// Central stones, and threats: above all those on the rows that the owner gets when the board
@@ -68,6 +87,14 @@ class Strategy : public Rules<Board> {
   }
 
  private:
+  /// For a state in which neither side wins with its next stone.
+  Bounds quiet_bounds(const State& state) const {
+    const int left = this->moves_left(state);
+    const bool may_win = left >= 3 && this->has_four(shape.cells & ~state.theirs());
+    return {left >= 4 ? loss_in(4) : kDraw,
+            std::min(may_win ? win_in(3) : kDraw, this->best_against_follow_up(state))};
+  }
+
   /// The moves after which they cannot win at once.
   Bits non_losing(const State& state) const {
     Bits open = this->playable(state);
