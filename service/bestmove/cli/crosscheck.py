@@ -1,0 +1,92 @@
+"""`bestmove crosscheck`."""
+
+import itertools
+from collections.abc import Iterator
+
+import click
+import msgspec
+
+from bestmove.crosscheck.cases import Case, Evidence
+from bestmove.crosscheck.files import file_cases
+from bestmove.crosscheck.runner import TREES, Failure, Report, random_cases, run
+from bestmove.crosscheck.subjects import game_names
+from bestmove.errors import Error, UnknownGameError
+from bestmove.validation import suggest
+
+DEFAULT_CASES = 3200
+
+EVIDENCE = {
+    Evidence.REFERENCE: "against the reference",
+    Evidence.TEXTBOOK: "against the core's textbook search, being too deep for the reference",
+    Evidence.RULES: "for legal moves alone, being estimates or too deep for both",
+}
+
+
+@click.command("crosscheck")
+@click.argument("file", required=False)
+@click.option("--seed", default=1, show_default=True, help="Chooses the random cases.")
+@click.option(
+    "--cases",
+    type=click.IntRange(min=1, max=10**12),
+    help=f"How many to check.  [default: {DEFAULT_CASES}, or all of FILE]",
+)
+@click.option("--game", help='Check only this game, or "trees". For FILE, the game of its rows.')
+def command(file: str | None, seed: int, cases: int | None, game: str | None) -> None:
+    """Check the C++ core against the pure-Python reference.
+
+    The cases are random trees and positions, or the rows of FILE, in any format that
+    `bestmove batch` reads. The first disagreement is shrunk and printed, and the exit status is 1.
+    """
+    names = _choose(game)
+    bad_lines = []
+
+    def refuse(line: int, error: Error) -> None:
+        bad_lines.append(line)
+        click.echo(f"Line {line} was not checked: {error.detail}", err=True)
+
+    if file is None:
+        stream, cases = random_cases(names, seed), cases or DEFAULT_CASES
+    else:
+        stream = file_cases(file, names[0] if game and names != [TREES] else None, seed, refuse)
+    report = run(itertools.islice(stream, cases))
+    for line in _coverage(report):
+        click.echo(line)
+    if report.failure:
+        click.echo(_describe(report.failure))
+    elif not report.modes and not bad_lines:
+        raise Error(f"{file} has no rows to check.")
+    elif report.modes:
+        click.echo("No disagreement.")
+    if report.failure or bad_lines:
+        raise SystemExit(1)
+
+
+def _choose(game: str | None) -> list[str]:
+    names = [TREES, *game_names()]
+    if game is None:
+        return names
+    if game.lower() not in names:
+        raise UnknownGameError(f'Unknown game "{game[:100]}". {suggest(game, names)}')
+    return [game.lower()]
+
+
+def _coverage(report: Report) -> Iterator[str]:
+    for name, counts in itertools.groupby(sorted(report.modes.items()), lambda item: item[0][0]):
+        yield f"{name:<10} " + "; ".join(f"{mode} {count:,}" for (_, mode), count in counts)
+    yield f"\nCases passed: {report.modes.total():,}"
+    for evidence, text in EVIDENCE.items():
+        if count := report.evidence[evidence]:
+            yield f"{count:>8,} {text}"
+
+
+def _describe(failure: Failure) -> str:
+    refused = "A valid request was refused: " if isinstance(failure.fault, Error) else ""
+    return (
+        f"\nDisagreement. {refused}{failure.fault}\n"
+        "To replay it, give this row to `bestmove crosscheck -` or `bestmove batch -`:\n"
+        + _as_json(failure.case)
+    )
+
+
+def _as_json(case: Case) -> str:
+    return msgspec.json.format(msgspec.json.encode(case), indent=0).decode()

@@ -1,0 +1,98 @@
+"""Makes cases of the rows in a user's file."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from random import Random
+
+import msgspec
+
+from bestmove import errors
+from bestmove.batch import readers
+from bestmove.batch.records import Record
+from bestmove.batch.rows import Defaults
+from bestmove.batch.source import Source
+from bestmove.batch.work import read_row
+from bestmove.crosscheck.cases import Case, position_of, without
+from bestmove.crosscheck.games import describe
+from bestmove.crosscheck.generator import in_every_mode
+from bestmove.crosscheck.subjects import ask_core, unpack_position
+from bestmove.games.notation import moves_text
+from bestmove.games.requests import SearchRequest
+from bestmove.games.run import set_up
+from bestmove.trees.requests import TreeRequest
+from bestmove.trees.search import run_tree
+
+LARGEST_TREE = 2_000_000  # leaves, which take the reference some seconds
+
+
+def file_cases(
+    name: str, game: str | None, seed: int, refuse: Callable[[int, errors.Error], None]
+) -> Iterator[Case]:
+    """A row that names no search is checked in every mode. `refuse` hears of each bad row."""
+    rng = Random(seed)
+    with contextlib.closing(Source(name)) as source:
+        found = readers.read(source, None, game)
+        for record in found.records:
+            try:
+                case = _read(record, Defaults(game=found.game))
+            except errors.Error as error:
+                refuse(record.line, error)
+                continue
+            is_bare = "game" in case and case == position_of(case)
+            yield from in_every_mode(case, rng) if is_bare else [case]
+
+
+def _read(record: Record, defaults: Defaults) -> Case:
+    if record.problem is not None:
+        raise errors.Error(record.problem["detail"])
+    row, _ = read_row(record, defaults)
+    if isinstance(row.request, errors.Error):
+        raise row.request
+    if not isinstance(row.request, SearchRequest):
+        return _tree_case(row.request)
+    row.request.check()
+    return _in_plain_notation({"game": str(row.game).strip().lower(), **_given(row.request)})
+
+
+def _given(request: SearchRequest | TreeRequest) -> Case:
+    """The fields that differ from their defaults, as JSON has them."""
+    try:
+        fields, unset = (
+            msgspec.json.decode(msgspec.json.encode(r)) for r in (request, type(request)())
+        )
+    except RecursionError:
+        raise errors.TooLargeError("The tree is nested too deeply for the reference.") from None
+    return {name: value for name, value in fields.items() if value != unset.get(name)}
+
+
+def _tree_case(request: TreeRequest) -> Case:
+    if request.random is not None:
+        request.random.seed = request.random.pick_seed()
+    if (run_tree(request).comparisons.without_pruning or 0) > LARGEST_TREE:
+        raise errors.TooLargeError(f"The reference takes trees of up to {LARGEST_TREE:,} leaves.")
+    return _given(request)
+
+
+def _in_plain_notation(case: Case) -> Case:
+    """The twins read only what answers write, so the core rewrites the position and the moves."""
+    describe(case)  # which refuses a bad move by its place in the row
+    plain = without(case, "moves", "search_moves")
+    if "position" in case:
+        plain["position"] = describe(plain).position
+    for text in _split(case, "moves"):
+        must_pass = describe(plain).legal_moves == ["pass"] and text.lower() != "pass"
+        plain["moves"] = plain.get("moves", []) + ["pass"] * must_pass
+        plain["moves"].append(_name(plain, text))
+    if "search_moves" in case and describe(plain).result is None:
+        plain["search_moves"] = [_name(plain, text) for text in _split(case, "search_moves")]
+    return plain
+
+
+def _split(case: Case, field: str) -> list[str]:
+    moves = moves_text(case.get(field), field)
+    return set_up(*unpack_position(case)).split_moves(moves) if isinstance(moves, str) else moves
+
+
+def _name(case: Case, text: str) -> str | None:
+    only_move = {"algorithm": "minimax", "depth": 1, "search_moves": [text]}
+    return ask_core(position_of(case) | only_move).best_move
