@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdint>
 #include <cstdlib>
+#include <cstring>
 #include <vector>
 
 #include "common/hash.hpp"
@@ -28,10 +29,36 @@ class Opinion {
   std::int16_t value_ = 0;
 };
 
+/// Opinions that start at zero. Their memory passes from one search on a thread to the next, since
+/// fresh pages would cost a small search more than its nodes do.
+template <class Owner, std::size_t Size>
+class Opinions {
+ public:
+  Opinions() : items_(std::move(spare())) {
+    items_.resize(Size);
+    std::memset(static_cast<void*>(items_.data()), 0, Size * sizeof(Opinion));
+  }
+  Opinions(const Opinions&) = delete;
+  ~Opinions() { spare() = std::move(items_); }
+
+  Opinion& operator[](std::size_t index) { return items_[index]; }
+  int operator[](std::size_t index) const { return items_[index]; }
+
+ private:
+  static std::vector<Opinion>& spare() {
+    thread_local std::vector<Opinion> items;
+    return items;
+  }
+
+  std::vector<Opinion> items_;
+};
+
 /// How well moves have done: anywhere, and after each of the two moves that led here.
 template <Game G>
 class MoveMemory {
  public:
+  explicit MoveMemory(const G& game) : game_(game) { killers_.fill(kNoMove); }
+
   /// Notes the move that is being searched at `ply`.
   void enter(const StateOf<G>& state, MoveOf<G> move, int ply) {
     if constexpr (HasGestures<G>) {
@@ -47,7 +74,7 @@ class MoveMemory {
 
   /// Within +-kMaxHistory.
   int of_quiet(const StateOf<G>& state, MoveOf<G> move, int ply) const {
-    const int anywhere = quiet_[slot(state, move)];
+    const int anywhere = anywhere_[slot(state, move, false)];
     if constexpr (HasGestures<G>) {
       const int gesture = game_.gesture(state, move);
       return (anywhere + pairs_[reply_row(ply) + gesture] + pairs_[sequel_row(ply) + gesture]) / 3;
@@ -55,7 +82,9 @@ class MoveMemory {
     return anywhere;
   }
 
-  int of_noisy(const StateOf<G>& state, MoveOf<G> move) const { return noisy_[slot(state, move)]; }
+  int of_noisy(const StateOf<G>& state, MoveOf<G> move) const {
+    return anywhere_[slot(state, move, true)];
+  }
 
   /// Rewards a move that caused a cut, at the cost of those that were tried in vain before it.
   void learn(const StateOf<G>& state, MoveOf<G> best, const auto& in_vain, int depth, int ply) {
@@ -68,13 +97,8 @@ class MoveMemory {
     }
   }
 
-  explicit MoveMemory(const G& game) : game_(game), quiet_(kSlots), noisy_(kSlots) {
-    if constexpr (HasGestures<G>) pairs_.resize(kPairs + G::gestures);
-    killers_.fill(kNoMove);
-  }
-
  private:
-  static constexpr std::size_t kSlots = 2 * G::move_codes;
+  static constexpr std::size_t kSlots = 4 * G::move_codes;
   /// Most pairs of gestures never occur, so their rows overlap in a table that is quick to clear.
   static constexpr std::size_t kPairs = 1 << 17;
 
@@ -86,13 +110,13 @@ class MoveMemory {
   std::size_t reply_row(int ply) const { return rows_[ply + 1].replies; }
   std::size_t sequel_row(int ply) const { return rows_[ply].sequels; }
 
-  std::size_t slot(const StateOf<G>& state, MoveOf<G> move) const {
-    return game_.to_move(state) * G::move_codes + game_.code(state, move);
+  std::size_t slot(const StateOf<G>& state, MoveOf<G> move, bool noisy) const {
+    return (2 * noisy + game_.to_move(state)) * G::move_codes + game_.code(state, move);
   }
 
   void nudge(const StateOf<G>& state, MoveOf<G> move, int ply, int bonus) {
-    if (is_noisy(game_, state, move)) return noisy_[slot(state, move)].nudge(bonus);
-    quiet_[slot(state, move)].nudge(bonus);
+    if (is_noisy(game_, state, move)) return anywhere_[slot(state, move, true)].nudge(bonus);
+    anywhere_[slot(state, move, false)].nudge(bonus);
     if constexpr (HasGestures<G>) {
       pairs_[reply_row(ply) + game_.gesture(state, move)].nudge(bonus);
       pairs_[sequel_row(ply) + game_.gesture(state, move)].nudge(bonus);
@@ -100,9 +124,8 @@ class MoveMemory {
   }
 
   const G& game_;
-  std::vector<Opinion> quiet_;
-  std::vector<Opinion> noisy_;
-  std::vector<Opinion> pairs_;
+  Opinions<MoveMemory, kSlots> anywhere_;  // quiet and noisy, by slot()
+  Opinions<Rows, HasGestures<G> ? kPairs + kMaxGestures : 1> pairs_;
   std::array<Rows, kMaxPly + 3> rows_{};  // by ply, from two before the root
   std::array<int, kMaxPly + 2> killers_;
 };
@@ -111,7 +134,7 @@ class MoveMemory {
 template <Game G>
 class Estimator {
  public:
-  explicit Estimator(const G& game) : game_(game), errors_(HasStructures<G> ? kSlots : 0) {}
+  explicit Estimator(const G& game) : game_(game) {}
 
   Score operator()(const StateOf<G>& state) const {
     Score estimate = engine_estimate(game_, state);
@@ -149,7 +172,7 @@ class Estimator {
   }
 
   const G& game_;
-  std::vector<Opinion> errors_;
+  Opinions<Estimator, HasStructures<G> ? kSlots : 1> errors_;
 };
 
 }  // namespace bestmove

@@ -43,13 +43,13 @@ concept HasExchanges = requires(const G game, const StateOf<G> state, MoveOf<G> 
   { game.gains(state, move, Score{}) } -> std::same_as<bool>;
 };
 
-/// A number below `gestures` that a move shares with those that do much the same elsewhere, such
+/// A number below kMaxGestures that a move shares with those that do much the same elsewhere, such
 /// as the piece and its target. The search learns which gestures answer which.
 template <class G>
 concept HasGestures = requires(const G game, const StateOf<G> state, MoveOf<G> move) {
   { game.gesture(state, move) } -> std::same_as<int>;
-  { G::gestures } -> std::convertible_to<int>;
 };
+inline constexpr int kMaxGestures = 1024;
 
 /// Hashes of slowly changing parts of a state, in an array. The search learns how far the estimate
 /// tends to be off where each occurs, and corrects it.

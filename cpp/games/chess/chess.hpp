@@ -99,7 +99,6 @@ struct Chess {
 
   static constexpr Selectivity selectivity{
       .aspiration = 18, .futility = 75, .late_moves = 3, .reduction = 100, .singular = 2};
-  static constexpr int gestures = 2 * 6 * 64;
 
   static bool forced(const Board& board) { return board.checkers != 0; }
   static bool is_noisy(const Board& board, Move move) { return is_noisy_move(board, move); }

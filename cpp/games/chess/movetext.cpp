@@ -49,6 +49,16 @@ bool starts_promotion(std::string_view text) {
   return text.size() >= 3 && text[0] == '(' && read_piece(text[1]) && text[2] == ')';
 }
 
+/// In PGN, ";" makes a comment of the rest of its line. People also put it between moves, so it
+/// counts as a comment only before a word that cannot be a move.
+bool starts_line_comment(std::string_view text) {
+  if (text[0] != ';') return false;
+  text.remove_prefix(std::min(text.find_first_not_of(" \t", 1), text.size()));
+  const std::string word = lower_case(text.substr(0, text.find_first_of(" \t\r\n,;{([")));
+  return !word.empty() && word.find_first_of("0123456789") == std::string::npos &&
+         !word.starts_with("o-o") && !word.starts_with("oo");
+}
+
 /// The text with a space for each tag, comment and variation.
 std::string main_line(std::string_view text) {
   std::string line;
@@ -59,6 +69,8 @@ std::string main_line(std::string_view text) {
     if (text[0] == '{' || starts_tag(text)) {
       length = aside_length(text);
       refuse_other_start(text.substr(0, length));
+    } else if (starts_line_comment(text)) {
+      length = std::min(text.find('\n'), text.size());
     } else if (starts_promotion(text)) {
       length = 3;
       kept = text.substr(1, 1);

@@ -29,6 +29,7 @@ class Thinking:
         self.allowance = allowance(go.numbers, position.to_move, options["Move Overhead"])
         self.only_move = len(position.legal_moves) == 1
         self.best_moves: list[str | None] = []
+        self.last_news: object = None
         self.enough = False
         self.may_answer = threading.Event()
         if not go.infinite and not go.ponder:
@@ -76,7 +77,7 @@ class Thinking:
         verdict = replies.NO_MOVE
         try:
             answer = run_search("chess", request, control, self.on_depth)
-            self.send("\n".join(replies.info(answer)))
+            self.report(answer)
             verdict = replies.best_move(answer)
         except Error as error:
             self.send(replies.complaint(error))
@@ -84,8 +85,15 @@ class Thinking:
             self.may_answer.wait()
             self.send(verdict)
 
+    def report(self, answer: SearchAnswer) -> None:
+        """The final answer is often the last depth's again."""
+        news = (answer.stats.depth, answer.stats.nodes, answer.value, answer.pv)
+        if news != self.last_news:
+            self.send("\n".join(replies.info(answer)))
+        self.last_news = news
+
     def on_depth(self, answer: SearchAnswer) -> None:
-        self.send("\n".join(replies.info(answer)))
+        self.report(answer)
         self.best_moves.append(answer.best_move)
         if self.found_the_mate(answer) or self.used_its_share():
             self.enough = True

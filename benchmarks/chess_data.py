@@ -1,0 +1,26 @@
+"""What the chess benchmarks need from outside: public suites and other engines."""
+
+import os
+import shutil
+from pathlib import Path
+
+SUITES = Path(__file__).resolve().parents[2] / "shared/data/chess"
+
+
+def suite_lines(name: str) -> list[str]:
+    if not (SUITES / name).exists():
+        raise SystemExit(f"This benchmark needs the public suite {SUITES / name}.")
+    return (SUITES / name).read_text(encoding="utf-8").splitlines()
+
+
+def spread(items: list[str], share: float) -> list[str]:
+    """That share of the items, at even distances."""
+    wanted = min(len(items), max(1, round(share * len(items))))
+    return [items[index * len(items) // wanted] for index in range(wanted)]
+
+
+def find_engine(name: str) -> str:
+    path = shutil.which(name, path=f"{os.environ.get('PATH', '')}{os.pathsep}/usr/games")
+    if path is None:
+        raise SystemExit(f"This benchmark needs {name}: install Debian's package of that name.")
+    return path

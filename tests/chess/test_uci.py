@@ -1,0 +1,126 @@
+"""`bestmove uci`, driven by python-chess and by plain text."""
+
+import sys
+
+import pytest
+from chess.engine import INFO_ALL, Limit, Mate, SimpleEngine
+
+import chess
+from bestmove.uci.clock import allowance
+from support import run_cli
+
+PHILIDOR = "4r2k/6pp/7N/3Q4/8/8/6PP/7K w - - 0 1"
+
+
+@pytest.fixture(scope="module")
+def engine():
+    with SimpleEngine.popen_uci([sys.executable, "-m", "bestmove", "uci"], timeout=60) as process:
+        yield process
+
+
+def replies(*commands):
+    finished = run_cli("uci", stdin="".join(f"{command}\r\n" for command in commands))
+    assert (finished.returncode, finished.stderr) == (0, "")
+    return finished.stdout.splitlines()
+
+
+@pytest.mark.parametrize(
+    "limit",
+    [
+        Limit(time=0.01),
+        Limit(depth=3),
+        Limit(nodes=1),
+        Limit(white_clock=0.5, black_clock=0.5, white_inc=0.01, black_inc=0.01),
+        Limit(white_clock=0.05, black_clock=0.05, remaining_moves=1),
+        Limit(white_clock=0, black_clock=-1),
+    ],
+)
+def test_plays_legal_moves_under_every_kind_of_limit(engine, limit):
+    board = chess.Board()
+    for _ in range(4):
+        move = engine.play(board, limit).move
+        assert move in board.legal_moves
+        board.push(move)
+
+
+def test_reports_each_depth(engine):
+    with engine.analysis(chess.Board(), Limit(depth=5)) as analysis:
+        lines = list(analysis)
+    assert [line["depth"] for line in lines] == [1, 2, 3, 4, 5]
+    assert all({"score", "nodes", "nps", "time", "pv"} <= line.keys() for line in lines)
+
+
+def test_scores_mates_in_moves_for_either_side(engine):
+    board = chess.Board(PHILIDOR)
+    assert engine.analyse(board, Limit(mate=2))["score"].relative == Mate(2)
+    board.push_san("Qg8+")
+    assert engine.analyse(board, Limit(depth=5))["score"].relative == Mate(-1)
+
+
+def test_lists_several_lines_among_the_moves_asked_for(engine):
+    asked = [chess.Move.from_uci(text) for text in ("a2a3", "g2g4", "e2e4")]
+    options = {"Hash": 2, "Threads": 2}
+    lines = engine.analyse(
+        chess.Board(), Limit(depth=6), multipv=3, root_moves=asked, options=options
+    )
+    assert {line["pv"][0] for line in lines} == set(asked)
+    scores = [line["score"].relative for line in lines]
+    assert scores == sorted(scores, reverse=True)
+
+
+def test_ponders_through_hits_and_misses(engine):
+    board, clock = chess.Board(), Limit(white_clock=1, black_clock=1)
+    for hit in (True, False, True):
+        played = engine.play(board, clock, ponder=True, info=INFO_ALL)
+        assert played.move in board.legal_moves
+        board.push(played.move)
+        board.push(played.ponder if hit and played.ponder else next(iter(board.legal_moves)))
+
+
+@pytest.mark.parametrize("position", ["startpos", f"fen {PHILIDOR}"])
+def test_an_infinite_search_answers_isready_and_waits_for_stop(position):
+    lines = replies(f"position {position}", "go infinite", "isready", "stop", "isready", "quit")
+    assert [line.split()[0] for line in lines if not line.startswith("info")] == [
+        "readyok",
+        "bestmove",
+        "readyok",
+    ]
+
+
+def test_a_piped_script_gets_every_answer():
+    lines = replies("\ufeffposition startpos moves f2f3 e7e5 g2g4", "", "go depth 3", "go depth 2")
+    assert [line for line in lines if line.startswith("bestmove")] == ["bestmove d8h4"] * 2
+
+
+def test_bad_commands_are_explained_and_the_session_goes_on():
+    lines = replies(
+        "hello",
+        "setoption name Hash value 0",
+        "setoption name Colour value red",
+        "position startpos moves e2e5",
+        "go depth 1",
+        "position e2e4",
+        "go depth 1",
+        "position fen R5k1/5ppp/8/8/8/8/8/4K3 b - - 0 1",
+        "go depth x",
+        "go depth 1",
+    )
+    expected = ["hello", "Hash", "Colour", "e2e5", "0000", "startpos", "no position", "0000"]
+    expected += ["depth needs", "0000", "score mate 0", "0000"]
+    assert len(lines) == len(expected)
+    assert all(word in line for word, line in zip(expected, lines, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("base", "increment", "period"), [(60_000, 0, 0), (1000, 100, 0), (10_000, 0, 40)]
+)
+def test_the_clock_lasts_a_long_game(base, increment, period):
+    left, lag = base, 5
+    for move in range(150):
+        numbers = {"btime": round(left), "binc": increment, "wtime": 10**9}
+        if period:
+            numbers["movestogo"] = period - move % period
+        time = allowance(numbers, "black", overhead_ms=20)
+        left -= lag + (time.longest_ms if move % 3 == 0 else time.usual_ms)
+        assert left > 0
+        left += increment + (base if numbers.get("movestogo") == 1 else 0)
