@@ -7,6 +7,7 @@
 #include "search/full_width.hpp"
 #include "search/request.hpp"
 #include "search/selective.hpp"
+#include "search/selective_hunt.hpp"
 
 namespace bestmove {
 
@@ -68,6 +69,9 @@ class Deepening {
       throw;
     }
     finish_pass(pass, depth);
+    if constexpr (G::selectivity.hunts) {
+      hunt_.after_depth(depth, std::span(result_.moves).subspan(result_.solved));
+    }
   }
 
  private:
@@ -127,6 +131,7 @@ class Deepening {
   Result<G>& result_;
   FullWidth<G> full_width_;
   std::optional<LazySelective> selective_;
+  Hunt<G> hunt_{root_, worker_};
 };
 
 }  // namespace bestmove

@@ -147,7 +147,12 @@ class Selective {
         return true;
       }
     }
-    return !may_gain(game_, node.state, next.move, -Judge::affordable_loss(next.noisy, depth));
+    const auto loses_more_than = [&](Score loss) {
+      return !may_gain(game_, node.state, next.move, -loss);
+    };
+    if (next.noisy) return loses_more_than(Judge::affordable_sacrifice(node));
+    return loses_more_than(Judge::affordable_slip(depth)) &&
+           (!forces(node, next.move) || loses_more_than(Judge::affordable_sacrifice(node)));
   }
 
   bool forces(const Node& node, MoveOf<G> move) const {

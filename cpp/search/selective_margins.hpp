@@ -48,10 +48,11 @@ class Margins {
     return HasGestures<G> && node.depth <= 4 && history < -kMaxHistory / 12 * node.depth;
   }
 
-  /// The most that a move may lose in an exchange and still be worth a search to `depth`.
-  static Score affordable_loss(bool noisy, int depth) {
-    return noisy ? kStep * depth : kStep * depth * depth / 4;
-  }
+  /// The most that a noisy or forcing move may lose in an exchange, and still be searched.
+  static Score affordable_sacrifice(const Node& node) { return 3 * kStep * node.depth / 2; }
+
+  /// The same for any other move, if it would be searched to `depth`.
+  static Score affordable_slip(int depth) { return kStep * depth * depth / 4; }
 
   /// The plies by which a late move's first search falls short of the others'.
   static int reduction(const Node& node, int history) {

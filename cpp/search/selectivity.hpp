@@ -12,6 +12,7 @@ struct Selectivity {
   int late_moves = 0;    // near the leaves, quiet moves after this many + depth² are skipped
   int reduction = 0;     // the strength of late-move reductions, in percent
   Score singular = 0;    // a move that beats all others by this much per ply is searched deeper
+  bool hunts = false;    // the solver looks for the short wins that pruning hides
 };
 
 template <class G>

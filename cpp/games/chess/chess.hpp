@@ -7,6 +7,7 @@
 #include <tuple>
 #include <vector>
 
+#include "games/chess/checks.hpp"
 #include "games/chess/evaluation.hpp"
 #include "games/chess/exchange.hpp"
 #include "games/chess/moves.hpp"
@@ -73,7 +74,7 @@ struct Chess {
   // --- Ordering ---
 
   /// Noisy moves come first, by what they win and then by the cheapest piece. Quiet moves go by the
-  /// square that they leave and the one they reach.
+  /// square that they leave and the one they reach, and by whether they check.
   static int order_hint(const Board& board, Move move) {
     const Piece piece = board.on[move.from()];
     if (is_noisy(board, move)) {
@@ -86,8 +87,11 @@ struct Chess {
       const Tapered& place = placement(board.mover, piece, square);
       return 12 * (place.middle() + place.end()) - (harassed ? kMaxHistory / 4 : 0);
     };
-    return comfort(move.to()) - comfort(move.from());
+    return comfort(move.to()) - comfort(move.from()) +
+           (checks_directly(board, move) ? kMaxHistory / 4 : 0);
   }
+
+  // --- The solver ---
 
   /// A mate is proven soonest through checks and other moves that leave few replies, and refuted
   /// soonest by those and by captures.
@@ -95,10 +99,22 @@ struct Chess {
     return (child.checkers ? 400 : 0) - 20 * count_moves(child) + immediate_gain(board, move) / 2;
   }
 
+  static std::optional<Score> solve_shallow(const Board& board, Score goal, Counts& counts) {
+    if (goal <= win_in(3)) return std::nullopt;
+    const auto leaves_before = counts.leaves;
+    const bool mates = can_mate_at_once(board, counts);
+    counts.leaves += counts.leaves == leaves_before;
+    return win_in(mates ? 1 : 3);
+  }
+
   // --- The selective search ---
 
-  static constexpr Selectivity selectivity{
-      .aspiration = 18, .futility = 75, .late_moves = 3, .reduction = 100, .singular = 2};
+  static constexpr Selectivity selectivity{.aspiration = 18,
+                                           .futility = 75,
+                                           .late_moves = 3,
+                                           .reduction = 100,
+                                           .singular = 2,
+                                           .hunts = true};
 
   static bool forced(const Board& board) { return board.checkers != 0; }
   static bool is_noisy(const Board& board, Move move) { return is_noisy_move(board, move); }
@@ -154,7 +170,8 @@ struct Chess {
 
 static_assert(Game<Chess> && HasStuck<Chess> && HasListing<Chess> && HasCountMoves<Chess> &&
               HasRepetition<Chess>);
-static_assert(HasEvaluate<Chess> && HasSlip<Chess> && HasOrderHint<Chess> && HasChildHint<Chess>);
+static_assert(HasEvaluate<Chess> && HasSlip<Chess> && HasOrderHint<Chess>);
+static_assert(HasChildHint<Chess> && HasSolveShallow<Chess>);
 static_assert(IsSelective<Chess> && HasStagedMoves<Chess> && HasExchanges<Chess> &&
               HasGestures<Chess> && HasStructures<Chess> && HasForced<Chess> && HasNullMove<Chess>);
 static_assert(Notation<Chess> && HasReadMove<Chess> && HasSplitMoves<Chess>);

@@ -62,8 +62,10 @@ class Thinking:
     def fields(self, options: dict[str, int]) -> dict[str, Any]:
         numbers = self.go.numbers
         timed = self.allowance if self.may_answer.is_set() else None
+        # With no limit at all, a search that is not solving would take one second.
+        depth = numbers.get("depth", None if "mate" in numbers else MAX_DEPTH)
         return {
-            "depth": min(max(numbers.get("depth", MAX_DEPTH), 1), MAX_DEPTH),
+            "depth": None if depth is None else min(max(depth, 1), MAX_DEPTH),
             "nodes": max(numbers["nodes"], 1) if "nodes" in numbers else None,
             "time_ms": timed.longest_ms if timed else None,
             "solve": "mate" in numbers,
