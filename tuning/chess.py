@@ -17,7 +17,7 @@ import numpy as np
 from tuning.chess_fit import CHUNK, Lessons, expected_points, fit, mean_square_error
 from tuning.chess_weights import ROOT, starting_weights, write_header
 
-FORESIGHT = 0.94
+FORESIGHT = 0.9
 """A position's lesson is the mean of the scores from there on, each this much of the one before."""
 HELD_OUT = 0.05
 

@@ -15,9 +15,9 @@ Singles = NDArray[np.float32]
 PRESSURE_SCALE = 512
 """As kPressureScale in cpp/games/chess/evaluation.hpp."""
 CENTIPAWNS_PER_LOGIT = 170
-POSITIONS_PER_LESSON = 12
+POSITIONS_PER_LESSON = 6
 """Positions of one game are alike: about this many tell as much as one independent sample."""
-STEPS = 6
+STEPS = 4
 CHUNK = 4096
 
 WEIGHT_COUNT = sum(prod(term.shape) for term in TERMS)
@@ -105,18 +105,21 @@ def prior_precision() -> Floats:
 def fit(chunks: list[Lessons]) -> Iterator[Floats]:
     """Yields ever better weights, by Gauss-Newton steps from the starting ones."""
     start = weights = starting_weights()
+    positions = sum(len(lessons.points) for lessons in chunks)
     pull = prior_precision() * mean_square_error(chunks, start) * POSITIONS_PER_LESSON
-    for step in range(STEPS):
-        # The curvature is most of the work, and hardly changes after the first steps.
-        renew = step in (0, 2)
-        if renew:
-            curvature = pull.copy()
-        gradient = pull @ (weights - start).T.ravel()
+
+    def cost(candidate: Floats) -> float:
+        drift = (candidate - start).T.ravel()
+        return positions * mean_square_error(chunks, candidate) + float(drift @ pull @ drift)
+
+    for _ in range(STEPS):
+        gradient, curvature = pull @ (weights - start).T.ravel(), pull.copy()
         for lessons in chunks:
             prediction = Prediction(lessons, weights)
             slopes = np.hstack(prediction.slopes())
             gradient += prediction.errors.astype(np.float32) @ slopes
-            if renew:
-                curvature += slopes.T @ slopes
-        weights = weights - np.linalg.solve(curvature, gradient).reshape(2, -1).T
+            curvature += slopes.T @ slopes
+        step = np.linalg.solve(curvature, gradient).reshape(2, -1).T
+        # Pressure is not linear, so a whole step can overshoot.
+        weights = min((weights - share * step for share in (1, 0.5, 0.2)), key=cost)
         yield weights
