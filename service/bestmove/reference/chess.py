@@ -1,5 +1,6 @@
 """Chess. Positions are FEN and moves are UCI, such as "e2e4" or "e7e8q"."""
 
+import functools
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -63,6 +64,7 @@ class State(NamedTuple):
     move_number: int
 
 
+@functools.cache
 def shifted(square: str, right: int, up: int) -> str | None:
     file, rank = FILES.index(square[0]) + right, RANKS.index(square[1]) + up
     return FILES[file] + RANKS[rank] if 0 <= file < 8 and 0 <= rank < 8 else None
@@ -145,13 +147,11 @@ def moved(board: Board, move: str) -> Board:
     return after
 
 
-def legal_moves(position: Position) -> list[str]:
+@functools.lru_cache(maxsize=4096)
+def legal_moves(position: Position) -> tuple[str, ...]:
     board = dict(position.pieces)
-    return sorted(
-        move
-        for move in candidate_moves(board, position)
-        if not in_check(moved(board, move), position.white_to_move)
-    )
+    moves = sorted(candidate_moves(board, position))
+    return tuple(move for move in moves if not in_check(moved(board, move), position.white_to_move))
 
 
 def make_position(board: Board, white: bool, castling: str, skipped: str | None) -> Position:
@@ -233,7 +233,7 @@ class Chess:
         return "white" if state.position.white_to_move else "black"
 
     def moves(self, state: State) -> list[str]:
-        return [] if insufficient_material(state.position) else legal_moves(state.position)
+        return [] if insufficient_material(state.position) else list(legal_moves(state.position))
 
     def play(self, state: State, move: str) -> State:
         board, white = dict(state.position.pieces), state.position.white_to_move
