@@ -46,7 +46,7 @@ def test_the_compose_file_is_valid_and_publishes_only_nginx():
 def test_the_kubernetes_manifests_are_valid():
     manifests = sorted(set((DEPLOY / "kubernetes").iterdir()) - set(DEPLOY.rglob("kustomization*")))
     report = output_of(SCRIPTS / "kubernetes-validate", "--strict", *manifests)
-    assert report.count("Validated") == len(manifests) == 4
+    assert report.count("passed for resource") == len(manifests) == 4
 
 
 def test_kustomize_builds_a_deployment_that_fits_the_service():

@@ -20,7 +20,7 @@ def examples(document):
         if operation := item.get("post"):
             game = item.get("parameters", [{}])[0].get("example")
             for media_type, content in operation["requestBody"]["content"].items():
-                for name, example in content["examples"].items():
+                for name, example in content.get("examples", {}).items():
                     yield path.format(game=game), operation, media_type, name, example["value"]
 
 

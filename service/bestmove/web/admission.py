@@ -1,5 +1,6 @@
 """Decides which requests may use the cores and the memory, and which get a 503."""
 
+import math
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -17,6 +18,7 @@ WAITING_PER_WORKER = 64
 BATCHES_PER_WORKER = 8
 SPARE_THREADS = 16
 
+_BRIEF_S = 0.02
 _RECHECK_S = 0.1
 
 
@@ -36,6 +38,8 @@ class Admission:
         self._batch_lanes = Slots(max(1, settings.cores // 2))
         self._waiting = threading.Semaphore(WAITING_PER_WORKER)
         self._batches = threading.Semaphore(BATCHES_PER_WORKER)
+        self._longest_wait_s = settings.max_wait_ms / 1000
+        self._moving_until = 0.0
 
     def busy(self) -> bool:
         """Whether this worker is searching."""
@@ -60,6 +64,7 @@ class Admission:
         longest_ms = self._settings.max_time_ms
         halfway = arrived + min(time_ms or longest_ms, longest_ms) / 2000
         cores = [self._wait_briefly(self._cores, "Every core is busy.", halfway)]
+        started = time.monotonic()
         try:
             while len(cores) < threads and (core := self._cores.take()) is not None:
                 cores.append(core)
@@ -67,6 +72,8 @@ class Admission:
         finally:
             for core in cores:
                 self._cores.release(core)
+            if (ended := time.monotonic()) - started < _BRIEF_S:
+                self._moving_until = ended + _BRIEF_S
 
     @contextmanager
     def upload(self) -> Iterator[None]:
@@ -110,16 +117,24 @@ class Admission:
         if self._shutdown.refusing():
             raise OverloadedError("This server is shutting down. Try again.")
 
-    def _wait_briefly(self, slots: Slots, reason: str, until: float = float("inf")) -> int:
-        slot = slots.take()
-        if slot is None and self._waiting.acquire(blocking=False):
-            try:
-                slot = slots.wait(min(until, time.monotonic() + self._settings.max_wait_ms / 1000))
-            finally:
-                self._waiting.release()
+    def _wait_briefly(self, slots: Slots, reason: str, until: float = math.inf) -> int:
+        if (slot := slots.take()) is None:
+            slot = self._queue(slots, min(until, time.monotonic() + self._longest_wait_s))
         if slot is None:
             raise OverloadedError(f"{reason} Try again shortly.")
         return slot
+
+    def _queue(self, slots: Slots, until: float) -> int | None:
+        if self._waiting.acquire(blocking=False):
+            try:
+                return slots.wait(until)
+            finally:
+                self._waiting.release()
+        # A full queue of tiny searches is no overload: while it moves, spare threads wait too.
+        while (stalled := min(until, self._moving_until)) > time.monotonic():
+            if (slot := slots.wait(stalled)) is not None:
+                return slot
+        return None
 
     def _wait_patiently(self, slots: Slots, cancelled: Callable[[], bool]) -> int:
         while not self._shutdown.overdue():

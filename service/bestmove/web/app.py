@@ -1,6 +1,9 @@
 """The Flask application: its routes, and what happens around every one of them."""
 
 import logging
+from collections.abc import Callable
+from typing import Any
+from wsgiref.types import WSGIApplication
 
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
@@ -12,7 +15,7 @@ from bestmove.web.batch_routes import batch_routes
 from bestmove.web.game_routes import game_routes
 from bestmove.web.pages import page_routes
 from bestmove.web.probes import probe_routes
-from bestmove.web.records import keep_records
+from bestmove.web.records import Recorder
 from bestmove.web.replies import problem_reply
 from bestmove.web.settings import Settings
 from bestmove.web.shutdown import Shutdown
@@ -21,17 +24,23 @@ from bestmove.web.tree_routes import tree_routes
 _log = logging.getLogger(__name__)
 
 
-def create_app(settings: Settings, admission: Admission, shutdown: Shutdown) -> Flask:
-    app = Flask(__name__, static_folder=None)
+class _SyncFlask(Flask):
+    """Nothing here is a coroutine, so Flask need not ask that of every function it calls."""
+
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        return func
+
+
+def create_app(settings: Settings, admission: Admission, shutdown: Shutdown) -> WSGIApplication:
+    app = _SyncFlask(__name__, static_folder=None)
     # A redirect would lose a POST's body in many clients.
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
 
-    keep_records(app, settings)
+    app.before_request(_note_route)
     if settings.api_keys:
         access.require_keys(app, settings.api_keys)
     if settings.cors_origins:
         access.allow_origins(app, settings.cors_origins)
-    app.after_request(_finish_reply)
     app.register_error_handler(Error, problem_reply)
     app.register_error_handler(HTTPException, _routing_problem)
     app.register_error_handler(Exception, _fault)
@@ -41,15 +50,12 @@ def create_app(settings: Settings, admission: Admission, shutdown: Shutdown) -> 
     app.register_blueprint(batch_routes(settings, admission))
     app.register_blueprint(probe_routes(shutdown))
     app.register_blueprint(page_routes(settings))
-    return app
+    return Recorder(app, settings)
 
 
-def _finish_reply(response: Response) -> Response:
-    response.headers.add("X-Content-Type-Options", "nosniff")
-    this = exchange.current.get()
-    if not this.body_read and (request.content_length or "Transfer-Encoding" in request.headers):
-        this.close_after_reply()
-    return response
+def _note_route() -> None:
+    if rule := request.url_rule:
+        exchange.current.get().route = rule.rule.replace("<", "{").replace(">", "}")
 
 
 def _routing_problem(fault: HTTPException) -> Response:

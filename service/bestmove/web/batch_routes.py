@@ -44,7 +44,9 @@ def batch_routes(settings: Settings, admission: Admission) -> Blueprint:
             for piece in bodies.pieces(request.environ, settings.max_batch_mb):
                 spool.write(piece)
             spool.seek(0)
-            answers = _answers(_read_rows(spool), admission, exchange.current.get())
+            this = exchange.current.get()
+            this.streams = True
+            answers = _answers(_read_rows(spool), admission, this)
             response = Response(answers, content_type=JSON_LINES)
             response.headers["X-Accel-Buffering"] = "no"
             response.call_on_close(held.pop_all().close)

@@ -18,6 +18,11 @@ SMALL_MB = 1
 """Any number of bodies up to this size may be in memory at once."""
 
 
+def announced(environ: Environ) -> bool:
+    """Whether the request has a body."""
+    return _length(environ) > 0 or "HTTP_TRANSFER_ENCODING" in environ
+
+
 def read(environ: Environ, limit_mb: float) -> bytes:
     """A body that is never large."""
     return b"".join(pieces(environ, min(limit_mb, SMALL_MB)))
@@ -37,8 +42,8 @@ def pieces(environ: Environ, limit_mb: float) -> Iterator[bytes]:
     """The body, a megabyte at a time. Raises if it is too large, cut short or compressed."""
     if environ.get("HTTP_CONTENT_ENCODING", "").lower() not in ("", "identity"):
         raise UnsupportedEncodingError("Send the body uncompressed, without Content-Encoding.")
-    announced, size = int(environ.get("CONTENT_LENGTH") or 0), 0
-    _check_size(announced, limit_mb)
+    length, size = _length(environ), 0
+    _check_size(length, limit_mb)
     while True:
         piece = _next_piece(environ)
         size += len(piece)
@@ -46,9 +51,13 @@ def pieces(environ: Environ, limit_mb: float) -> Iterator[bytes]:
         yield piece
         if len(piece) < MEGABYTE:
             break
-    if size < announced:
-        raise MalformedBodyError(f"The body ended after {size:,} of its {announced:,} bytes.")
+    if size < length:
+        raise MalformedBodyError(f"The body ended after {size:,} of its {length:,} bytes.")
     exchange.current.get().body_read = True
+
+
+def _length(environ: Environ) -> int:
+    return int(environ.get("CONTENT_LENGTH") or 0)
 
 
 def _check_size(size: int, limit_mb: float) -> None:

@@ -15,13 +15,16 @@ class Exchange:
     """By `time.monotonic`, before any wait for a thread."""
     close_after_reply: Callable[[], None]
     id: str = ""
-    route: str = ""
+    route: str = "unknown"
     game: str = ""
     """Only ever a known game, so that clients cannot invent metric labels."""
     nodes: int = 0
+    status: int = 0
     code: str | None = None
     """The problem's code, if the reply is one."""
     body_read: bool = False
+    streams: bool = False
+    """The work goes on while the reply is sent."""
 
     def client_left(self) -> bool:
         """Whether the client has closed its side of the connection."""

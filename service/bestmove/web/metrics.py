@@ -27,8 +27,8 @@ _DURATION = Histogram(
 )
 
 
-def count_request(exchange: Exchange, status: int, seconds: float) -> None:
-    requests, duration, nodes, refusals = _series(exchange.route, exchange.game, status)
+def count_request(exchange: Exchange, seconds: float) -> None:
+    requests, duration, nodes, refusals = _series(exchange.route, exchange.game, exchange.status)
     requests.inc()
     duration.observe(seconds)
     if exchange.nodes:

@@ -135,6 +135,7 @@ def _game_paths(schemas: Object) -> Object:
 
 
 def _batch_paths() -> Object:
+    rows = _TEXT | _requests(examples.BATCHES)
     batch = _operation(
         "batch",
         "Search many trees and positions",
@@ -143,7 +144,7 @@ def _batch_paths() -> Object:
         tags=["batch"],
         description="Each line in is a request, plus `game` for a position and an optional `id`. "
         "Each line out is its answer or an `error` problem, plus `line` and `id`, in order.",
-        requestBody=_body({JSON_LINES: _TEXT | _requests(examples.BATCHES)}),
+        requestBody=_body({"text/plain": rows, JSON_LINES: _TEXT}),
     )
     return {"/v1/batch": {"post": batch}}
 

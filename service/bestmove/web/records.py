@@ -1,12 +1,18 @@
-"""Gives each request an id, and records it in the log and the metrics."""
+"""What every request gets: an id, the common headers, a line in the log and its metrics.
+
+This is a WSGI layer around Flask, whose own hooks would cost more than a small search does.
+"""
 
 import random
 import re
 import time
+from collections.abc import Callable, Iterable
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication
 
-from flask import Flask, Response, request
+from werkzeug.wsgi import ClosingIterator
 
-from bestmove.web import exchange, logs, metrics
+from bestmove.web import bodies, exchange, logs, metrics
 from bestmove.web.bodies import Environ
 from bestmove.web.exchange import Exchange
 from bestmove.web.settings import Settings
@@ -15,35 +21,42 @@ _SANE_ID = re.compile(r"[\w.:=+/@-]{1,128}", re.ASCII)
 _POLLED = ("/healthz", "/readyz", "/metrics")
 
 
-def keep_records(app: Flask, settings: Settings) -> None:
-    log_requests = settings.log_level in ("debug", "info")
-    log_polls = settings.log_level == "debug"
+class Recorder:
+    """Wraps the application."""
 
-    @app.before_request
-    def identify() -> None:
-        this, rule = exchange.current.get(), request.url_rule
-        given = request.environ.get("HTTP_X_REQUEST_ID", "")
+    def __init__(self, app: WSGIApplication, settings: Settings) -> None:
+        self._app = app
+        self._log_requests = settings.log_level in ("debug", "info")
+        self._log_polls = settings.log_level == "debug"
+
+    def __call__(self, environ: Environ, start_response: StartResponse) -> Iterable[bytes]:
+        this = exchange.current.get()
+        given = environ.get("HTTP_X_REQUEST_ID", "")
         this.id = given if _SANE_ID.fullmatch(given) else f"{random.getrandbits(128):032x}"
-        this.route = rule.rule.replace("<", "{").replace(">", "}") if rule else "unknown"
 
-    @app.after_request
-    def finish(response: Response) -> Response:
-        this, environ, status = exchange.current.get(), request.environ, response.status_code
-        response.headers.add("X-Request-ID", this.id)
-        if response.is_streamed and not response.direct_passthrough:
-            response.call_on_close(lambda: record(this, environ, status))
-        else:
-            record(this, environ, status)
-        return response
+        def start(
+            status: str, headers: list[tuple[str, str]], exc_info: Any = None
+        ) -> Callable[[bytes], object]:
+            this.status = int(status[:3])
+            if not this.body_read and bodies.announced(environ):
+                this.close_after_reply()
+            common = [("X-Request-ID", this.id), ("X-Content-Type-Options", "nosniff")]
+            return start_response(status, headers + common, exc_info)
 
-    def record(this: Exchange, environ: Environ, status: int) -> None:
+        reply = self._app(environ, start)
+        if this.streams:
+            return ClosingIterator(reply, lambda: self._record(this, environ))
+        self._record(this, environ)
+        return reply
+
+    def _record(self, this: Exchange, environ: Environ) -> None:
         seconds = time.monotonic() - this.arrived
-        metrics.count_request(this, status, seconds)
-        if log_polls if this.route in _POLLED else log_requests:
-            _log_request(this, environ, status, seconds)
+        metrics.count_request(this, seconds)
+        if self._log_polls if this.route in _POLLED else self._log_requests:
+            _log_request(this, environ, seconds)
 
 
-def _log_request(this: Exchange, environ: Environ, status: int, seconds: float) -> None:
+def _log_request(this: Exchange, environ: Environ, seconds: float) -> None:
     """Leaves out the query and the headers, where a key might be."""
     fields = {
         "request_id": this.id,
@@ -52,7 +65,7 @@ def _log_request(this: Exchange, environ: Environ, status: int, seconds: float) 
         "path": environ["PATH_INFO"][:200],
         "route": this.route,
         "game": this.game or None,
-        "status": status,
+        "status": this.status,
         "code": this.code,
         "nodes": this.nodes,
         "duration_ms": round(seconds * 1000, 3),

@@ -5,8 +5,8 @@ import os
 import shutil
 import tempfile
 from typing import Any
+from wsgiref.types import WSGIApplication
 
-from flask import Flask
 from gunicorn.app.base import BaseApplication
 
 from bestmove.web.admission import Admission, threads_per_worker
@@ -71,5 +71,5 @@ class Server(BaseApplication):  # type: ignore[misc]
         for name, value in options.items():
             self.cfg.set(name, value)
 
-    def load(self) -> Flask:
+    def load(self) -> WSGIApplication:
         return self._app
