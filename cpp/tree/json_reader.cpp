@@ -91,6 +91,7 @@ class Reader {
     if (!json_.accept('[')) throw invalid_tree("The leaves must be a list of numbers.", field_);
     read_items([&] {
       if (leaves.size() == kMaxStoredLeaves) refuse_size(kMaxStoredLeaves, " leaves");
+      if (json_.peek() == '[') refuse("is a list, but \"branching\" needs one flat list of leaves");
       leaves.push_back(read_value());
     });
     json_.expect_end();

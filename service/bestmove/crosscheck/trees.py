@@ -1,9 +1,12 @@
 """Seeded tree requests, and the comparison of the core with the reference on them."""
 
+import json
 import math
 import random
 from collections.abc import Callable, Iterator
 from typing import Any, get_args
+
+import msgspec
 
 import bestmove
 from bestmove.trees.answers import TreeAnswer
@@ -46,7 +49,13 @@ def compare(request: Fields) -> str | None:
     """A sentence on the first disagreement, or None. Refusing alike is agreement."""
     core = _outcome(bestmove.search_tree, request)
     reference = _outcome(bestmove.reference.search_tree, request)
-    for name in {**core, **reference}:
+    if core == reference:
+        return None
+    return next(_differences(json.loads(core), json.loads(reference)), "The JSON differs.")
+
+
+def _differences(core: Fields, reference: Fields) -> Iterator[str]:
+    for name in {"error": None, **core, **reference}:
         ours, theirs = core.get(name), reference.get(name)
         if repr(ours) == repr(theirs):
             continue
@@ -56,8 +65,7 @@ def compare(request: Fields) -> str | None:
                 pair for pair in pairs if repr(pair[1][0]) != repr(pair[1][1])
             )
             name = f"trace[{step}]"
-        return f"{name} is {ours!r} in the core, but {theirs!r} in the reference."
-    return None
+        yield f"{name} is {ours!r} in the core, but {theirs!r} in the reference."
 
 
 def simpler(request: Fields) -> Iterator[Fields]:
@@ -85,13 +93,13 @@ def mode(request: Fields) -> str:
     return f"{algorithm}, fail-{request.get('fail', 'soft')}"
 
 
-def _outcome(search: Callable[..., TreeAnswer], request: Fields) -> Fields:
+def _outcome(search: Callable[..., TreeAnswer], request: Fields) -> bytes:
     try:
-        answer = search(**request).to_dict()
+        answer = search(**request)
     except bestmove.Error as error:
-        return {"error": error.code}
-    del answer["stats"]["time_ms"]
-    return {"error": None, **answer}
+        return msgspec.json.encode({"error": error.code})
+    answer.stats.time_ms = 0
+    return msgspec.json.encode(answer)
 
 
 def _leaves(rng: random.Random, finite: bool) -> _Leaf:

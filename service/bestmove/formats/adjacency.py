@@ -8,10 +8,13 @@ from typing import Any
 from bestmove.errors import TooLargeError
 from bestmove.formats.brackets import Group
 from bestmove.formats.nested import Recursion, recurse
+from bestmove.formats.rows import check_values
 from bestmove.formats.source import Node, Source, Word, is_number, quote
 
-MAX_EXPANDED_NODES = 1_000_000
-"""A name may have several parents, and stands for a copy under each."""
+MAX_EXPANDED_SIZE = 20_000_000
+"""A name may have several parents, and stands for a copy under each. This bounds the copies, in
+characters: each node counts as its name and `_NODE_SIZE` more."""
+_NODE_SIZE = 20
 
 _ARROW = re.compile(r"->|=>|→|:|=")
 _Item = Word | Group
@@ -39,8 +42,10 @@ def map_lines(source: Source, lines: list[Word]) -> list[tuple[Word, _Item]] | N
         if arrow is None or _indent(line) != _indent(lines[0]):
             return None
         name = Word(line.text[: arrow.start()].strip(" \t\"'"), line.at + _indent(line))
+        check_values(source, Word(line.text[arrow.end() :], line.at + arrow.end()))
         words = _words(source, line, arrow.end())
         names_children |= not all(is_number(word.text) for word in words)
+        names_children |= is_number(name.text) and len(words) > 1
         is_value = len(words) == 1 and "[" not in line.text and is_number(words[0].text)
         pairs.append((name, words[0] if is_value else Group("[", name.at, list(words))))
     return pairs if names_children else None
@@ -113,12 +118,12 @@ class _Map:
 
     def build(self, entry: _Entry) -> Recursion[tuple[Node, int]]:
         node: dict[str, Any] = {"name": entry.name.text}
-        size = 1
+        size = _NODE_SIZE
         if entry.value is not None:
             node["value"] = self.source.number(entry.value)
         if entry.value is None or entry.children:
             node["children"], size = yield from self.children(entry.children, entry.name)
-        return node, size
+        return node, size + len(entry.name.text)
 
     def children(self, items: list[_Item], parent: Word) -> Recursion[tuple[list[Node], int]]:
         """The nodes that the items stand for, and the size of their parent's subtree."""
@@ -131,15 +136,17 @@ class _Map:
             elif isinstance(item, Group):
                 found.append((yield self.children(item.items, Word(item.bracket, item.at))))
             elif is_number(item.text) and not self.numbered:
-                found.append((self.source.number(item), 1))
+                found.append((self.source.number(item), _NODE_SIZE))
             else:
                 self.has_parent.add(item.text)
                 found.append((yield self.named(item)))
         if not found:
             raise self.source.error(parent.at, f"{quote(parent.text)} has no value or children.")
-        size = 1 + sum(size for _, size in found)
-        if size > MAX_EXPANDED_NODES:
+        size = _NODE_SIZE + sum(size for _, size in found)
+        if size > MAX_EXPANDED_SIZE:
             raise TooLargeError(
-                f"A map of names may stand for at most {MAX_EXPANDED_NODES:,} nodes.", "tree"
+                f"A map of names may stand for at most {MAX_EXPANDED_SIZE // _NODE_SIZE:,} nodes, "
+                "and fewer if their names are long.",
+                "tree",
             )
         return [node for node, _ in found], size

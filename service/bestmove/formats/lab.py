@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from bestmove.formats.nested import untimed
 from bestmove.formats.rows import read_row
 from bestmove.formats.source import Source, Word, quote
 from bestmove.trees.answers import TreeAnswer
@@ -20,7 +21,7 @@ class Exercise:
 
 
 def read_exercise(text: str) -> Exercise:
-    source = Source(text, tick=lambda: None)
+    source = Source(text, untimed)
     lines = [line for line in source.lines() if line.text.strip(",; \t")]
     while len(lines) > 3 and lines[0].text.strip(" \t\"'")[:1].isalpha():
         del lines[0]  # a title

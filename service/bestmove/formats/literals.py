@@ -41,30 +41,31 @@ def _is_map(group: Group) -> bool:
 def _node(source: Source, group: Group) -> Recursion[Node]:
     if group.bracket == "{":
         return (yield from _node_object(source, group))
-    label = _label(group)
+    label = _label(source, group)
     if label is None:
         return (yield from _children(source, group.items, group.at))
     node, rest = labelled(label.text), group.items[1:]
     if len(rest) == 1 and isinstance(rest[0], Word) and "name" in node:
         return {**node, "value": source.number(rest[0])}
-    if len(rest) == 1 and isinstance(rest[0], Group) and _lists_children(rest[0]):
+    if len(rest) == 1 and isinstance(rest[0], Group) and _lists_children(source, rest[0]):
         rest = rest[0].items
     if not rest:
         raise source.error(label.at, f"{quote(label.text)} needs a value or children.")
     return {**node, "children": (yield from _children(source, rest, group.at))}
 
 
-def _label(group: Group) -> Word | None:
-    """The name that starts a list, as in `(B 3 5)`. A mistyped number is no name."""
+def _label(source: Source, group: Group) -> Word | None:
+    """The name that starts a list, as in `(B 3 5)` or `['B', 3, 5]`. A bad number is no name."""
     first = group.items[0] if group.items else None
     if not isinstance(first, Word) or is_number(first.text) or first.text.lower() in _NOT_NAMES:
         return None
-    return first if first.text[:1].isalpha() else None
+    is_bare = source.text[first.at].isalpha()
+    return first if first.text[:1].isalpha() and (group.bracket == "(" or not is_bare) else None
 
 
-def _lists_children(group: Group) -> bool:
+def _lists_children(source: Source, group: Group) -> bool:
     """Whether, as in `("B", [3, 5])`, a list is its parent's children and not a child."""
-    return group.bracket == "[" and _label(group) is None
+    return group.bracket == "[" and _label(source, group) is None
 
 
 def _children(source: Source, items: list[Word | Group], at: int) -> Recursion[list[Node]]:

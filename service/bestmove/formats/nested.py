@@ -4,13 +4,13 @@ import json
 import math
 import numbers
 import re
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping
 from decimal import Decimal
 from typing import Any, TypeVar, cast
 
 import msgspec
 
-from bestmove.errors import InvalidTreeError, TooLargeError
+from bestmove.errors import Error, InvalidTreeError, TooLargeError
 from bestmove.trees.requests import MAX_DEPTH
 
 MAX_NESTING = 2 * MAX_DEPTH + 2
@@ -40,23 +40,29 @@ def recurse(call: Recursion[T]) -> T:
     return cast(T, result)
 
 
+def untimed() -> None:
+    """The `tick` of work that has no time limit."""
+
+
 def too_deep() -> TooLargeError:
     return TooLargeError(f"A tree may be at most {MAX_DEPTH:,} levels deep.", "tree")
 
 
-def write_json(value: object) -> bytes:
+def write_json(value: object, tick: Callable[[], None] = untimed) -> bytes:
     """Like a JSON encoder, but infinities and NaN are written by name, and arrays are lists."""
     try:
         try:
             text = _ENCODER.encode(value)
         except RecursionError:
-            return _write_stepwise(value)
+            return _write_stepwise(value, tick)
         # msgspec writes every number that is not finite as null.
-        return _write_stepwise(value) if b"null" in text and not isinstance(value, str) else text
+        return (
+            _write_stepwise(value, tick) if b"null" in text and not isinstance(value, str) else text
+        )
     except UnicodeError:
         raise InvalidTreeError("The tree holds text that is not valid Unicode.", "tree") from None
     except (TypeError, ValueError, OverflowError) as fault:
-        if isinstance(fault, TooLargeError):
+        if isinstance(fault, Error):
             raise
         raise InvalidTreeError(f"The tree cannot be read: {fault}.", "tree") from None
 
@@ -87,12 +93,13 @@ def _plain(value: object) -> object:
 _ENCODER = msgspec.json.Encoder(enc_hook=_plain, decimal_format="number")
 
 
-def _write_stepwise(root: object) -> bytes:
+def _write_stepwise(root: object, tick: Callable[[], None]) -> bytes:
     text = bytearray()
     stack = [(iter([(b"", root)]), b"")]
     while stack:
         members, closer = stack[-1]
         for prefix, member in members:
+            tick()
             text += prefix
             value = member.tolist() if hasattr(member, "tolist") else member
             if isinstance(value, Mapping | list | tuple):

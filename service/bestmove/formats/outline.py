@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bestmove.formats.nested import too_deep
-from bestmove.formats.rows import read_row
+from bestmove.formats.rows import check_values, read_row
 from bestmove.formats.source import PLAYERS, Node, Source, Word, is_number, quote
 from bestmove.trees.requests import MAX_DEPTH
 
@@ -43,8 +43,17 @@ def read_outline(source: Source, lines: list[Word]) -> Node:
             source.tick()
             _read_label(source, child, item.node.get("player") == "chance", punctuated)
         if item.children:
-            item.node["children"] = [child.node for child in item.children]
+            item.node["children"] = _children(source, item)
     return top.children[0].node if len(top.children) == 1 else top.node
+
+
+def _children(source: Source, item: _Item) -> list[Node]:
+    first = item.children[0]
+    if "value" in item.node and item.rank == (first.rank[0], 0):
+        raise source.error(first.label.at, "this line has a bullet, but the one above it has none.")
+    if len(item.children) == 1 and first.node.keys() == {"children"} and not first.children:
+        return list(first.node["children"])  # a lone row of leaves
+    return [child.node for child in item.children]
 
 
 def _nest(source: Source, lines: list[Word], top: _Item) -> list[_Item]:
@@ -105,6 +114,7 @@ def _read_label(source: Source, item: _Item, by_chance: bool, punctuated: bool) 
 
 def _read_values(source: Source, item: _Item, text: Word) -> None:
     """One number is the node's value. Several are its leaves."""
+    check_values(source, text)
     values = read_row(source, Word(text.text.replace("[", " ").replace("]", " "), text.at))
     if len(values) == 1 and "[" not in text.text:
         item.node["value"] = values[0]

@@ -20,6 +20,21 @@ def is_row(line: Word) -> bool:
     return first is not None and is_number(first[0]) and not re.match(r"\s*\d+\.\s", line.text)
 
 
+def mostly_numbers(line: Word) -> bool:
+    """Whether a line is a row of leaves with a slip in it, and not a title or a definition."""
+    cells = _CELL.findall(line.text[:200])
+    return not re.search(r"[:=>(\[]", line.text) and 2 * sum(map(is_number, cells)) > len(cells)
+
+
+def check_values(source: Source, values: Word) -> None:
+    """Refuses `3,5` after a name, which may be one value or two leaves."""
+    if re.fullmatch(r"\s*+[-+−]?\d++,\d++", values.text):
+        raise source.error(
+            values.at + values.text.index(","),
+            "this comma may be part of a number. Write 3.5 for one value, or 3, 5 for two.",
+        )
+
+
 def read_row(source: Source, row: Word) -> _Numbers:
     """The numbers in a stretch of one line."""
     comma = _TIGHT_COMMA.search(row.text) if _OTHER_GAP.search(row.text) else None

@@ -9,13 +9,15 @@ from bestmove.errors import InvalidRequestError, InvalidTreeError, MalformedBody
 from bestmove.formats.adjacency import map_lines, read_map
 from bestmove.formats.literals import read_literal
 from bestmove.formats.outline import read_outline
-from bestmove.formats.rows import is_row, read_groups, read_leaves
+from bestmove.formats.rows import is_row, mostly_numbers, read_groups, read_leaves
 from bestmove.formats.source import Node, Source, Word
 
 MAX_TEXT = 5_000_000
 
 _QUOTE = ord('"')
-_BLOCK_COMMENT = re.compile(r"\A\s*/\*.*?\*/", re.DOTALL)
+_BLOCK_COMMENT = re.compile(r"^[ \t]*/\*.*?(?:\*/|\Z)", re.DOTALL | re.MULTILINE)
+_ROW_LABEL = re.compile(r"(?:tree|leaves|values) ?[:=](?=[\s|]*+[-+−]?\d| *+\[)", re.IGNORECASE)
+_DEFINITION = re.compile(r"->|=|:\s*\S")
 _BRACKET = re.compile(r"\s*+(?P<assigned>[\w \[\]:]{1,60}=\s*+)?'?(?=[\[({])")
 _NAMES_ONLY = re.compile(r"""[\[(][\s"']*+[^\W\d][^\[({]*$""")
 
@@ -62,22 +64,27 @@ def read_text(text: str, branching: int | list[int] | None, tick: Callable[[], N
 
 
 def _without_title(lines: list[Word]) -> list[Word]:
-    """Drops the lines of words that come before a tree which cannot be part of them."""
+    """Drops the words that come before a tree and cannot be part of it."""
     for index, line in enumerate(lines[:4]):
-        label, colon, rest = line.text.partition(":")
-        if line.text.lstrip().startswith(("[", "(", "{", "'(")) or is_row(line):
-            is_child = index > 0 and line.text[0].isspace() and is_row(line)
-            return lines if is_child else lines[index:]
-        if _first_bracket(lines[index:]) is not None:
-            return lines[index:]
-        if label.strip().lower() in ("tree", "leaves") and rest.strip() and len(lines) == index + 1:
-            return [Word(rest, line.at + len(label + colon))]
-        if line.text[0].isspace() or not line.text[0].isalpha():
+        title, rest = lines[:index], lines[index:]
+        if label := _ROW_LABEL.match(line.text):
+            return [Word(line.text[label.end() :], line.at + label.end()), *rest[1:]]
+        if line.text.lstrip().startswith(("[", "(", "{", "'(")):
+            return rest
+        if is_row(line) or mostly_numbers(line):
+            # Rows that are all indented are the children of what comes before them.
+            return lines if all(row.text[0].isspace() for row in rest) else rest
+        if not line.text[0].isalpha():
             break
-        if index > 0 and re.search(r"->|=|:\s*\S", line.text):
-            has_title = not any(re.search(r"->|=|:\s*\S", above.text) for above in lines[:index])
-            return lines[index:] if has_title else lines
+        if _DEFINITION.search(line.text) and not any(_DEFINITION.search(t.text) for t in title):
+            is_sentence = len(rest) > 1 and _first_bracket(rest) is None and _starts_tree(rest[1])
+            if not is_sentence:
+                return rest
     return lines
+
+
+def _starts_tree(line: Word) -> bool:
+    return line.text.startswith(("[", "(", "{")) or (is_row(line) and ":" not in line.text)
 
 
 def _first_bracket(lines: list[Word]) -> int | None:
@@ -95,7 +102,7 @@ def _first_bracket(lines: list[Word]) -> int | None:
 
 def _are_rows(lines: list[Word]) -> bool:
     """Whether the lines are leaves, and not an outline or a map whose labels are numbers."""
-    if not is_row(lines[0]) or re.search(r"[:=>]", lines[0].text):
+    if not (is_row(lines[0]) or mostly_numbers(lines[0])) or _DEFINITION.search(lines[0].text):
         return False
     alone = not re.search(r"[\s,;|]", lines[0].text.strip())
     ends = {len(line.text) for line in lines}

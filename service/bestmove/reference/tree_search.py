@@ -47,7 +47,7 @@ class Search:
     def mtd(self, root: Node, alpha: float, beta: float, guess: float) -> float:
         """Tests "is the value at least gamma?" until the bounds meet or leave the window."""
         clamps = self.fail_hard and bool(root.children)
-        self.memory, self.fail_hard = {}, False
+        self.memory, self.fail_hard, self.prune_on_equal = {}, False, True
         lower, upper = -INF, INF
         while lower < upper and lower < beta and upper > alpha:
             gamma = self.above(guess) if guess == lower else guess

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from bestmove.errors import InvalidRequestError, InvalidTreeError, TooLargeError
-from bestmove.formats.nested import read_json
+from bestmove.formats.nested import read_json, untimed
 from bestmove.formats.text import read_text
 from bestmove.reference import tree_nodes
 from bestmove.reference.tree_nodes import Node
@@ -36,7 +36,7 @@ def search_tree(tree: Any = None, **fields: Any) -> TreeAnswer:
 def _answer(request: TreeRequest, deadline: float | None) -> TreeAnswer:
     root, seed = _load(request)
     searched = root if request.depth is None else tree_nodes.cut_at(root, request.depth)
-    answer = make_answer(request, _search(searched, request, deadline), _no_limit)
+    answer = make_answer(request, _search(searched, request, deadline), untimed)
     answer.seed = seed
     if "tree" in request.include:
         nodes = [
@@ -44,7 +44,7 @@ def _answer(request: TreeRequest, deadline: float | None) -> TreeAnswer:
             for level, node in tree_nodes.preorder(root)
         ]
         check_returnable(len(nodes))
-        answer.tree_json = normal_form(nodes, _no_limit)
+        answer.tree_json = normal_form(nodes, untimed)
     return answer
 
 
@@ -63,7 +63,7 @@ def _load(request: TreeRequest) -> tuple[Node, int | None]:
         return root, seed
     given = read_json(source)
     if isinstance(given, str):
-        given = read_text(given, request.branching, _no_limit)
+        given = read_text(given, request.branching, untimed)
     if request.branching is None:
         return tree_nodes.build(given, request.root), None
     if not isinstance(given, list):
@@ -85,10 +85,13 @@ def _search(root: Node, request: TreeRequest, deadline: float | None) -> Finding
         whole=all(math.isinf(x) or x.is_integer() for x in [*leaves, alpha, beta]),
         deadline=deadline,
     )
-    by_options = replace(
-        plain, fail_hard=request.fail == "hard", prune_on_equal=request.prune_on_equal
+    search = replace(
+        plain,
+        algorithm=request.algorithm,
+        fail_hard=request.fail == "hard",
+        prune_on_equal=request.prune_on_equal,
+        node_limit=request.nodes,
     )
-    search = replace(by_options, algorithm=request.algorithm, node_limit=request.nodes)
     search.visited = set() if "pruned" in request.include else None
     search.steps = [] if "trace" in request.include else None
 
@@ -97,7 +100,7 @@ def _search(root: Node, request: TreeRequest, deadline: float | None) -> Finding
     elapsed_ms = (time.perf_counter() - start) * 1000
 
     if request.algorithm in ("mtdf", "sss"):
-        _, line = by_options.run(root, alpha, beta)
+        _, line = plain.run(root, alpha, beta)
     bound = _bound(value, alpha, beta) if root.children else "exact"
     if bound != "exact":
         line = line[:1] if (bound == "lower") == (root.player == "max") else []
@@ -156,7 +159,3 @@ def _moves(root: Node, plain: Search) -> list[tuple[int, float, str | None]]:
 
 def _if_given(number: float) -> float | None:
     return None if math.isnan(number) else number
-
-
-def _no_limit() -> None:
-    """The reference times only its search."""

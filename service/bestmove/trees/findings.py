@@ -84,4 +84,4 @@ def normal_form(nodes: list[FlatNode], tick: Callable[[], None]) -> Raw:
         if level:
             line[level - 1].setdefault("children", []).append(node)
         line[level:] = [node]
-    return Raw(write_json(line[0]))
+    return Raw(write_json(line[0], tick))

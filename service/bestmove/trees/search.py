@@ -145,4 +145,4 @@ def _load_text(text: str, request: TreeRequest, allowance: core.Allowance) -> co
                 advice = f"Text of more than {MAX_TEXT:,} characters must be a tree in plain JSON."
                 raise InvalidTreeError(f"{error.detail} {advice}", error.field) from None
     tree = read_text(text, request.branching, allowance.tick)
-    return _load_json(write_json(tree), request, allowance)
+    return _load_json(write_json(tree, allowance.tick), request, allowance)
