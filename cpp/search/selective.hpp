@@ -24,7 +24,7 @@ class Selective {
   Score try_root_move(const StateOf<G>& root, MoveOf<G> move, bool first, int depth, Score alpha,
                       Score beta, Line<G>& pv) {
     root_depth_ = depth;
-    passed_at_ = -1;
+    steps_.passed_at.reset();
     root_moves_seen_ = first ? 1 : root_moves_seen_ + 1;
     Node node{root, depth, 0, alpha, beta, &pv};
     node.moves_seen = root_moves_seen_;
@@ -55,8 +55,9 @@ class Selective {
     note_trend(node);
     if (const auto score = shortcut(node)) return *score;
     // With no move from the table, a shallower search will find one for next time.
-    if (node.known.move == kNoMove && node.depth >= 4 && (node.pv || node.expects_cut))
+    if (node.known.move == kNoMove && node.depth >= 4 && (node.pv || node.expects_cut)) {
       --node.depth;
+    }
 
     try_moves(node, kNoMove);
     return node.moves_seen == 0 ? steps_.stuck(node) : steps_.close(node);
@@ -88,15 +89,16 @@ class Selective {
   /// A state that holds beta even if the mover passes would do so with a move.
   std::optional<Score> cut_by_passing(const Node& node) {
     if constexpr (HasNullMove<G>) {
-      if (node.depth < 3 || node.informed_estimate() < node.beta || passed_at_ == node.ply - 1) {
+      if (node.depth < 3 || node.informed_estimate() < node.beta ||
+          steps_.passed_at == node.ply - 1) {
         return {};
       }
       const auto passed = game_.null_move(node.state);
       if (!passed) return {};
       steps_.memory.enter_null_move(node.ply);
-      const int earlier_pass = std::exchange(passed_at_, node.ply);
+      const auto earlier_pass = std::exchange(steps_.passed_at, node.ply);
       const Score score = probe(node, *passed, Judge::null_move_depth(node), node.alpha, false);
-      passed_at_ = earlier_pass;
+      steps_.passed_at = earlier_pass;
       if (score >= node.beta) return is_decisive(score) ? node.beta : score;
     }
     return {};
@@ -114,10 +116,13 @@ class Selective {
       if (code == left_out) continue;
       ++node.moves_seen;
       const Candidate next = candidate(node, *move);
-      if (!node.forced && node.may_skip_moves() && is_hopeless(node, next, picker)) continue;
+      if (!node.forced && node.may_skip_moves()) {
+        if (!next.noisy && Judge::is_late(node)) picker.skip_quiet_moves();
+        if (is_hopeless(node, next)) continue;
+      }
 
       const int extension = code == node.known.move ? singularity(node) : 0;
-      if (node.best >= node.beta) return;
+      if (node.best >= node.beta) return;  // singularity() has found another move that cuts
       Line<G> rest;
       if (steps_.record(node, *move, try_move(node, next, extension, rest), rest)) {
         steps_.worker.counts.cutoffs += picker.has_more(node.moves_seen);
@@ -136,23 +141,19 @@ class Selective {
     return {move, false, history, node.forced ? 0 : Judge::reduction(node, history)};
   }
 
-  bool is_hopeless(const Node& node, const Candidate& next, MovePicker<G>& picker) const {
-    const int depth = node.depth - next.reduction;
-    if (!next.noisy) {
-      const bool late = Judge::is_late(node);
-      if (late) picker.skip_quiet_moves();
-      if ((late || Judge::is_futile(node, depth - 1) ||
-           Judge::has_failed_too_often(node, next.history)) &&
-          !forces(node, next.move)) {
-        return true;
-      }
-    }
+  bool is_hopeless(const Node& node, const Candidate& next) const {
     const auto loses_more_than = [&](Score loss) {
       return !may_gain(game_, node.state, next.move, -loss);
     };
-    if (next.noisy) return loses_more_than(Judge::affordable_sacrifice(node));
-    return loses_more_than(Judge::affordable_slip(depth)) &&
-           (!forces(node, next.move) || loses_more_than(Judge::affordable_sacrifice(node)));
+    if (!next.noisy) {
+      const int depth = node.depth - next.reduction;
+      const bool unpromising = Judge::is_late(node) || Judge::is_futile(node, depth - 1) ||
+                               Judge::has_failed_too_often(node, next.history) ||
+                               loses_more_than(Judge::affordable_slip(depth));
+      if (!unpromising) return false;
+      if (!forces(node, next.move)) return true;
+    }
+    return loses_more_than(Judge::affordable_sacrifice(node));
   }
 
   bool forces(const Node& node, MoveOf<G> move) const {
@@ -169,9 +170,12 @@ class Selective {
       return 0;
     }
     const Score rival = known.score - kMargin * node.depth;
-    Node others{node.state,    (node.depth - 1) / 2, node.ply,    rival - 1, rival,
-                nullptr,       node.expects_cut,     node.forced, known,     node.estimate,
-                node.improving};
+    Node others = node;
+    others.depth = (node.depth - 1) / 2;
+    others.alpha = rival - 1;
+    others.beta = rival;
+    others.pv = nullptr;
+    others.moves_seen = 0;
     try_moves(others, known.move);
     if (others.best < rival) return !node.pv && others.best < rival - 12 * kMargin ? 2 : 1;
     if (!node.pv && rival >= node.beta) node.best = rival;
@@ -223,7 +227,6 @@ class Selective {
   Quiescence<G> quiescence_;
   const G& game_;
   std::array<Score, kMaxPly + 1> estimates_;  // along the path
-  int passed_at_ = -1;                        // the ply of the path's last null move
   int root_depth_ = 0;
   int root_moves_seen_ = 0;
 };

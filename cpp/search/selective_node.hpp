@@ -92,11 +92,10 @@ class SelectiveSteps {
   Score close(const Node& node) {
     const int depth = std::max(node.depth, 0);
     if (!node.pv && node.known.depth > depth + 3) return node.best;
-    const bool depends_on_path = node.best == kDraw && path_draws_ != node.earlier_draws;
     worker.table.store(
         game.key(node.state), node.ply,
         {.score = node.best,
-         .bound = depends_on_path ? Bound::kNone : bound_of(node.best, node.alpha, node.beta),
+         .bound = depends_on_path(node) ? Bound::kNone : bound_of(node.best, node.alpha, node.beta),
          .depth = depth,
          .move = node.best_move == kNoMove ? node.known.move : node.best_move});
     return node.best;
@@ -111,6 +110,7 @@ class SelectiveSteps {
   const G& game;
   MoveMemory<G> memory;
   Estimator<G> estimator;
+  std::optional<int> passed_at;  // the ply of the path's last null move
 
  private:
   /// Being stuck is found later, by generating moves, unless something here would hide it.
@@ -142,6 +142,12 @@ class SelectiveSteps {
       return game.reversible_plies(node.state) + needed < G::draw_plies;
     }
     return true;
+  }
+
+  /// A null move hides the game's history, so a win below one may run into a repetition elsewhere.
+  bool depends_on_path(const Node& node) const {
+    if (is_decisive(node.best)) return HasRepetition<G> && passed_at.has_value();
+    return node.best == kDraw && path_draws_ != node.earlier_draws;
   }
 
   std::uint64_t path_draws_ = 0;
