@@ -117,7 +117,7 @@ class Deepening {
     const RootMove<G>& old = result_.moves.front();
     if (wanted_ != 1 || pass.front().move == old.move) return;
     if (!is_win(pass.front().score)) {
-      if (is_decisive(old.score)) return;
+      if (is_decisive(old.score) || is_loss(pass.front().score)) return;
       pass.front().score = std::min(pass.front().score, old.score);
     }
     finish_pass(pass, result_.depth);

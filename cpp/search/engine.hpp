@@ -3,9 +3,9 @@
 
 #include <algorithm>
 #include <functional>
-#include <variant>
 
 #include "search/deepening.hpp"
+#include "search/reconcile.hpp"
 #include "search/solver.hpp"
 
 namespace bestmove {
@@ -41,13 +41,16 @@ class Engine {
       result_.stop = out.cause == OutOfBudget::kNodes ? Stop::kNodes : Stop::kTime;
     }
     if (solved()) result_.stop = Stop::kSolved;
-    respect_proofs();
+    reconcile(result_);
     complete_lines();
     result_.counts = worker_.counts;
     return std::move(result_);
   }
 
  private:
+  /// Short of solving a game outright, the longest forced line that is worth looking for.
+  static constexpr int kFarthestHorizon = 63;
+
   bool solved() const { return result_.solved == wanted_; }
 
   Knowledge knowledge() const {
@@ -119,8 +122,9 @@ class Engine {
       if constexpr (HasOrderingDepth<G>) {
         // The solver starts from a guess, which had better be good.
         const int last = root_.game.ordering_depth(root_.state) + 5;
-        for (int depth = 2; depth <= last && !solved(); ++depth)
+        for (int depth = 2; depth <= last && !solved(); ++depth) {
           deepening_.search_full_width(depth);
+        }
       }
       solve();
     });
@@ -131,18 +135,20 @@ class Engine {
   void prove_forced_end(int depth) {
     const Score score = result_.moves[result_.solved].score;
     const bool in_reach = is_decisive(score) && distance(score) <= depth + 1;
-    const bool hunt = request_.solve && !request_.depth && !can_solve_outright();
+    const bool hunt = request_.solve && !can_solve_outright();
     if (!in_reach && !hunt) return;
     for (RootMove<G>& move : unsolved().first(result_.valued - result_.solved)) {
       if (is_win(move.score)) move.truth.lower = std::max(move.truth.lower, move.score);
     }
     if constexpr (IsSolvable<G>) {
       Limits share = limits_;
-      share.nodes = std::min(limits_.nodes, 2 * worker_.counts.nodes + 10'000);
+      const bool last_chance = hunt && depth == request_.depth;
+      const std::uint64_t least = last_chance ? 10'000'000 : 10'000;
+      share.nodes = std::min(limits_.nodes, 2 * worker_.counts.nodes + least);
       Solver<G> solver(root_, worker_, busy_, result_);
       within(share, [&] {
         while (!solved() && (hunt || is_decisive(result_.moves[result_.solved].score)) &&
-               solver.solve_next()) {
+               solver.solve_next(request_.depth.value_or(kFarthestHorizon))) {
           report();
         }
       });
@@ -158,29 +164,6 @@ class Engine {
       if (out.cause == OutOfBudget::kCancelled) limits_.deadline = Clock::now();
     }
     worker_.budget.set_limits(limits_);
-  }
-
-  /// Corrects the estimates by whatever an unfinished solve has proven.
-  void respect_proofs() {
-    if (solved()) return;
-    const auto open = unsolved();
-    const auto surest = std::ranges::max_element(
-        open, {}, [](const RootMove<G>& move) { return move.truth.lower; });
-    const bool surely_better =
-        surest->truth.lower > open.front().truth.upper ||
-        (is_win(surest->truth.lower) && surest->truth.lower > open.front().score);
-    if (surely_better && wanted_ == result_.solved + 1) {
-      surest->score = is_loss(open.front().score) ? kDraw : open.front().score;
-      if (is_win(surest->score)) surest->score = kDraw;
-      surest->pv.clear();
-      std::rotate(open.begin(), surest, surest + 1);
-    }
-    const auto valued = open.first(wanted_ - result_.solved);
-    for (RootMove<G>& move : valued) {
-      if (result_.solved > 0) move.score = std::min(move.score, open.data()[-1].score);
-      move.score = std::clamp(move.score, move.truth.lower, move.truth.upper);
-    }
-    std::ranges::stable_sort(valued, std::greater{}, &RootMove<G>::score);
   }
 
   /// Deepening can prove a win by the game's bounds, before its line reaches the end.

@@ -21,14 +21,15 @@ class Solver {
       : root_(root), worker_(worker), game_(root.game), prover_(worker, busy), result_(result) {}
 
   /// Proves the best of the unsolved moves, and its score. If it runs out of budget, what it has
-  /// proven stays in each move's `truth`. Returns false if the end lies beyond every horizon.
-  bool solve_next() {
+  /// proven stays in each move's `truth`. Returns false if the end lies more than `farthest` plies
+  /// away.
+  bool solve_next(int farthest = kMaxPly) {
     const auto first = result_.moves.begin() + result_.solved;
     if (result_.valued == 0) sort_by_hint();
     Score guess = result_.solved < result_.valued ? first->score : kDraw;
     if (result_.solved > 0) guess = std::min(guess, first[-1].score);
     for (Bounds bounds = take_stock(); bounds.lower < bounds.upper; bounds = take_stock()) {
-      const auto goal = next_goal(bounds, guess);
+      const auto goal = next_goal(bounds, guess, farthest);
       if (!goal) return false;
       probe_moves(*goal);
       guess = *goal;
@@ -73,8 +74,6 @@ class Solver {
  private:
   using Child = typename Prover<G>::Child;
 
-  /// In an endless game, the longest forced line that is worth looking for.
-  static constexpr int kFarthestHorizon = 63;
   static constexpr int kCheapHorizon = 16;
 
   auto unsolved() { return std::span(result_.moves).subspan(result_.solved); }
@@ -113,7 +112,7 @@ class Solver {
   }
 
   /// A goal above `bounds.lower` and no higher than `bounds.upper`.
-  std::optional<Score> next_goal(Bounds bounds, Score guess) const {
+  std::optional<Score> next_goal(Bounds bounds, Score guess, [[maybe_unused]] int farthest) const {
     if constexpr (HasMargins<G>) {
       // As MTD(f): walk from the guess, since goals near the true score reuse most of the table.
       const Score near = guess + (guess < 0 ? -G::margin_step : G::margin_step) / 2;
@@ -123,7 +122,7 @@ class Solver {
       const int win = is_win(bounds.upper) ? distance(bounds.upper) : kMaxPly;
       const int loss = is_loss(bounds.lower) ? distance(bounds.lower) : kMaxPly;
       const int horizon = next_horizon(bounds, std::min(win, loss));
-      if (horizon > kFarthestHorizon && !HasMovesLeft<G>) return std::nullopt;
+      if (horizon > farthest) return std::nullopt;
       return win <= loss ? win_in(horizon) : loss_in(horizon) + 1;
     }
   }

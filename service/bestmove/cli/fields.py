@@ -1,5 +1,6 @@
 """Request fields as command-line flags."""
 
+import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
@@ -10,6 +11,16 @@ from msgspec import inspect
 from bestmove.validation import Request, plain_types
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+_BOARD = re.compile(r"-[-xo*._/|\s]{8,}(?:[bw;].*)?", re.IGNORECASE | re.DOTALL)
+
+
+class PositionCommand(click.Command):
+    """A command whose position may start with dashes, as those of Othello and the grids do."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # A leading space makes it an argument, and positions are read without outer spaces.
+        return super().parse_args(ctx, [f" {a}" if _BOARD.fullmatch(a) else a for a in args])
 
 
 def request_options(kind: type[Request], skip: Collection[str] = ()) -> Callable[[F], F]:

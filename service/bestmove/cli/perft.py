@@ -5,13 +5,13 @@ from typing import Any
 import click
 import msgspec
 
-from bestmove.cli.fields import given, request_options
+from bestmove.cli.fields import PositionCommand, given, request_options
 from bestmove.games.library import perft_by_move
 from bestmove.games.requests import PositionRequest
 from bestmove.validation import convert
 
 
-@click.command("perft")
+@click.command("perft", cls=PositionCommand)
 @click.argument("game")
 @click.argument("depth", type=int)
 @click.argument("position", required=False)

@@ -5,7 +5,7 @@ from typing import Any
 import click
 import msgspec
 
-from bestmove.cli.fields import given, request_options
+from bestmove.cli.fields import PositionCommand, given, request_options
 from bestmove.games.answers import MoveValue, SearchAnswer
 from bestmove.games.requests import SearchRequest
 from bestmove.games.run import run_search
@@ -20,7 +20,7 @@ STOPS = {
 }
 
 
-@click.command("search")
+@click.command("search", cls=PositionCommand)
 @click.argument("game")
 @click.argument("position", required=False)
 @request_options(SearchRequest, skip=["position"])

@@ -21,11 +21,12 @@ def position_text(position: str | Grid | None) -> str:
             position = msgspec.json.decode(text, type=Grid)
         except msgspec.DecodeError:
             return text
-    if not position:
-        raise InvalidPositionError("The grid has no cells.", "position")
-    if all(not isinstance(cell, list) and len((cell or "").strip()) <= 1 for cell in position):
-        return "".join(_cell(cell) for cell in position if not isinstance(cell, list))
-    return "/".join("".join(map(_cell, _row(row))) for row in position)
+    rows = [row for row in position if isinstance(row, list) or len(row or "") > 1]
+    if not position or 0 < len(rows) < len(position):
+        raise InvalidPositionError("A grid is a list of rows, or a list of cells.", "position")
+    if rows:
+        return "/".join(_cells(row or "") for row in rows)
+    return _cells([cell for cell in position if not isinstance(cell, list)])
 
 
 def moves_text(moves: Moves | None, field: str) -> str | list[str]:
@@ -35,12 +36,12 @@ def moves_text(moves: Moves | None, field: str) -> str | list[str]:
     return [_clean(str(move), field) for move in moves or ()]
 
 
-def _row(row: list[str | None] | str | None) -> list[str | None]:
-    return row if isinstance(row, list) else [*(row or "").split()]
-
-
-def _cell(cell: str | None) -> str:
-    return _clean(cell or "", "position") or "."
+def _cells(row: list[str | None] | str) -> str:
+    """In a row typed as a string, a space is an empty cell unless something else marks those."""
+    if isinstance(row, str):
+        spaced_out = any(mark in row for mark in ".-_")
+        return _clean(row if spaced_out else row.replace(" ", "."), "position")
+    return "".join(_clean(cell or "", "position") or "." for cell in row)
 
 
 def _clean(text: str, field: str) -> str:

@@ -1,0 +1,43 @@
+// When limits end a search, the estimates and the solver's unfinished proofs may disagree.
+#pragma once
+
+#include <algorithm>
+#include <span>
+
+#include "search/request.hpp"
+
+namespace bestmove {
+
+/// A move among `others` that should replace `move`: one proven better or, if `move` is proven to
+/// lose, one that may hold out longer.
+template <class G>
+RootMove<G>* replacement_for(const RootMove<G>& move, std::span<RootMove<G>> others) {
+  if (others.empty()) return nullptr;
+  auto& surest = *std::ranges::max_element(others, {}, [](auto& m) { return m.truth.lower; });
+  const Score secured = surest.truth.lower;
+  if (secured > move.truth.upper || (is_win(secured) && secured > move.score)) return &surest;
+  auto& hopeful =
+      *std::ranges::max_element(others, {}, [](auto& m) { return std::min(m.truth.upper, kDraw); });
+  const bool refuted = is_loss(move.truth.upper) && move.truth.upper < move.score;
+  return refuted && hopeful.truth.upper > move.truth.upper ? &hopeful : nullptr;
+}
+
+/// Makes the unsolved moves' order and scores agree with all that is proven.
+template <class G>
+void reconcile(Result<G>& result) {
+  const auto open = std::span(result.moves).subspan(result.solved);
+  const auto valued = open.first(result.valued - result.solved);
+  for (RootMove<G>& move : valued) {
+    if (RootMove<G>* better = replacement_for(move, open.subspan(valued.size()))) {
+      // It has no estimate of its own, but it was found to be no better than this one's.
+      better->score = move.score;
+      better->pv.clear();
+      std::swap(move, *better);
+    }
+    if (result.solved > 0) move.score = std::min(move.score, result.moves[result.solved - 1].score);
+    move.score = std::clamp(move.score, move.truth.lower, move.truth.upper);
+  }
+  std::ranges::stable_sort(valued, std::greater{}, &RootMove<G>::score);
+}
+
+}  // namespace bestmove

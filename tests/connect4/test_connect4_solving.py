@@ -1,0 +1,74 @@
+import random
+
+import pytest
+
+import bestmove
+from bestmove.control import Control
+from bestmove.games.requests import SearchRequest
+from bestmove.games.run import run_search
+from support import suite
+
+
+def solve(moves="", **fields):
+    return bestmove.search("connect4", moves=moves, solve=True, **fields)
+
+
+@pytest.mark.parametrize("name", ["end-easy", "middle-easy", "middle-medium", "begin-easy"])
+def test_the_public_sets_get_their_scores_and_the_best_move_keeps_them(name):
+    for line in suite(f"connect4/{name}.txt").read_text().splitlines():
+        moves, score = line.split()
+        answer = solve(moves)
+        assert (answer.value, answer.exact) == (int(score), True), moves
+        assert solve(moves + answer.best_move).value == -int(score), moves
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "outcome", "plies"),
+    [(4, 4, "draw", None), (5, 4, "draw", None), (5, 5, "draw", None), (6, 5, "draw", None),
+    (6, 4, "loss", 24)],
+)
+def test_small_boards_have_their_known_results(width, height, outcome, plies):
+    answer = solve(options={"width": width, "height": height})
+    assert (answer.outcome, answer.plies_to_end) == (outcome, plies)
+
+
+def late_game(rng, options, empty):
+    """Moves that fill all but `empty` cells without ending the game."""
+    cells = options["width"] * options["height"]
+    moves = ""
+    while len(moves) < cells - empty:
+        listed = bestmove.search(
+            "connect4", moves=moves, options=options, algorithm="minimax", depth=2, multipv="all"
+        ).moves
+        quiet = [move.move for move in listed if move.outcome is None]
+        moves = moves + rng.choice(quiet) if quiet else moves[: -rng.randint(1, 8)]
+    return moves
+
+
+@pytest.mark.parametrize(("width", "height"), [(7, 6), (4, 4), (5, 5), (6, 7), (9, 7), (4, 10)])
+def test_the_solver_values_every_move_as_plain_alpha_beta_does(width, height):
+    """The textbook search uses none of the bounds that the solver rests on."""
+    rng = random.Random(width * height)
+    options = {"width": width, "height": height}
+    for _ in range(40):
+        fields = {"moves": late_game(rng, options, rng.randint(8, 15)), "options": options}
+        plain = bestmove.search("connect4", algorithm="alphabeta", multipv="all", **fields)
+        expected = {move.move: move.value for move in plain.moves}
+        for table_mb in (0.0001, 4):
+            request = SearchRequest(solve=True, multipv="all", **fields)
+            solved = run_search("connect4", request, Control(table_mb=table_mb))
+            assert {move.move: move.value for move in solved.moves} == expected, fields
+
+
+def test_a_solved_line_is_perfect_play():
+    moves = "5455174361263362"
+    answer = solve(moves)
+    assert len(answer.pv) > 5
+    for plies in range(1, len(answer.pv) + 1):
+        assert solve(moves + "".join(answer.pv[:plies])).value == answer.value * (-1) ** plies
+
+
+def test_a_short_win_is_shown_to_its_end():
+    answer = bestmove.search("connect4", moves="4455", depth=2)
+    assert (answer.value, answer.plies_to_end) == (18, 3)
+    assert bestmove.position("connect4", moves=["4", "4", "5", "5", *answer.pv]).result == "x"

@@ -1,0 +1,108 @@
+"""How searches end, and what they may claim when they end early."""
+
+import signal
+import subprocess
+import sys
+import threading
+import time
+
+import pytest
+
+import bestmove
+from bestmove.control import Control
+from bestmove.games.requests import SearchRequest
+from bestmove.games.run import run_search
+
+GAMES = ["checkers", "chess", "connect4", "mnk", "othello"]
+LOST_IN_26 = "5455174361263362"  # Connect Four, worth -1
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("solve", [False, True])
+@pytest.mark.parametrize(
+    ("limit", "stop"), [({"nodes": 1}, "nodes"), ({"time_ms": 0.001}, "time"), ({"depth": 1}, "depth")]
+)
+def test_the_least_limit_still_gives_a_legal_move(game, solve, limit, stop):
+    answer = bestmove.search(game, solve=solve, **limit)
+    assert answer.best_move in bestmove.position(game).legal_moves
+    assert (answer.stop, answer.stats.depth, answer.exact) == (stop, 1, False)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("threads", [1, 2])
+def test_the_node_limit_is_kept(game, threads):
+    answer = bestmove.search(game, nodes=20_000, threads=threads)
+    assert answer.stop == "nodes"
+    assert 10_000 <= answer.stats.nodes <= 20_000
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_answer_does_not_depend_on_earlier_searches(game):
+    def answer():
+        fields = bestmove.search(game, nodes=150_000).to_dict()
+        del fields["stats"]["time_ms"]
+        return fields
+
+    first = answer()
+    bestmove.search(game, nodes=200_000, multipv=2)
+    assert answer() == first
+
+
+def test_an_unfinished_depth_is_not_believed():
+    for nodes in range(100, 6000, 397):
+        cut = bestmove.search("connect4", algorithm="full_width", nodes=nodes)
+        whole = bestmove.search("connect4", algorithm="minimax", depth=cut.stats.depth)
+        assert cut.value == whole.value
+
+
+def test_an_unfinished_solve_claims_nothing_false():
+    truth = bestmove.search("connect4", moves=LOST_IN_26, solve=True, multipv="all")
+    values = {move.move: move.value for move in truth.moves}
+    for nodes in [int(1.5**power) for power in range(5, 32)]:
+        answer = bestmove.search("connect4", moves=LOST_IN_26, solve=True, nodes=nodes, multipv=3)
+        assert answer.outcome in (None, "loss")
+        assert not answer.exact or answer.value == -1
+        for move in answer.moves:
+            if move.exact:
+                assert move.value == values[move.move]
+            elif move.outcome:
+                assert values[move.move] <= move.value <= -1
+            else:
+                assert -1 < move.value < 1
+
+
+@pytest.mark.parametrize("algorithm", ["minimax", "alphabeta"])
+@pytest.mark.parametrize("limit", ["nodes", "time_ms"])
+def test_the_textbook_has_no_partial_answer(algorithm, limit):
+    with pytest.raises(bestmove.LimitReachedError) as raised:
+        bestmove.search("connect4", algorithm=algorithm, **{limit: 5})
+    assert raised.value.field == limit
+
+
+def test_a_count_that_runs_out_of_time_is_null():
+    answer = bestmove.search("connect4", moves="4455", solve=True, compare=True, time_ms=50)
+    assert answer.comparisons.without_pruning is None
+
+
+def test_another_thread_runs_during_a_search_and_can_cancel_it():
+    cancel = threading.Event()
+    threading.Timer(0.05, cancel.set).start()
+    answer = run_search("chess", SearchRequest(depth=200), Control(cancelled=cancel.is_set))
+    assert answer.stop == "time"
+
+
+def test_ctrl_c_ends_a_search():
+    script = "import bestmove; print(flush=True); bestmove.search('chess', depth=200, threads=2)"
+    with subprocess.Popen(
+        [sys.executable, "-c", script],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            process.stdout.readline()
+            time.sleep(0.3)
+            process.send_signal(signal.SIGINT)
+            assert b"KeyboardInterrupt" in process.communicate(timeout=60)[1]
+        finally:
+            process.kill()
