@@ -46,8 +46,9 @@ def map_lines(source: Source, lines: list[Word]) -> list[tuple[Word, _Item]] | N
         words = _words(source, line, arrow.end())
         names_children |= not all(is_number(word.text) for word in words)
         names_children |= is_number(name.text) and len(words) > 1
-        is_value = len(words) == 1 and "[" not in line.text and is_number(words[0].text)
-        pairs.append((name, words[0] if is_value else Group("[", name.at, list(words))))
+        is_single = len(words) == 1 and "[" not in line.text
+        is_single = is_single and (arrow[0] in ":=" or is_number(words[0].text))
+        pairs.append((name, words[0] if is_single else Group("[", name.at, list(words))))
     return pairs if names_children else None
 
 
@@ -72,6 +73,8 @@ class _Map:
         self.source = source
         self.entries: dict[str, _Entry] = {}
         for name, item in pairs:
+            if name.text.lower() == "root" and isinstance(item, Word) and not is_number(item.text):
+                continue  # `root: A` points at the root, and is no level above it.
             self.define(self.entries.setdefault(name.text, _Entry(name)), name, item)
         self.numbered = all(map(is_number, self.entries))
         self.built: dict[str, tuple[Node, int]] = {}

@@ -11,7 +11,7 @@ from bestmove.trees.requests import NODE_SCHEMA
 from bestmove.validation import suggest
 
 _FIELDS = list(NODE_SCHEMA["properties"])
-_NOT_NAMES = ("nan", "true", "false", "null", "none", "nil")
+_NOT_NAMES = ("nan", "true", "false", "null", "none", "nil", "na", "n/a")
 
 
 def read_literal(source: Source, start: int) -> Node:
@@ -43,6 +43,7 @@ def _node(source: Source, group: Group) -> Recursion[Node]:
         return (yield from _node_object(source, group))
     label = _label(source, group)
     if label is None:
+        _check_labels(source, group)
         return (yield from _children(source, group.items, group.at))
     node, rest = labelled(label.text), group.items[1:]
     if len(rest) == 1 and isinstance(rest[0], Word) and "name" in node:
@@ -56,11 +57,20 @@ def _node(source: Source, group: Group) -> Recursion[Node]:
 
 def _label(source: Source, group: Group) -> Word | None:
     """The name that starts a list, as in `(B 3 5)` or `['B', 3, 5]`. A bad number is no name."""
+    source.tick()
     first = group.items[0] if group.items else None
     if not isinstance(first, Word) or is_number(first.text) or first.text.lower() in _NOT_NAMES:
         return None
     is_bare = source.text[first.at].isalpha()
     return first if first.text[:1].isalpha() and (group.bracket == "(" or not is_bare) else None
+
+
+def _check_labels(source: Source, parent: Group) -> None:
+    """Refuses a word at the start of only some lists, which is more likely a leaf gone wrong."""
+    lists = [item for item in parent.items if isinstance(item, Group) and item.bracket == "["]
+    labels = [label for group in lists if (label := _label(source, group))]
+    if labels and len(labels) < len(lists):
+        raise source.error(labels[0].at, f"expected a number, not {quote(labels[0].text)}.")
 
 
 def _lists_children(source: Source, group: Group) -> bool:

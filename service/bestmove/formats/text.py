@@ -17,6 +17,7 @@ MAX_TEXT = 5_000_000
 _QUOTE = ord('"')
 _BLOCK_COMMENT = re.compile(r"^[ \t]*/\*.*?(?:\*/|\Z)", re.DOTALL | re.MULTILINE)
 _ROW_LABEL = re.compile(r"(?:tree|leaves|values) ?[:=](?=[\s|]*+[-+−]?\d| *+\[)", re.IGNORECASE)
+_SAYS_MIN = re.compile(r"(?:root\W+)?min\W*", re.IGNORECASE)
 _DEFINITION = re.compile(r"->|=|:\s*\S")
 _BRACKET = re.compile(r"\s*+(?P<assigned>[\w \[\]:]{1,60}=\s*+)?'?(?=[\[({])")
 _NAMES_ONLY = re.compile(r"""[\[(][\s"']*+[^\W\d][^\[({]*$""")
@@ -41,7 +42,11 @@ def read_text(text: str, branching: int | list[int] | None, tick: Callable[[], N
         )
     source = Source(text, tick)
     source.text = _BLOCK_COMMENT.sub(lambda comment: re.sub(".", " ", comment[0]), source.text)
-    lines = _without_title(list(source.lines()))
+    all_lines = list(source.lines())
+    lines = _without_title(all_lines)
+    for title in all_lines[: len(all_lines) - len(lines)]:
+        if _SAYS_MIN.fullmatch(title.text):
+            raise source.error(title.at, 'to let MIN move first, set "root" to "min" instead.')
     if not lines:
         raise InvalidTreeError("There is no tree: the text is empty at line 1.", "tree")
     if (start := _first_bracket(lines)) is not None:
