@@ -12,10 +12,10 @@ inline bool checks_directly(const Board& board, Move move) {
   const Piece piece = board.on[move.from()];
   if (piece == kPawn) return has(pawn_attacks(board.mover, bit(move.to())), king);
   if (piece == kKnight) return has(knight_attacks(king), move.to());
-  const Bitboard diagonal = bishop_attacks(king, board.occupied());
-  const Bitboard straight = rook_attacks(king, board.occupied());
-  return (has(diagonal, move.to()) & has(board.diagonal_sliders(), move.from())) |
-         (has(straight, move.to()) & has(board.straight_sliders(), move.from()));
+  if (piece == kKing) return false;
+  const Bitboard diagonal = piece == kRook ? 0 : bishop_attacks(king, board.occupied());
+  const Bitboard straight = piece == kBishop ? 0 : rook_attacks(king, board.occupied());
+  return has(diagonal | straight, move.to());
 }
 
 /// Counts each move that it plays as a node and a leaf.
