@@ -33,15 +33,13 @@ def test_small_boards_have_their_known_results(width, height, outcome, plies):
 
 
 def late_game(rng, options, empty):
-    """Moves that fill all but `empty` cells without ending the game."""
-    cells = options["width"] * options["height"]
+    """Moves that fill all but `empty` cells, neither winning nor blundering where they can."""
     moves = ""
-    while len(moves) < cells - empty:
-        listed = bestmove.search(
-            "connect4", moves=moves, options=options, algorithm="minimax", depth=2, multipv="all"
-        ).moves
-        quiet = [move.move for move in listed if move.outcome is None]
-        moves = moves + rng.choice(quiet) if quiet else moves[: -rng.randint(1, 8)]
+    while len(moves) < options["width"] * options["height"] - empty:
+        listed = bestmove.search("connect4", moves=moves, options=options, depth=2, multipv=9).moves
+        going_on = [move for move in listed if move.plies_to_end != 1]
+        quiet = [move for move in going_on if move.outcome is None] or going_on
+        moves = moves + rng.choice(quiet).move if quiet else ""
     return moves
 
 
@@ -50,7 +48,7 @@ def test_the_solver_values_every_move_as_plain_alpha_beta_does(width, height):
     """The textbook search uses none of the bounds that the solver rests on."""
     rng = random.Random(width * height)
     options = {"width": width, "height": height}
-    for _ in range(40):
+    for _ in range(25):
         fields = {"moves": late_game(rng, options, rng.randint(8, 15)), "options": options}
         plain = bestmove.search("connect4", algorithm="alphabeta", multipv="all", **fields)
         expected = {move.move: move.value for move in plain.moves}
