@@ -14,7 +14,9 @@ def run(scale: float) -> Iterator[Row]:
     yield beside_bitbully("begin-hard", 50, scale, target=3)
     if scale >= 1:
         alone, shared = _empty_board(threads=1), _empty_board(threads=2)
-        yield ratio_row("Connect Four, the empty board", alone, "BitBully", _bitbully([("", 1)]), 10)
+        yield ratio_row(
+            "Connect Four, the empty board", alone, "BitBully", _bitbully([("", 1)]), 10
+        )
         yield ratio_row("The same with two threads", shared, "one thread", alone, 1.6)
 
 

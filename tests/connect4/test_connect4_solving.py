@@ -24,8 +24,13 @@ def test_the_public_sets_get_their_scores_and_the_best_move_keeps_them(name):
 
 @pytest.mark.parametrize(
     ("width", "height", "outcome", "plies"),
-    [(4, 4, "draw", None), (5, 4, "draw", None), (5, 5, "draw", None), (6, 5, "draw", None),
-    (6, 4, "loss", 24)],
+    [
+        (4, 4, "draw", None),
+        (5, 4, "draw", None),
+        (5, 5, "draw", None),
+        (6, 5, "draw", None),
+        (6, 4, "loss", 24),
+    ],
 )
 def test_small_boards_have_their_known_results(width, height, outcome, plies):
     answer = solve(options={"width": width, "height": height})

@@ -20,7 +20,8 @@ LOST_IN_26 = "5455174361263362"  # Connect Four, worth -1
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("solve", [False, True])
 @pytest.mark.parametrize(
-    ("limit", "stop"), [({"nodes": 1}, "nodes"), ({"time_ms": 0.001}, "time"), ({"depth": 1}, "depth")]
+    ("limit", "stop"),
+    [({"nodes": 1}, "nodes"), ({"time_ms": 0.001}, "time"), ({"depth": 1}, "depth")],
 )
 def test_the_least_limit_still_gives_a_legal_move(game, solve, limit, stop):
     answer = bestmove.search(game, solve=solve, **limit)
