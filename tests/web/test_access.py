@@ -40,7 +40,7 @@ def test_any_of_the_keys_opens_the_api(guarded, header):
     "header",
     ["", "Bearer", "Bearer first-secret", "Bearer first", "Basic first-Secret", "Bearer é"],
 )
-@pytest.mark.parametrize("route", [TREES, "/v1/batch", "/v1/games/connect4/search"])
+@pytest.mark.parametrize("route", [TREES, f"/{TREES}", "/%761/batch/", "/v1/games/connect4/search"])
 def test_anything_else_is_unauthorized(guarded, route, header):
     reply = guarded.post(route, TREE, {"Authorization": header})
     assert reply.refusal() == (401, "unauthorized")

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from typing import IO
 
 import msgspec
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response
 
 from bestmove.batch import rows
 from bestmove.errors import Error, TooLargeError
@@ -36,15 +36,15 @@ def batch_routes(settings: Settings, admission: Admission) -> Blueprint:
 
     @routes.post("/v1/batch")
     def batch() -> Response:
-        refuse_query(request.environ["QUERY_STRING"])
+        this = exchange.current.get()
+        refuse_query(this.environ["QUERY_STRING"])
         with ExitStack() as held:
             held.enter_context(admission.batch())
             # All is read before anything is written: many clients do not read while they send.
             spool = held.enter_context(tempfile.SpooledTemporaryFile(MEGABYTE))
-            for piece in bodies.pieces(request.environ, settings.max_batch_mb):
+            for piece in bodies.pieces(this, settings.max_batch_mb):
                 spool.write(piece)
             spool.seek(0)
-            this = exchange.current.get()
             this.streams = True
             answers = _answers(_read_rows(spool), admission, this)
             response = Response(answers, content_type=JSON_LINES)

@@ -3,7 +3,8 @@
 import socket
 from collections.abc import Callable
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from wsgiref.types import WSGIEnvironment
 
 
 @dataclass(slots=True)
@@ -14,6 +15,7 @@ class Exchange:
     arrived: float
     """By `time.monotonic`, before any wait for a thread."""
     close_after_reply: Callable[[], None]
+    environ: WSGIEnvironment = field(default_factory=dict)
     id: str = ""
     route: str = "unknown"
     game: str = ""

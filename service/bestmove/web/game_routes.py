@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 import msgspec
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response
 
 from bestmove import validation
 from bestmove.games.catalog import find_game, list_games
@@ -23,11 +23,11 @@ def game_routes(settings: Settings, admission: Admission) -> Blueprint:
     games = list_games()
 
     def read_request(game: str, kind: type[R]) -> R:
-        environ = request.environ
-        body = bodies.read(environ, settings.max_body_mb)
-        exchange.current.get().game = find_game(game).info.name
-        query = environ["QUERY_STRING"]
-        if not body and (query or environ["REQUEST_METHOD"] != "POST"):
+        this = exchange.current.get()
+        body = bodies.read(this, settings.max_body_mb)
+        this.game = find_game(game).info.name
+        query = this.environ["QUERY_STRING"]
+        if not body and (query or this.environ["REQUEST_METHOD"] != "POST"):
             return validation.convert(read_query(query), kind, from_text=True)
         refuse_query(query)
         return validation.decode(body, kind)

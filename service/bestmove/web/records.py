@@ -1,19 +1,15 @@
-"""What every request gets: an id, the common headers, a line in the log and its metrics.
-
-This is a WSGI layer around Flask, whose own hooks would cost more than a small search does.
-"""
+"""What every request gets: an id, the common headers, a line in the log and its metrics."""
 
 import random
 import re
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
-from wsgiref.types import StartResponse, WSGIApplication
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from werkzeug.wsgi import ClosingIterator
 
 from bestmove.web import bodies, exchange, logs, metrics
-from bestmove.web.bodies import Environ
 from bestmove.web.exchange import Exchange
 from bestmove.web.settings import Settings
 
@@ -22,42 +18,42 @@ _POLLED = ("/healthz", "/readyz", "/metrics")
 
 
 class Recorder:
-    """Wraps the application."""
+    """A WSGI layer around the application."""
 
     def __init__(self, app: WSGIApplication, settings: Settings) -> None:
         self._app = app
         self._log_requests = settings.log_level in ("debug", "info")
         self._log_polls = settings.log_level == "debug"
 
-    def __call__(self, environ: Environ, start_response: StartResponse) -> Iterable[bytes]:
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         this = exchange.current.get()
+        this.environ = environ
         given = environ.get("HTTP_X_REQUEST_ID", "")
         this.id = given if _SANE_ID.fullmatch(given) else f"{random.getrandbits(128):032x}"
 
-        def start(
-            status: str, headers: list[tuple[str, str]], exc_info: Any = None
-        ) -> Callable[[bytes], object]:
+        def start(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
             this.status = int(status[:3])
-            if not this.body_read and bodies.announced(environ):
+            if not this.body_read and bodies.announced(this):
                 this.close_after_reply()
             common = [("X-Request-ID", this.id), ("X-Content-Type-Options", "nosniff")]
             return start_response(status, headers + common, exc_info)
 
         reply = self._app(environ, start)
         if this.streams:
-            return ClosingIterator(reply, lambda: self._record(this, environ))
-        self._record(this, environ)
+            return ClosingIterator(reply, lambda: self._record(this))
+        self._record(this)
         return reply
 
-    def _record(self, this: Exchange, environ: Environ) -> None:
+    def _record(self, this: Exchange) -> None:
         seconds = time.monotonic() - this.arrived
         metrics.count_request(this, seconds)
         if self._log_polls if this.route in _POLLED else self._log_requests:
-            _log_request(this, environ, seconds)
+            _log_request(this, seconds)
 
 
-def _log_request(this: Exchange, environ: Environ, seconds: float) -> None:
+def _log_request(this: Exchange, seconds: float) -> None:
     """Leaves out the query and the headers, where a key might be."""
+    environ = this.environ
     fields = {
         "request_id": this.id,
         "client": environ["REMOTE_ADDR"],

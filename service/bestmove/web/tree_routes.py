@@ -4,8 +4,9 @@ import re
 from contextlib import ExitStack
 from functools import lru_cache
 from typing import Literal
+from wsgiref.types import WSGIEnvironment
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response
 from werkzeug.datastructures import MIMEAccept
 from werkzeug.http import parse_accept_header, parse_options_header
 
@@ -34,12 +35,12 @@ def tree_routes(settings: Settings, admission: Admission) -> Blueprint:
 
     @routes.post("/v1/trees/search")
     def search() -> Response:
-        environ, this = request.environ, exchange.current.get()
-        media_type = _preferred(environ.get("HTTP_ACCEPT", ""))
+        this = exchange.current.get()
+        media_type = _preferred(this.environ.get("HTTP_ACCEPT", ""))
         control = admission.control(this, this.arrived)
         with ExitStack() as held:
-            body = bodies.read_large(environ, settings.max_body_mb, admission, held)
-            tree = _read_request(body, environ)
+            body = bodies.read_large(this, settings.max_body_mb, admission, held)
+            tree = _read_request(body, this.environ)
             with admission.search(this.arrived, tree.time_ms):
                 if media_type != JSON:
                     return Response(draw(tree, PICTURES[media_type], control), mimetype=media_type)
@@ -57,7 +58,7 @@ def _preferred(accept: str) -> str:
     return MIMEAccept(bare).best_match([JSON, *PICTURES], JSON)
 
 
-def _read_request(body: bytes, environ: bodies.Environ) -> TreeRequest:
+def _read_request(body: bytes, environ: WSGIEnvironment) -> TreeRequest:
     content_type = environ.get("CONTENT_TYPE", "")
     if not content_type.lower().startswith("text/plain") or _is_json_request(body):
         refuse_query(environ["QUERY_STRING"])
