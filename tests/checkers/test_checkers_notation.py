@@ -55,6 +55,8 @@ def test_a_bad_fen_says_why(text, cause):
     [
         "1. 11-15 22-18 2. 15x22 25x18 3. 8-11 *",
         "1.11-15 1...22-18 2.15X22! 25:18?! 3.8-11 $1 1/2-1/2",
+        '[FEN "B:W21-32:B1-12"] 1. 11-15 22-18 2. 15x22 25x18 3. 8-11 ½–½',
+        "['11-15', '22-18', '15x22', '25x18', '8-11']",
         "11-15, 22-18, 15-22, 25-18, 8-11.",
         "11–15 22–18 15×22 25 x 18 8 - 11 0-1",
         '[Event "A [club] \\" night"]\r\n[Result "1-0"]\r\n\r\n'
@@ -72,8 +74,8 @@ def test_pasted_movetext_gives_its_main_line(text):
         ("11-15 {open 22-18", "never closed"),
         ("11-15 (22-18", "never closed"),
         ('[Event "x 11-15', "never closed"),
-        ('[FEN "B:W21:B1"] 1-5', "as the position"),
-        ("11-15 1-0 1. 9-13", "1-0"),
+        ('[FEN "B:W21:B1"] 1-5', "FEN as `position`"),
+        ("11-15 1-0 1. 9-13", "one game at a time"),
     ],
 )
 def test_broken_movetext_says_why(text, cause):

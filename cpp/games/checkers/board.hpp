@@ -84,4 +84,6 @@ struct Board {
   }
 };
 
+inline constexpr Board kStart{.pieces = {span(1, 12), span(21, 32)}};
+
 }  // namespace bestmove::checkers

@@ -72,7 +72,7 @@ struct Checkers {
 
   // --- Notation ---
 
-  static Board start() { return {.pieces = {span(1, 12), span(21, 32)}}; }
+  static Board start() { return kStart; }
   static Board read_position(std::string_view text) { return read_fen(text); }
   static std::string write_position(const Board& board) { return write_fen(board); }
   static Move read_move(const Board& board, std::string_view text) {

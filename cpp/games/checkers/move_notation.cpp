@@ -1,9 +1,10 @@
-// Moves such as "11-15" and "10x17x26".
+// Moves such as "11-15" and "10x17x26", and whole games of them.
 #include <algorithm>
 
 #include "common/error.hpp"
 #include "common/text.hpp"
 #include "games/checkers/pdn.hpp"
+#include "games/movetext.hpp"
 
 namespace bestmove::checkers {
 namespace {
@@ -71,6 +72,10 @@ std::string why_illegal(const Board& board, const Moves& legal, const Path& writ
   return "the piece on square " + from + " cannot go there";
 }
 
+bool is_start(std::string_view fen) { return write_fen(read_fen(fen)) == write_fen(kStart); }
+
+bool is_link(char c) { return c == '-' || c == 'x' || c == 'X'; }
+
 }  // namespace
 
 Path path_of(Move move) {
@@ -99,6 +104,21 @@ std::string write_move(Move move) {
   std::vector<std::string> squares;
   for (const int square : path_of(move)) squares.push_back(std::to_string(square));
   return join(squares, move.taken ? "x" : "-");
+}
+
+std::vector<std::string> split_movetext(std::string_view text) {
+  std::vector<std::string> moves;
+  for (const std::string& word : split(main_line(text, is_start), " \t\r\n,;[]\"'")) {
+    std::string_view move = without_numbers(word);
+    move = move.substr(0, move.find_last_not_of("!?*.") + 1);
+    if (move.empty()) continue;
+    // Columns of moves are often padded, as in "15- 8".
+    const bool continues = !moves.empty() && (is_link(moves.back().back()) || is_link(move[0]));
+    if (!continues) moves.emplace_back();
+    moves.back() += move;
+  }
+  drop_result(moves);
+  return moves;
 }
 
 }  // namespace bestmove::checkers

@@ -4,6 +4,7 @@
 
 #include "common/text.hpp"
 #include "games/grid.hpp"
+#include "games/movetext.hpp"
 
 namespace bestmove::mnk {
 namespace {
@@ -52,13 +53,6 @@ void check_winner(Shape shape, const std::string& cells, bool x_moved_last) {
   }
 }
 
-/// The length of the move number, such as "12.", that starts `word`, or 0.
-std::size_t move_number_length(std::string_view word) {
-  const auto after_digits = word.find_first_not_of("0123456789");
-  if (after_digits == word.npos || word[after_digits] != '.') return 0;
-  return std::min(word.find_first_not_of('.', after_digits), word.size());
-}
-
 }  // namespace
 
 std::string read_cells(Shape shape, std::string_view text) {
@@ -84,11 +78,11 @@ Cell read_cell(Shape shape, std::string_view text) {
 
 std::vector<std::string> split_cells(std::string_view text) {
   std::vector<std::string> moves;
-  for (const std::string& word : split(text, " \t\r\n,;")) {
-    const std::size_t first = move_number_length(word);
-    for (std::size_t at = first; at < word.size(); ++at) {
-      const bool follows_cell = at > first && is_letter(moves.back()[0]) && is_digit(word[at - 1]);
-      if (at == first || (follows_cell && is_letter(word[at]))) moves.emplace_back();
+  for (const std::string& numbered : split(text, " \t\r\n,;")) {
+    const std::string_view word = without_numbers(numbered);
+    for (std::size_t at = 0; at < word.size(); ++at) {
+      const bool follows_cell = at > 0 && is_letter(moves.back()[0]) && is_digit(word[at - 1]);
+      if (at == 0 || (follows_cell && is_letter(word[at]))) moves.emplace_back();
       moves.back() += word[at];
     }
   }

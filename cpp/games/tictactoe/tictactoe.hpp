@@ -58,6 +58,7 @@ class TicTacToe : public mnk::StoneNotation<TicTacToe, Board> {
   static constexpr std::size_t max_moves = 9;
   static constexpr int move_codes = 9;
   static constexpr int solver_lead = 9;
+  static constexpr Score slip = 1;
 
   // --- Rules ---
 
@@ -131,7 +132,8 @@ class TicTacToe : public mnk::StoneNotation<TicTacToe, Board> {
   }
 };
 
-static_assert(Game<TicTacToe> && HasKey<TicTacToe> && HasMovesLeft<TicTacToe>);
+static_assert(Game<TicTacToe> && HasKey<TicTacToe> && HasMovesLeft<TicTacToe> &&
+              HasSlip<TicTacToe>);
 static_assert(HasOrderHint<TicTacToe> && HasSafeMoves<TicTacToe> && HasScoreBounds<TicTacToe>);
 static_assert(Notation<TicTacToe> && HasReadMove<TicTacToe> && HasSplitMoves<TicTacToe>);
 
