@@ -22,7 +22,7 @@ class Exercise:
 
 def read_exercise(text: str) -> Exercise:
     source = Source(text, untimed)
-    lines = [line for line in source.lines() if line.text.strip(",; \t")]
+    lines = list(source.lines())
     while len(lines) > 3 and lines[0].text.strip(" \t\"'")[:1].isalpha():
         del lines[0]  # a title
     if len(lines) < 3:

@@ -7,7 +7,7 @@ from bestmove.formats.source import Node, Source, Word, is_number, quote
 from bestmove.trees.requests import MAX_DEPTH
 
 _CELL = re.compile(r"""[^\s,;|"']+""")
-_BARS = re.compile(r"\|+|;")
+_EMPTY_CELL = re.compile(r"^[ \t]*+[,;]|[,;][ \t]*+[,;](?=[ \t]*+[^,;\s])")
 _TIGHT_COMMA = re.compile(r"\d,\d")
 _OTHER_GAP = re.compile(r"\d(?:\s++|\s*+;\s*+)[-+−]?\d")
 _THOUSANDS = re.compile(r"\d,0\d\d\b")
@@ -37,6 +37,8 @@ def check_values(source: Source, values: Word) -> None:
 
 def read_row(source: Source, row: Word) -> _Numbers:
     """The numbers in a stretch of one line."""
+    if empty := _EMPTY_CELL.search(row.text):
+        raise source.error(row.at + empty.end() - 1, "a leaf is missing before this separator.")
     comma = _TIGHT_COMMA.search(row.text) if _OTHER_GAP.search(row.text) else None
     if comma := comma or _THOUSANDS.search(row.text):
         raise source.error(
@@ -95,12 +97,18 @@ def _split(source: Source, lines: list[Word]) -> list[tuple[int, _Numbers]]:
     """Each group, after the number of bars before it. A line break alone counts as none."""
     groups: list[tuple[int, _Numbers]] = []
     gap = 0
-    barred = any(_BARS.search(line.text.rstrip(";")) for line in lines)
+    # Over several lines, semicolons are a spreadsheet's, and part leaves as commas do.
+    dividers = r"\|+" if len(lines) > 1 else r"\|+|;"
+    barred = any(re.search(dividers, line.text) for line in lines)
     for line in lines:
         start = 0
-        for bars in re.finditer(rf"{_BARS.pattern}|$", line.text):
+        for bars in re.finditer(f"{dividers}|$", line.text):
             source.tick()
             piece = Word(line.text[start : bars.start()], line.at + start)
+            if len(lines) > 1 and (
+                mixed := re.search(r"\d[ ,]++[-+−]?[\d.]++ *+(;) *+\S", piece.text)
+            ):
+                raise source.error(piece.at + mixed.start(1), "part groups with |, or with lines.")
             if group := read_row(source, piece):
                 if barred and groups and not gap:
                     raise source.error(

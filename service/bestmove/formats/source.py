@@ -20,7 +20,8 @@ _LOOKALIKES = str.maketrans(
 )
 _MINUS_SIGNS = str.maketrans(dict.fromkeys("\u2212\u2013\u2012\u2011\uff0d", "-"))
 _FENCE = re.compile(r"^[ \t]*```.*", re.MULTILINE)
-_COMMENT = re.compile(r"^[ \t]*[;%]|//|#(?<!\w#)|#(?<=\d#)")
+# A spreadsheet's #N/A or #DIV/0! stands where a leaf should, and is no comment.
+_COMMENT = re.compile(r"^[ \t]*[;%]|//|(?:#(?<!\w#)|#(?<=\d#))(?!N/A|[A-Z/0]{3,6}[!?])")
 _DIGITS = r"(?:\d+(?:\.\d*)?|\.\d+)"
 _NUMBER = re.compile(
     rf"(?P<whole>[-+]?\d+)|(?P<real>[-+]?{_DIGITS}(?:e[-+]?\d+)?)"
@@ -86,7 +87,8 @@ class Source:
         for match in re.finditer(r".+", self.text):
             self.tick()
             comment = _COMMENT.search(match[0])
-            if line := match[0][: comment.start() if comment else None].rstrip():
+            line = match[0][: comment.start() if comment else None].rstrip()
+            if line.strip(",; \t"):
                 yield Word(line, match.start())
 
     def number(self, word: Word) -> int | float:
