@@ -44,6 +44,12 @@ def test_rows_may_be_mappings_json_or_lines_and_ids_may_be_anything():
     assert (bad["line"], bad["error"]["code"]) == (6, "invalid_request")
 
 
+def test_an_answer_may_be_far_larger_than_a_pipe():
+    request = {"random": {"depth": 5, "branching": 4, "seed": 1}, "include": ["trace", "tree"]}
+    (row,) = evaluate([request], workers=1)
+    assert row["trace"] == bestmove.search_tree(**request).to_dict()["trace"]
+
+
 def test_an_endless_iterable_is_read_only_a_little_ahead_and_closing_ends_the_workers():
     before, numbers = psutil.Process().children(), itertools.count()
     slow_first = [{"game": "connect4", "time_ms": 1500}]

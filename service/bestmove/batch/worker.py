@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import select
 import signal
 import subprocess
 import sys
@@ -12,7 +11,7 @@ from collections.abc import Callable, Iterator
 import msgspec
 
 from bestmove.batch.errors import JobError, RowFailedError
-from bestmove.batch.frames import frame, take_frames
+from bestmove.batch.pipes import READY, Receiver, frame
 from bestmove.batch.records import Chunk, Done, Result
 from bestmove.batch.work import failed
 from bestmove.errors import Error, LimitReachedError
@@ -21,9 +20,7 @@ GRACE_SECONDS = 2.0
 """How long a row may ignore its timeout before its process is killed."""
 START_SECONDS = 120.0
 START_ATTEMPTS = 3
-POLL_MS = 100
-READ_BYTES = 1 << 16
-NAP_SECONDS = 0.003
+POLL_SECONDS = 0.1
 
 _decode_result = msgspec.msgpack.Decoder(Result).decode
 
@@ -45,88 +42,63 @@ class Worker:
 
     def __init__(self, is_abandoned: Callable[[], bool]) -> None:
         self._is_abandoned = is_abandoned
-        self._process: subprocess.Popen[bytes] | None = None
+        self._child: _Child | None = None
 
     def run(self, chunk: Chunk, results: list[Result]) -> Done:
         """Evaluates a chunk's first rows. `results` starts empty, and grows as they finish."""
-        self._start()
-        started = time.monotonic()
-        try:
-            self._exchange(chunk, results)
-        except _OverranError:
-            _give_up(chunk, results, _overrun(chunk))
-        except _DiedError:
-            if len(results) < len(chunk.records):
-                self._retry_alone(chunk, results)
-        return Done(results, time.monotonic() - started)
+        self._started()
+        began = time.monotonic()
+        if self._attempt(chunk, results) is not None and len(results) < len(chunk.records):
+            # A process can be killed from outside, so a row takes the blame only the second time.
+            suspect, retried = Chunk(chunk.terms, [chunk.records[len(results)]]), list[Result]()
+            if (death := self._attempt(suspect, retried)) is not None and not retried:
+                error = RowFailedError(f"The row ended its worker process twice ({death}).")
+                _give_up(suspect, retried, error)
+            results += retried
+        return Done(results, time.monotonic() - began)
 
     def close(self) -> int:
         """Ends the process at once, and returns its exit status."""
-        process, self._process = self._process, None
-        if process is None:
-            return 0
-        with contextlib.suppress(BrokenPipeError), process:
-            process.kill()
-        return process.wait()
+        child, self._child = self._child, None
+        return 0 if child is None else child.kill()
 
-    def _retry_alone(self, chunk: Chunk, results: list[Result]) -> None:
-        """A process can be killed from outside, so a row takes the blame only the second time."""
-        answered = len(results)
-        self._start()
+    def _attempt(self, chunk: Chunk, results: list[Result]) -> _DiedError | None:
+        child, timeout = self._started(), chunk.terms.row_timeout
+        child.send(msgspec.msgpack.encode(chunk))
         try:
-            self._exchange(Chunk(chunk.terms, [chunk.records[answered]]), results)
+            for reply in self._replies(child, timeout + GRACE_SECONDS):
+                results.append(_decode_result(reply))
         except _OverranError:
-            _give_up(chunk, results, _overrun(chunk))
+            detail = f"The row ignored the row timeout of {timeout:g} s, so its process was ended."
+            _give_up(chunk, results, LimitReachedError(detail))
         except _DiedError as death:
-            if len(results) == answered:
-                error = RowFailedError(f"The row ended its worker process twice ({death}).")
-                _give_up(chunk, results, error)
+            return death
+        return None
 
-    def _start(self) -> None:
+    def _started(self) -> "_Child":
         attempts = 0
-        while self._process is None:
+        while self._child is None:
             attempts += 1
             try:
-                self._process = _spawn()
-                list(self._replies(START_SECONDS))
+                self._child = _Child()
+                list(self._replies(self._child, START_SECONDS))
             except (OSError, _DiedError, _OverranError) as fault:
                 if attempts == START_ATTEMPTS:
                     raise JobError(f"A worker process could not start ({fault}).") from None
+        return self._child
 
-    def _exchange(self, chunk: Chunk, results: list[Result]) -> None:
-        assert self._process is not None
-        assert self._process.stdin is not None
-        with contextlib.suppress(BrokenPipeError):  # Reading will show how it died.
-            self._process.stdin.write(frame(msgspec.msgpack.encode(chunk)))
-            self._process.stdin.flush()
-        for reply in self._replies(chunk.terms.row_timeout + GRACE_SECONDS):
-            results.append(_decode_result(reply))
-
-    def _replies(self, patience: float) -> Iterator[bytes]:
-        """The process's messages, up to the one that says that it is ready for more."""
-        received = bytearray()
-        while True:
-            data = self._read(patience)
-            received += data
-            for message in take_frames(received):
-                if not message:
-                    return
-                yield message
-            if len(data) < READ_BYTES // 4:
-                # Waking for every quick row would take a good part of a core from the searches.
-                time.sleep(NAP_SECONDS)
-
-    def _read(self, patience: float) -> bytes:
-        assert self._process is not None
-        assert self._process.stdout is not None
-        pipe = select.poll()
-        pipe.register(self._process.stdout, select.POLLIN)
+    def _replies(self, child: "_Child", patience: float) -> Iterator[bytes]:
+        """The child's messages until it is ready for more. If it never is, it is ended."""
         deadline = time.monotonic() + patience
         while not self._is_abandoned():
-            if pipe.poll(POLL_MS):
-                if data := os.read(self._process.stdout.fileno(), READ_BYTES):
-                    return data
-                raise _DiedError(_describe(self.close()))
+            try:
+                for message in child.receiver.receive(POLL_SECONDS):
+                    if message == READY:
+                        return
+                    yield message
+                    deadline = time.monotonic() + patience
+            except EOFError:
+                raise _DiedError(_describe(self.close())) from None
             if time.monotonic() > deadline:
                 self.close()
                 raise _OverranError("it gave no sign of life")
@@ -134,26 +106,44 @@ class Worker:
         raise AbandonedError
 
 
-def _spawn() -> subprocess.Popen[bytes]:
+class _Child:
     """A fresh interpreter: unlike multiprocessing, this never runs the caller's script again."""
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", "bestmove.batch.child"],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        env={**os.environ, "PYTHONPATH": os.pathsep.join(path or "." for path in sys.path)},
-        process_group=0,  # Ctrl-C is for the parent to handle.
-    )
+
+    def __init__(self) -> None:
+        bell, bell_rope = os.pipe()
+        try:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "bestmove.batch.child", str(bell_rope)],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                pass_fds=[bell_rope],
+                env={**os.environ, "PYTHONPATH": os.pathsep.join(p or "." for p in sys.path)},
+                process_group=0,  # Ctrl-C is for the parent to handle.
+            )
+        except OSError:
+            os.close(bell)
+            raise
+        finally:
+            os.close(bell_rope)
+        assert self._process.stdout is not None
+        self.receiver = Receiver(self._process.stdout.fileno(), bell)
+
+    def send(self, message: bytes) -> None:
+        assert self._process.stdin is not None
+        with contextlib.suppress(BrokenPipeError):  # The receiver will tell of its death.
+            self._process.stdin.write(frame(message))
+            self._process.stdin.flush()
+
+    def kill(self) -> int:
+        with contextlib.suppress(BrokenPipeError), self._process:
+            self._process.kill()
+        self.receiver.close()
+        return self._process.wait()
 
 
 def _give_up(chunk: Chunk, results: list[Result], error: Error) -> None:
+    """Adds an error row for the first record that has no result."""
     results.append(failed(chunk.records[len(results)], chunk.terms, error.to_dict()))
-
-
-def _overrun(chunk: Chunk) -> Error:
-    return LimitReachedError(
-        f"The row did not stop at the row timeout of {chunk.terms.row_timeout:g} s, "
-        "so its worker process was ended."
-    )
 
 
 def _describe(status: int) -> str:
