@@ -96,5 +96,5 @@ def test_a_lost_scheduler_is_reported(cluster, tmp_path):
         cluster.cluster.close()
         said = job.communicate(timeout=90)[1]
     assert job.returncode == 2
-    assert "was lost" in said
-    assert "Traceback" not in said
+    assert "Error: The scheduler at" in said
+    assert "was lost." in said
