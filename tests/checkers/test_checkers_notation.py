@@ -1,6 +1,7 @@
 import pytest
 
 import bestmove
+from bestmove import reference
 from bestmove.errors import AmbiguousMoveError, IllegalMoveError, InvalidPositionError
 
 TWO_PATHS = "B:W14,15,22,23:B10"
@@ -106,3 +107,9 @@ def test_a_short_jump_with_two_paths_lists_them():
 def test_an_illegal_move_says_why(position, move, cause):
     with pytest.raises(IllegalMoveError, match=cause):
         after(position, move)
+
+
+@pytest.mark.parametrize("text", ["no such", "B:W21", "B:W33:B1", "X:W21:B1"])
+def test_the_reference_refuses_what_is_no_fen(text):
+    with pytest.raises(InvalidPositionError, match="FEN"):
+        reference.search("checkers", text, algorithm="minimax", depth=1)

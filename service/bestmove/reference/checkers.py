@@ -1,8 +1,11 @@
 """English checkers, written to be read."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
+
+from bestmove.errors import InvalidPositionError
 
 Path = tuple[int, ...]
 
@@ -18,6 +21,11 @@ SQUARE_AT = dict(zip(PLACES, SQUARES, strict=True))
 UP, DOWN = [(-1, -1), (-1, 1)], [(1, -1), (1, 1)]
 DIRECTIONS = {"b": DOWN, "w": UP, "B": UP + DOWN, "W": UP + DOWN}
 CROWNING_ROW = {"b": range(29, 33), "w": range(1, 5)}
+
+NUMBER = "(?:[1-9]|[12][0-9]|3[0-2])"
+ITEM = f"k?{NUMBER}(?:-{NUMBER})?"
+LIST = f"(?:{ITEM}(?:,{ITEM})*)?"
+FEN = re.compile(f"[bw]:(?:w{LIST}:b{LIST}|b{LIST}:w{LIST})")
 
 
 class State(NamedTuple):
@@ -70,7 +78,12 @@ class Checkers:
         return self.read("B:W21-32:B1-12")
 
     def read(self, text: str) -> State:
-        mover, *lists = text.lower().rstrip(".").split(":")
+        fen = text.lower().rstrip(".")
+        if not FEN.fullmatch(fen):
+            raise InvalidPositionError(
+                'Give a FEN such as "B:W21-32:B1-11,K12", with squares from 1 to 32.', "position"
+            )
+        mover, *lists = fen.split(":")
         board = [EMPTY] * len(SQUARES)
         for pieces in lists:
             side = pieces[0]
