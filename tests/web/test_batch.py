@@ -59,3 +59,8 @@ def test_an_oversized_row_costs_only_itself(server):
     first, second = server.post(BATCH, b'{"tree": 1}'.ljust(17 * 2**20) + b'\n{"tree": 2}').lines()
     assert (first["line"], first["error"]["code"]) == (1, "too_large")
     assert (second["line"], second["value"]) == (2, 2)
+
+
+def test_a_row_may_be_as_deep_as_a_single_request(server):
+    row = b'{"include": ["tree"], "tree": ' + b"[" * 1500 + b"7" + b"]" * 1500 + b"}"
+    assert server.post(BATCH, row).body.startswith(b'{"line":1,"id":null,"best_move":0,"value":7,')

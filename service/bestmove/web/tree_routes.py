@@ -1,6 +1,5 @@
 """POST /v1/trees/search."""
 
-import re
 from contextlib import ExitStack
 from functools import lru_cache
 from typing import Literal
@@ -13,7 +12,7 @@ from werkzeug.http import parse_accept_header, parse_options_header
 from bestmove.errors import InvalidRequestError, MalformedBodyError
 from bestmove.formats.pictures import draw
 from bestmove.trees.requests import TreeRequest
-from bestmove.trees.search import convert_request, decode_request, run_tree
+from bestmove.trees.search import convert_request, decode_request, is_request, run_tree
 from bestmove.web import bodies, exchange
 from bestmove.web.admission import Admission
 from bestmove.web.query import read_query, refuse_query
@@ -25,9 +24,6 @@ PICTURES: dict[str, Literal["svg", "dot", "text"]] = {
     "text/vnd.graphviz": "dot",
     "text/plain": "text",
 }
-
-_OBJECT_START = re.compile(rb"(\xef\xbb\xbf)?\s*\{")
-_TREE_FIELD = re.compile(rb'"(tree|leaves|random)"\s*:')
 
 
 def tree_routes(settings: Settings, admission: Admission) -> Blueprint:
@@ -60,18 +56,14 @@ def _preferred(accept: str) -> str:
 
 def _read_request(body: bytes, environ: WSGIEnvironment) -> TreeRequest:
     content_type = environ.get("CONTENT_TYPE", "")
-    if not content_type.lower().startswith("text/plain") or _is_json_request(body):
+    # A browser's `fetch` labels any string as plain text, a JSON request included.
+    if not content_type.lower().startswith("text/plain") or is_request(body):
         refuse_query(environ["QUERY_STRING"])
         return decode_request(body)
     fields = read_query(environ["QUERY_STRING"])
     if "tree" in fields:
         raise InvalidRequestError('The body is the tree, so the query cannot give "tree".', "tree")
     return convert_request({**fields, "tree": _text(body, content_type)}, from_text=True)
-
-
-def _is_json_request(body: bytes) -> bool:
-    """A browser's `fetch` labels any string as plain text, a JSON request included."""
-    return bool(_OBJECT_START.match(body) and _TREE_FIELD.search(body))
 
 
 def _text(body: bytes, content_type: str) -> str:

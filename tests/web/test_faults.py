@@ -1,0 +1,39 @@
+"""A fault, here in a served Python game, costs one request and is found in the log."""
+
+import pytest
+
+from support.server import running_server
+
+BROKEN_GAME = """
+import bestmove
+
+class Broken(bestmove.Game):
+    def start(self): return 0
+    def to_move(self, state): return state % 2
+    def moves(self, state): return [1]
+    def outcome(self, state): return None
+    def play(self, state, move): raise RuntimeError("an inside matter")
+"""
+
+
+@pytest.fixture(scope="module")
+def broken(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("games")
+    (folder / "broken_game.py").write_text(BROKEN_GAME)
+    variables = {"PYTHONPATH": str(folder)}
+    with running_server(games="broken=broken_game:Broken", cores=1, env=variables) as running:
+        yield running
+
+
+def test_a_fault_is_logged_and_not_shown_and_frees_its_core(broken):
+    reply = broken.post("/v1/games/broken/search", {"depth": 2}, {"X-Request-ID": "fault"})
+    assert reply.refusal() == (500, "internal_error")
+    assert "inside matter" not in reply.text
+    (line,) = [it for it in broken.log() if it.get("request_id") == "fault" and "exception" in it]
+    assert "RuntimeError: an inside matter" in line["exception"]
+    assert broken.post("/v1/trees/search", {"tree": 7}).status == 200
+
+
+def test_a_fault_costs_a_batch_one_row(broken):
+    first, second = broken.post("/v1/batch", b'{"game": "broken"}\n{"tree": 7}').lines()
+    assert (first["error"]["code"], second["value"]) == ("internal_error", 7)
