@@ -8,6 +8,9 @@ import { signed, verdict } from "./verdicts.js";
 
 const panel = byId("analysis", HTMLElement);
 
+/** Whether a move was played from the list, whose successor should then get the focus. */
+let hadFocus = false;
+
 /** @param {string} text */
 export function showAnalysisNotice(text) {
   panel.replaceChildren(html("p", { class: "hint" }, text));
@@ -15,6 +18,7 @@ export function showAnalysisNotice(text) {
 
 /** Dims the last position's analysis, which stays in place so that the page does not jump. */
 export function markAnalysisStale() {
+  hadFocus = panel.querySelector(":focus-visible") !== null;
   for (const child of panel.children) if (child instanceof HTMLElement) child.inert = true;
 }
 
@@ -33,14 +37,16 @@ export function showAnalysis(answer, mover, unit, onMove) {
     figure("Depth", showCount(answer.stats.depth)),
     figure("Comparisons", showCount(answer.comparisons.with_pruning)),
   );
-  const line = html("span", { class: "line" }, answer.pv.join(" "));
+  const moves = answer.pv.flatMap((move) => [html("span", {}, move), " "]);
+  const line = html("span", { class: "line" }, ...moves);
   panel.replaceChildren(
     figures,
     html("p", {}, html("strong", {}, `${verdict(answer)}.`), " The expected line is ", line),
     html("p", { class: "hint" }, describeWork(answer)),
     moveTable(answer.moves ?? [], onMove),
-    html("p", { class: "hint" }, `Values: ${unit}`),
+    html("p", { class: "hint" }, unit),
   );
+  if (hadFocus && document.activeElement === document.body) panel.querySelector("button")?.focus();
 }
 
 /** @param {SearchAnswer} answer */
@@ -48,7 +54,7 @@ function describeWork({ comparisons, stats }) {
   const time = stats.time_ms < 1 ? "under 1" : showCount(Math.round(stats.time_ms));
   const plain =
     comparisons.without_pruning === null
-      ? "Plain minimax could not be counted in the time; a depth limit would help."
+      ? "To count plain minimax too, set a small depth limit."
       : `Plain minimax needs ${counted(comparisons.without_pruning, "comparison")}.`;
   return `${counted(stats.nodes, "node")} in ${time} ms. ${plain}`;
 }

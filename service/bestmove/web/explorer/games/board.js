@@ -114,7 +114,8 @@ export class Board {
     const next = new Set(open.map((move) => this.#path(move)[this.#selected.length]));
     const last = this.#path(scene.last);
     const best = this.#selected.length ? [] : this.#path(this.#values[0]?.move);
-    const listed = rows[0].length > WIDEST_WITH_VALUES ? this.#values.slice(0, 1) : this.#values;
+    const isCramped = Math.max(rows.length, rows[0].length) > WIDEST_WITH_VALUES;
+    const listed = isCramped ? this.#values.slice(0, 1) : this.#values;
     const values = new Map(listed.map((value) => [this.#path(value.move).join(), value]));
     for (const cell of rows.flat()) {
       const button = grid.buttons.get(cell.name);
@@ -126,7 +127,8 @@ export class Board {
         last: last.includes(cell.name),
         best: value !== undefined && value === this.#values[0],
       };
-      if (button) drawCell(button, cell, marks, value, design.names === "cells");
+      if (button)
+        drawCell(button, cell, marks, value, { name: design.names === "cells", value: !isCramped });
     }
     grid.showArrow(best);
   }
@@ -177,9 +179,9 @@ export class Board {
  * @param {Cell} cell
  * @param {Record<"selected" | "playable" | "target" | "last" | "best", boolean>} marks
  * @param {MoveValue | undefined} value
- * @param {boolean} showsName
+ * @param {{name: boolean, value: boolean}} shows What is written on the cell.
  */
-function drawCell(button, cell, marks, value, showsName) {
+function drawCell(button, cell, marks, value, shows) {
   const worth = value && badge(value);
   const said = classes({ selected: marks.selected, "last move": marks.last, best: marks.best });
   setAttributes(button, {
@@ -189,7 +191,7 @@ function drawCell(button, cell, marks, value, showsName) {
   setIdle(button, !marks.playable && !marks.selected);
   button.replaceChildren(
     ...cell.pieces.map(drawPiece),
-    showsName ? html("span", { class: "name" }, cell.name) : "",
-    worth ? html("span", { class: "badge" }, worth) : "",
+    shows.name ? html("span", { class: "name" }, cell.name) : "",
+    worth ? html("span", { class: "badge" }, shows.value ? worth : "") : "",
   );
 }

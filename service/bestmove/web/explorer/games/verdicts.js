@@ -16,7 +16,7 @@ export function signed(value) {
  * @param {MoveValue} move
  */
 export function badge({ outcome, value }) {
-  return outcome ? OUTCOMES[outcome] : signed(Number(value.toFixed(2)));
+  return outcome ? OUTCOMES[outcome] : signed(value);
 }
 
 /** @param {Omit<MoveValue, "move">} move */

@@ -71,8 +71,9 @@ export class GameView {
 
   /** @param {string} name */
   #changeSetting(name) {
+    if (this.#setup.games.length === 0) return;
     if (name === "game") this.#setup.describeGame();
-    if (name === "game" || name.startsWith("options.")) this.#startAgain();
+    if (name === "game" || name.startsWith("options.")) this.#begin("", []);
     else this.#run();
   }
 
@@ -115,7 +116,7 @@ export class GameView {
       position = await this.#showPosition(match, signal);
     }
     if (position.result) return showAnalysisNotice("The game is over.");
-    if (!this.#setup.settings.get("values")) return showAnalysisNotice("You are on your own.");
+    if (!this.#setup.settings.get("values")) return showAnalysisNotice("The values are hidden.");
     const answer = await this.#search(match, this.#setup.analysis, signal);
     showAnalysis(answer, match.nameOf(answer.to_move), match.game.value, (m) => this.#play(m));
     this.#board.showValues(answer.moves ?? []);

@@ -5,10 +5,10 @@ import { clamp } from "../shell/numbers.js";
 
 /** @import { Tree, TreeNode } from "./model.js" */
 
-const MARGIN = { side: 12, top: 50, bottom: 44 };
+const MARGIN = { side: 8, top: 50, bottom: 44 };
 const LEVEL_NAMES_WIDTH = 52;
 const NARROW = 560;
-const LEVEL_GAP = { least: 48, most: 190 };
+const LEVEL_GAP = { least: 44, most: 190 };
 const WIDEST_LEAF = 130;
 
 export class Camera {
@@ -104,7 +104,8 @@ export class Camera {
 
   /** The size and the centre of the part that the tree may fill. */
   get #view() {
-    const width = Math.max(1, this.width - this.gutter - 2 * MARGIN.side);
+    // Half a gutter at the right leaves room for the last node's α and β.
+    const width = Math.max(1, this.width - 1.5 * this.gutter - 2 * MARGIN.side);
     const height = Math.max(1, this.height - MARGIN.top - MARGIN.bottom);
     return { width, height, x: this.gutter + MARGIN.side + width / 2, y: MARGIN.top + height / 2 };
   }

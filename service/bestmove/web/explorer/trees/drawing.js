@@ -3,7 +3,7 @@
 
 import { setAttributes, svg } from "../shell/dom.js";
 import { clamp } from "../shell/numbers.js";
-import { branchText, labelsFor, makeGlyph, updateGlyph, widthOf } from "./glyphs.js";
+import { branchLabel, cross, labelsFor, makeGlyph, updateGlyph, widthOf } from "./glyphs.js";
 
 /**
  * @import { Camera } from "./camera.js"
@@ -17,9 +17,10 @@ import { branchText, labelsFor, makeGlyph, updateGlyph, widthOf } from "./glyphs
  */
 
 const EDGE_STYLES = /** @type {const} */ (["pruned", "waiting", "seen", "active", "best"]);
-const SCALE = { least: 0.45, noticed: 0.8, most: 1.7 };
-const GAP_AT_SCALE_ONE = 88;
+const SCALE = { least: 0.45, close: 0.7, noticed: 0.8, most: 1.7 };
+const GAP_AT_SCALE_ONE = 108;
 const OVERSCAN = 60;
+const LABEL_ALONG = 0.38;
 const CUT_ALONG = 0.56;
 
 /** Elements that last from one drawing to the next, so that they keep the focus and a click. */
@@ -107,7 +108,9 @@ export class Drawing {
       const [glyph, look] = [this.#glyphs.take(node), scene.look(node)];
       updateGlyph(glyph, node, look, spot, node === scene.current);
       glyph.tabIndex = node === cursor ? 0 : -1;
-      this.#labels.append(...labelsFor(node, look, spot, this.#camera.width));
+      this.#labels.append(
+        ...labelsFor(node, look, spot, node === scene.current, this.#camera.width),
+      );
     }
     this.#glyphs.sweep();
     this.#handles.sweep();
@@ -122,17 +125,17 @@ export class Drawing {
   #place(tree) {
     const { slot, gap } = this.#camera;
     const rooms = tree.room.map((columns) => columns * slot);
-    let limit = clamp(gap / GAP_AT_SCALE_ONE, SCALE.least, SCALE.most);
+    const limit = clamp(gap / GAP_AT_SCALE_ONE, SCALE.close, SCALE.most);
     const scales = tree.levels.map((row, level) => {
       const widest = row.reduce((most, node) => Math.max(most, widthOf(node)), 0);
       return Math.min(rooms[level] / widest, limit);
     });
     // Where the whole tree can be read, its top should not dwarf its leaves.
-    limit = Math.max(Math.min(...scales) * 1.25, SCALE.noticed);
+    const inKeeping = Math.max(Math.min(...scales) * 1.25, SCALE.noticed);
     return tree.nodes.map(({ column, level }) => ({
       x: this.#camera.x(column),
       y: this.#camera.y(level),
-      scale: Math.min(scales[level], limit),
+      scale: Math.min(scales[level], inKeeping),
       room: rooms[level],
     }));
   }
@@ -151,24 +154,13 @@ export class Drawing {
       const [from, to, look] = [spots[node.parent.id], spots[node.id], scene.look(node)];
       add(look.edge, `M${from.x} ${from.y}L${to.x} ${to.y}`);
       const { x, y } = along(from, to, CUT_ALONG);
-      const arm = 5.5 * clamp(to.scale, 0.3, 1.3);
-      if (look.isCut)
-        add(
-          "cuts",
-          `M${x - arm} ${y - arm}L${x + arm} ${y + arm}M${x + arm} ${y - arm}L${x - arm} ${y + arm}`,
-        );
+      if (look.isCut) add("cuts", cross(x, y, to.scale));
       if (to.scale < SCALE.least) continue;
       if (scene.hasHandles && !node.isBeyond && (look.isCut || look.state !== "pruned")) {
         const transform = `translate(${x} ${y}) scale(${to.scale})`;
         setAttributes(this.#handles.take(node), { transform, "data-cut": String(look.isCut) });
       }
-      const text = branchText(node);
-      const place = {
-        ...along(from, to, 0.36),
-        class: "branch",
-        "font-size": 13 * Math.max(to.scale, 0.85),
-      };
-      if (text) this.#labels.append(svg("text", place, text));
+      this.#labels.append(...branchLabel(node, along(from, to, LABEL_ALONG), to.scale));
     }
     this.#branches.replaceChildren(
       ...EDGE_STYLES.map((style) => svg("path", { class: `edges ${style}`, d: paths.get(style) })),

@@ -15,12 +15,18 @@ export const EXAMPLES = {
   "A deep cut": { tree: "[5, [[[3, 9], 7], 8]]" },
   "Ties: try α > β": { tree: "[[4, 6, 5], [4, 1, 9], [7, 4, 2]]" },
   "Chance nodes": {
-    tree: `[{"player": "chance", "children": [
-   {"probability": "1/2", "children": [8, 6]},
-   {"probability": "1/2", "children": [7, 9]}]},
- {"player": "chance", "children": [
-   {"probability": "2/3", "children": [2, 5]},
-   {"probability": "1/3", "children": [9, 8]}]}]`,
+    tree: `[{"player": "chance",
+  "children": [
+  {"probability": "1/2",
+   "children": [8, 6]},
+  {"probability": "1/2",
+   "children": [7, 9]}]},
+ {"player": "chance",
+  "children": [
+  {"probability": "2/3",
+   "children": [2, 5]},
+  {"probability": "1/3",
+   "children": [9, 8]}]}]`,
   },
   "A thousand leaves": {
     source: "random",

@@ -82,7 +82,7 @@ export class TreeForm {
   }
 
   #typed() {
-    return { tree: this.fields.get("tree"), branching: this.#branching("branching") };
+    return { tree: plainLists(this.fields.get("tree")), branching: this.#branching("branching") };
   }
 
   #random() {
@@ -117,5 +117,19 @@ export class TreeForm {
     const matches = (/** @type {string} */ title) =>
       Object.entries(EXAMPLES[title]).join() === source;
     this.#examples.value = Object.keys(EXAMPLES).find(matches) ?? "";
+  }
+}
+
+/**
+ * Short nested lists of small numbers go as JSON, which makes a tidier command. All else goes as
+ * typed, for the server to read.
+ * @param {string} text
+ */
+function plainLists(text) {
+  const isPlain = /^\s*\[[\s\d,.[\]-]{1,1000}$/.test(text) && !/[\d.]{15}|\[\s*\]/.test(text);
+  try {
+    return isPlain ? JSON.parse(text) : text;
+  } catch {
+    return text;
   }
 }

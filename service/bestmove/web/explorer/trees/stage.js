@@ -20,6 +20,7 @@ import { watchGestures } from "./gestures.js";
 export class Stage {
   #element = byId("stage", HTMLElement);
   #surface = byId("drawing", SVGSVGElement);
+  #canvas = byId("canvas", HTMLElement);
   #notice = byId("stage-notice", HTMLElement);
   #camera = new Camera();
   #drawing = new Drawing(this.#surface, this.#camera);
@@ -59,19 +60,24 @@ export class Stage {
       this.#cursorId = 0;
       if (tree) this.#camera.frame(tree);
     }
+    this.#canvas.inert = false;
     this.#tree = tree;
     this.#scene = null;
   }
 
   /**
-   * Puts a message over the tree, which cannot be used until the message is taken away.
+   * Puts a message over the tree, or takes it away.
    * @param {string} text
    */
   setNotice(text) {
     this.#notice.textContent = text;
     this.#notice.hidden = !text;
-    this.#surface.toggleAttribute("inert", Boolean(text));
-    if (text) this.#editor.close();
+  }
+
+  /** Dims the tree and takes no more input, until the next one is set. */
+  freeze() {
+    this.#editor.close();
+    this.#canvas.inert = true;
   }
 
   /** @param {Scene & Actions} scene */

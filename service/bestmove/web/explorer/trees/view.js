@@ -42,6 +42,8 @@ export class TreeView {
     ),
   };
   #job = new Job(this.#element, (problem) => this.#refuse(problem));
+  // A job of its own, so that asking a busy server again does not lose the step.
+  #counting = new Job(byId("algorithms", HTMLElement), (problem) => this.#form.showError(problem));
   #saving = new Job(byId("save-svg", HTMLElement), (problem) => this.#form.showError(problem));
   /** @type {Mode} */
   #mode = "trees";
@@ -65,6 +67,8 @@ export class TreeView {
    * @param {URLSearchParams} params
    */
   open(mode, params) {
+    // The solution must not linger on the screen when an exercise opens.
+    if (mode !== this.#mode) this.#stage.setTree(null);
     this.#mode = mode;
     this.#element.hidden = false;
     this.#element.dataset.showing = mode;
@@ -75,6 +79,7 @@ export class TreeView {
   close() {
     this.#element.hidden = true;
     this.#job.cancel();
+    this.#counting.cancel();
     this.#modes.trees.stop();
   }
 
@@ -84,12 +89,20 @@ export class TreeView {
     return this.#mode === "practice" ? { ...request, algorithm: undefined } : request;
   }
 
-  /** @param {URLSearchParams} params What the mode starts from, such as a step. */
-  #search(params = this.#form.params()) {
+  /**
+   * Searches what the form now describes. An edit of the old tree would overwrite that.
+   * @param {URLSearchParams} [params] What the mode starts from, such as a step.
+   */
+  #search(params) {
+    this.#stage.freeze();
+    this.#refresh(params);
+  }
+
+  #refresh(params = this.#form.params()) {
     this.#modes.trees.stop();
     this.#form.fields.clearErrors();
     this.#algorithms.expect(this.#request());
-    this.#curl.show(treeCall(this.#request()));
+    this.#counting.cancel();
     this.#link(params);
     this.#setUsable(false);
     this.#job.run((signal) => this.#load(params, signal));
@@ -101,6 +114,7 @@ export class TreeView {
    */
   async #load(params, signal) {
     const request = this.#request();
+    this.#curl.show(treeCall(request));
     const plain = await search(request, signal);
     if (plain.seed !== undefined && !this.#form.fields.get("random.seed").trim()) {
       // Every later request, and the link, must be about this same tree.
@@ -116,7 +130,7 @@ export class TreeView {
     if (this.#mode === "practice") return;
     const hasChance = found.tree?.nodes.some((node) => node.player === "chance") ?? false;
     const leaves = Number(plain.comparisons.without_pruning);
-    await this.#algorithms.compare(request, leaves, hasChance, signal);
+    this.#counting.run((stop) => this.#algorithms.compare(request, leaves, hasChance, stop));
   }
 
   /**
@@ -124,14 +138,16 @@ export class TreeView {
    * @param {boolean} isUsable
    */
   #setUsable(isUsable) {
-    for (const id of ["tree-figures", "stepper", "marking"])
-      byId(id, HTMLElement).inert = !isUsable;
+    for (const part of this.#element.querySelectorAll("[data-of-search]")) {
+      part.toggleAttribute("inert", !isUsable);
+    }
   }
 
   /** @param {Problem} problem */
   #refuse(problem) {
     this.#form.showError(problem);
-    this.#stage.setNotice("This cannot be searched. The form says why.");
+    this.#stage.freeze();
+    this.#stage.setNotice("There is an error in the form, so nothing was searched.");
   }
 
   /**
@@ -144,7 +160,7 @@ export class TreeView {
     this.#tree.nodes[node.id].source.value = value;
     const first = this.#form.fields.get("root") === "min" ? "min" : "max";
     this.#form.setText(writeTree(this.#tree.root, first));
-    this.#search();
+    this.#refresh();
   }
 
   /** @param {string[][]} more */

@@ -1,0 +1,138 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+QUICK = {"time_ms": 100}
+BOTH = {**QUICK, "side": "both"}
+
+
+def status(explorer):
+    return explorer.page.locator("#game-status")
+
+
+def history(explorer):
+    return explorer.page.locator("#history li")
+
+
+def expect_cell(explorer, name, holds):
+    expect(explorer.cell(name)).to_have_accessible_name(re.compile(f"{name}, {holds}"))
+
+
+def test_a_full_game_of_tic_tac_toe_by_the_best_moves_is_a_draw(explorer):
+    page = explorer.open("games").page
+    expect(page.locator("#analysis tbody tr", has_text="Proven draw")).to_have_count(9)
+    expect(page.locator("#analysis")).to_contain_text("Plain minimax needs 255,168 comparisons")
+    for played in (2, 4, 6, 8, 9):
+        page.get_by_role("button", name=re.compile("Draw.*best")).click()
+        expect(history(explorer)).to_have_count(played)
+    expect(status(explorer).locator("strong")).to_have_text("Draw")
+
+
+def test_the_engine_takes_a_win_and_undo_takes_back_both_moves(explorer):
+    explorer.open("games", position="XO./.O./X..")
+    expect_cell(explorer, "a2", "empty, Win")
+    expect_cell(explorer, "c1", "empty, Loss")
+    explorer.select("c1")
+    expect(status(explorer)).to_contain_text("O wins")
+    expect(history(explorer)).to_have_text(["c1", "b3"])
+    explorer.press("Undo")
+    expect(explorer.field("position")).to_have_value("XO./.O./X..")
+    expect(status(explorer)).to_have_text("X to move")
+
+
+@pytest.mark.parametrize(
+    ("title", "cells", "move", "holds"),
+    [
+        ("k in a row", ["h8"], "h8", "X"),
+        ("Connect Four", ["4"], "4", "X"),
+        ("Othello", ["f5"], "f5", "Black"),
+        ("Checkers", ["11", "15"], "11-15", "black man"),
+        ("Chess", ["e2", "e4"], "e2e4", "white pawn"),
+    ],
+)
+def test_the_engine_answers_a_move_in_each_game(explorer, title, cells, move, holds):
+    explorer.open("games", **QUICK).page.get_by_role("radio", name=title).check()
+    explorer.settle().select(*cells)
+    expect(history(explorer)).to_have_text([move, re.compile(".")])
+    expect_cell(explorer, cells[-1], holds)
+    expect(explorer.settle().figure("Comparisons")).to_have_text(re.compile(r"[1-9][\d,]*"))
+
+
+def test_a_promotion_asks_which_piece(explorer):
+    explorer.open("games", game="chess", position="8/P6k/8/8/8/8/6P1/K7 w", **BOTH)
+    explorer.select("a7", "a8")
+    expect(explorer.page.locator("#choices button")).to_have_count(4)
+    explorer.press("knight")
+    expect_cell(explorer, "a8", "white knight")
+    expect(history(explorer)).to_have_text(["a7a8n"])
+
+
+def test_a_multi_jump_follows_the_squares_that_are_selected(explorer):
+    explorer.open("games", game="checkers", position="B:W14,22,23,32:B9", **BOTH)
+    explorer.select("9", "18", "25")
+    expect(history(explorer)).to_have_text(["9x18x25"])
+    expect(explorer.field("position")).to_have_value("W:W23,32:B25")
+
+
+def test_a_pass_is_a_button(explorer):
+    explorer.open("games", game="othello", position="OX" + "-" * 62 + " X", **QUICK)
+    explorer.press("pass")
+    expect(history(explorer)).to_have_text(["pass", "c1"])
+    expect(status(explorer)).to_contain_text("White wins")
+
+
+def test_playing_black_turns_the_board_and_the_engine_opens_at_its_level(explorer):
+    page = explorer.open("games", game="chess", values="off", level=3, **QUICK).page
+    explorer.field("side").select_option("Black")
+    expect(history(explorer)).to_have_count(1)
+    expect(page.locator("[data-cell]").first).to_have_attribute("data-cell", "h1")
+    with page.expect_request("**/search") as request:
+        explorer.press("New game")
+    assert request.value.post_data_json == {"level": 3, "time_ms": 100}
+
+
+def test_a_board_can_be_played_by_keyboard(explorer):
+    explorer.open("games", game="checkers", **BOTH).cell("1").focus()
+    explorer.keys("ArrowDown", "ArrowDown", "ArrowRight", "Enter", "ArrowDown", "Enter")
+    expect(history(explorer)).to_have_text(["10-14"])
+    expect(explorer.cell("14")).to_be_focused()
+
+
+def test_a_bad_position_is_explained_and_loses_neither_the_text_nor_the_game(explorer):
+    explorer.expected_statuses = {422}
+    text = explorer.open("games", move=["b2", "a1"]).field("position")
+    text.fill("XXX/X../...")
+    explorer.press("Set up the board")
+    expect(text).to_have_accessible_description(re.compile("X has 4"))
+    expect(explorer.settle().field("position")).to_have_value("XXX/X../...")
+    expect(history(explorer)).to_have_text(["b2", "a1"])
+
+    text.fill("x..\r\n...\r\n...")
+    explorer.field("moves").fill("b2 c3")
+    explorer.press("Set up the board")
+    expect(text).to_have_value("X../.O./..X")
+    expect(status(explorer)).to_have_text("O to move")
+
+
+def test_a_shared_link_restores_the_game_and_its_options(explorer):
+    explorer.open("games", game="connect4", **BOTH).field("options.width").fill("5")
+    explorer.keys("Enter")
+    explorer.settle().select("5")
+    explorer.follow(explorer.settle().copied("Copy link"))
+    expect(explorer.page.locator("[data-cell]")).to_have_count(5)
+    expect_cell(explorer, "5", "X from the bottom")
+    expect(status(explorer)).to_contain_text("O to move")
+
+
+@pytest.mark.parametrize(
+    ("link", "message"),
+    [({"game": "go"}, 'no game "go"'), ({"game": "chess", "move": "e2e5"}, "e2e5")],
+)
+def test_a_broken_link_is_explained_and_a_new_game_mends_it(explorer, link, message):
+    explorer.expected_statuses = {422}
+    page = explorer.open("games", **link, **QUICK).page
+    expect(page.locator(".error:visible")).to_contain_text(message)
+    explorer.press("New game")
+    expect(status(explorer)).to_contain_text("to move")
+    expect(page.locator(".error:visible")).to_have_count(0)

@@ -1,0 +1,106 @@
+"""What the page does about the service: commands, keys, load, and answers that come late."""
+
+import json
+import re
+import shutil
+import subprocess
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from support.server import wait_until
+
+KEY = {"Authorization": "Bearer sesame"}
+
+
+def give_key(explorer, key):
+    explorer.expected_statuses |= {401, 503}
+    explorer.page.get_by_label("API key").fill(key)
+    explorer.keys("Enter")
+
+
+@pytest.fixture
+def locked(explorer, strict_server):
+    explorer.server = strict_server
+    explorer.expected_statuses = {401}
+    return explorer
+
+
+@pytest.mark.skipif(not shutil.which("curl"), reason="there is no curl on PATH")
+@pytest.mark.parametrize(
+    ("view", "params", "field", "value"),
+    [
+        ("trees", {"tree": "A\n  it's $HOME: 3\n  `b`: 2"}, "best_move_name", "it's $HOME"),
+        ("practice", {"tree": "[[3, 5], [2, 9]]", "root": "min"}, "value", 5),
+        ("games", {"position": "XO./.O./X.."}, "best_move", "a2"),
+    ],
+)
+def test_each_view_has_a_command_that_runs(explorer, view, params, field, value):
+    command = explorer.open(view, **params).copied("Copy command")
+    ran = subprocess.run(command, shell=True, capture_output=True, check=True)
+    assert json.loads(ran.stdout)[field] == value
+
+
+def test_a_key_is_asked_for_and_stays_out_of_links_and_commands(locked):
+    banner = locked.open("trees").page.locator("#trouble")
+    expect(banner).to_contain_text("This server wants a key")
+    give_key(locked, "wrong")
+    expect(banner).to_contain_text("refused that key")
+    give_key(locked, "sesame")
+    expect(locked.figure("Value")).to_have_text("8")
+    expect(banner).to_be_hidden()
+    command = locked.page.locator(".request:visible pre").inner_text()
+    assert "Bearer $API_KEY" in command
+    assert "sesame" not in command + locked.copied("Copy link")
+
+
+def test_a_busy_server_is_explained_and_asked_again(locked, strict_server):
+    def is_full():
+        return strict_server.post("/v1/trees/search", {"tree": [1]}, KEY).status == 503
+
+    locked.open("trees")
+    with closing(strict_server.connect()) as hog:
+        hog.request("GET", "/v1/games/chess/search?time_ms=30000", headers=KEY)
+        wait_until(is_full)
+        give_key(locked, "sesame")
+        expect(locked.page.locator("#trouble")).to_contain_text("The server is busy")
+    expect(locked.figure("Value")).to_have_text("8")
+    expect(locked.page.locator("#trouble")).to_be_hidden()
+
+
+def test_a_game_written_in_python_is_played_with_buttons(locked):
+    page = locked.open("games", game="nim", side="both", values="off").page
+    give_key(locked, "sesame")
+    start = locked.server.post("/v1/games/nim/position", {}, KEY).json()
+    expect(page.locator("#board")).to_have_text(start["position"])
+    expect(page.locator("#choices button")).to_have_text(start["legal_moves"])
+    locked.press(start["legal_moves"][0])
+    expect(page.locator("#game-status")).to_contain_text("The second player to move")
+
+
+@pytest.mark.parametrize(
+    ("view", "old", "new", "label", "value"),
+    [
+        ("trees", {"tree": "[1, 2]"}, {"tree": "[8, 9]"}, "Value", "9"),
+        ("games", {"position": "XX./OO./..."}, {"position": "XO./.O./X.."}, "Best move", "a2"),
+    ],
+)
+def test_a_late_answer_never_replaces_a_newer_one(explorer, view, old, new, label, value):
+    page, held = explorer.page, []
+    page.route("**/search", lambda route: held.append(route), times=1)
+    with page.expect_request("**/search"):
+        page.goto(explorer.link(view, **old))
+    wait_until(lambda: page.evaluate("true") and held)
+    explorer.open(view, **new)
+    expect(explorer.figure(label)).to_have_text(value)
+    held[0].continue_()
+    held[0].request.response()
+    expect(explorer.settle().figure(label)).to_have_text(value)
+
+
+def test_the_theme_that_is_chosen_outlasts_a_reload(explorer):
+    page = explorer.open("trees").page
+    explorer.press("Dark theme")
+    page.reload()
+    expect(page.locator("body")).to_have_css("background-color", re.compile(r"rgb\(\d\d, "))
