@@ -26,6 +26,7 @@ SAMPLE = np.dtype([("mover", "<u8"), ("opponent", "<u8"), ("margin", "<f4")])
 OPENING_MOVES = range(4, 16)
 SLIP_RATE = 0.06
 SOLVED_EMPTIES = 10
+FEWEST_EMPTIES = 5
 # Penalties on the size of a weight, and on its change from one stage to the next.
 SHRINKAGE = 8.0
 SMOOTHING = 40.0
@@ -44,16 +45,15 @@ def play_game(rng: random.Random, depth: int) -> list[Turn]:
     for _ in range(rng.choice(OPENING_MOVES)):
         position = _play_at_random(position, rng)
     turns = []
-    while True:
-        limit: dict[str, Any] = (
-            {"solve": True} if position.count("-") <= SOLVED_EMPTIES else {"depth": depth}
-        )
+    while (empties := position.count("-")) >= FEWEST_EMPTIES:
+        limit: dict[str, Any] = {"solve": True} if empties <= SOLVED_EMPTIES else {"depth": depth}
         answer = bestmove.search("othello", position, **limit)
         if answer.position_after is None:
-            return turns
+            break
         slips = rng.random() < SLIP_RATE
         turns.append(Turn(position, answer.value, followed=not (slips or answer.exact)))
         position = _play_at_random(position, rng) if slips else answer.position_after
+    return turns
 
 
 def _play_at_random(position: str, rng: random.Random) -> str:

@@ -21,9 +21,9 @@ PATTERNS = [
     "b1 c2 d3 e4 f5 g6 h7",
     "c1 d2 e3 f4 g5 h6",
     "d1 e2 f3 g4 h5",
-    "e1 f2 g3 h4",
+    "a1 b1 c1 d1 e1 f1 g1 h1",
 ]
-STAGE_EMPTIES = [4, 16, 30, 52]
+STAGE_EMPTIES = [5, 16, 30, 52]
 MOBILITIES = 32
 QUADRANT_MOBILITIES = 4
 QUADRANT_CASES = 2 * 17 * QUADRANT_MOBILITIES**2

@@ -94,6 +94,12 @@ struct Board {
            empty();
   }
 
+  /// The empty squares next to a disc that might be flipped: moves now, or perhaps later.
+  Bitboard prospects() const {
+    const Axes prey = on_each_axis(opponent) & kInner;
+    return on_any_axis(forward(prey) | backward(prey)) & empty();
+  }
+
   /// The discs that a move on the empty `square` turns over: none if it is illegal.
   [[gnu::always_inline]] Bitboard flips(int square) const {
     const Axes own = on_each_axis(mover);

@@ -9,7 +9,7 @@ namespace {
 constexpr int kNoMove = -kSquares - 1;
 
 /// From this many empty squares, sorting the moves saves more than it costs.
-constexpr int kSortedEmpties = 6;
+constexpr int kSortedEmpties = 5;
 
 /// The squares whose whole line is filled, so that nothing can be flipped along it.
 Axes full_lines(Bitboard empty) {
@@ -75,7 +75,7 @@ class LastEmpties {
     if constexpr (Empties == 1) {
       return last_square(board, goal);
     } else {
-      if constexpr (Empties >= 4) {
+      if constexpr (Empties >= 3) {
         if (const int ceiling = margin_ceiling(board, goal); ceiling < goal) {
           ++counts_.leaves;
           return ceiling;

@@ -7,7 +7,7 @@
 namespace bestmove::othello {
 
 /// With this many empty squares or fewer, a table costs more than it saves.
-inline constexpr int kShallowEmpties = 8;
+inline constexpr int kShallowEmpties = 7;
 
 /// Returns a lower bound on the final margin at or above `goal`, or an upper bound below it.
 /// Counts every position visited below `board`, passes included. A position with one empty square

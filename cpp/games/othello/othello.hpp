@@ -11,6 +11,7 @@
 #include "games/notation.hpp"
 #include "games/othello/endgame.hpp"
 #include "games/othello/evaluation.hpp"
+#include "search/selectivity.hpp"
 
 namespace bestmove::othello {
 
@@ -28,7 +29,9 @@ class Othello {
   static constexpr int move_codes = kSquares + 1;
   static constexpr Score margin_step = 2 * kDisc;
   static constexpr Score slip = 6 * kDisc;
-  static constexpr int solver_lead = 10;
+  static constexpr int solver_lead = 5;
+  static constexpr Selectivity selectivity{
+      .aspiration = 2 * kDisc, .futility = 3 * kDisc, .reduction = 100};
 
   // --- Rules ---
 
@@ -48,7 +51,7 @@ class Othello {
 
   static int to_move(const State& state) { return state.side; }
 
-  static std::optional<Score> outcome(const State& state) {
+  [[gnu::always_inline]] static std::optional<Score> outcome(const State& state) {
     if (state.board.moves() || state.board.after_pass().moves()) return std::nullopt;
     return kDisc * state.board.final_margin();
   }
@@ -68,22 +71,27 @@ class Othello {
 
   static int moves_left(const State& state) { return state.board.empties(); }
 
+  /// The shallow solver finds its own ceiling, and only for the states that it comes to.
   static Bounds score_bounds(const State& state, Score goal) {
-    return {-kSquares * kDisc, kDisc * margin_ceiling(state.board, in_discs(goal))};
+    const int ceiling = is_shallow(state) ? kSquares : margin_ceiling(state.board, in_discs(goal));
+    return {-kSquares * kDisc, ceiling * kDisc};
   }
 
   static std::optional<Score> solve_shallow(const State& state, Score goal, Counts& counts) {
-    if (state.board.empties() > kShallowEmpties) return std::nullopt;
+    if (!is_shallow(state)) return std::nullopt;
     return kDisc * solve_last_empties(state.board, in_discs(goal), counts);
   }
 
+  /// Fastest first: the fewer replies there are, now and later, the smaller the tree.
   static int child_hint(const State&, Move, const State& child) {
-    return -2 * kDisc * freedom(child.board.moves());
+    return -kDisc * 5 / 2 * freedom(child.board.moves()) - kDisc * count(child.board.prospects());
   }
 
+  /// It goes on falling below zero, since it also sets the depth of the solver's first guess.
   static int ordering_depth(const State& state) {
     const int empties = state.board.empties();
-    return empties < 11 ? -1 : std::max(0, (empties - 14) / 2);
+    if (empties < kEvaluatedEmpties) return empties - kEvaluatedEmpties;
+    return std::max(0, (empties - kSearchedEmpties + 2) / 2);
   }
 
   // --- Notation ---
@@ -98,6 +106,12 @@ class Othello {
   static const char* side_name(int side) { return side == 0 ? "x" : "o"; }
 
  private:
+  /// From these numbers of empty squares, the solver orders moves by evaluating and by searching.
+  static constexpr int kEvaluatedEmpties = 11;
+  static constexpr int kSearchedEmpties = 16;
+
+  static bool is_shallow(const State& state) { return state.board.empties() <= kShallowEmpties; }
+
   /// The fewest discs that reach `goal`.
   static int in_discs(Score goal) {
     constexpr Score kBeyond = (kSquares + 1) * kDisc;
@@ -107,7 +121,7 @@ class Othello {
 };
 
 static_assert(Game<Othello> && HasCountMoves<Othello> && HasKey<Othello>);
-static_assert(HasEvaluate<Othello> && HasSlip<Othello>);
+static_assert(HasEvaluate<Othello> && HasSlip<Othello> && IsSelective<Othello>);
 static_assert(HasMovesLeft<Othello> && HasMargins<Othello> && HasScoreBounds<Othello>);
 static_assert(HasSolveShallow<Othello> && HasChildHint<Othello> && HasOrderingDepth<Othello>);
 static_assert(Notation<Othello> && HasSplitMoves<Othello> && HasReadMove<Othello>);
