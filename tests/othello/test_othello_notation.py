@@ -23,7 +23,7 @@ ONE_PASS = "XO------XO" + "-" * 54 + " X"
         "\r\n".join(" ".join(row) for row in ROWS) + "\r\n\r\nO",
         AFTER_F5.replace("-", ".").replace("X", "*"),
         AFTER_F5.replace("X", "B").replace("O", "W"),
-        [*ROWS, "O"],
+        [*ROWS, "white"],
     ],
 )
 def test_a_position_is_read_as_people_write_it(text):

@@ -78,7 +78,7 @@ def test_the_evaluation_is_the_same_from_every_side_of_the_board():
         for _ in range(4):
             rows = ["".join(column) for column in zip(*rows[::-1], strict=True)]
             for view in (rows, rows[::-1]):
-                values.add(bestmove.search("othello", [*view, mover], depth=1).value)
+                values.add(bestmove.search("othello", "".join(view) + mover, depth=1).value)
         assert len(values) == 1
 
 
