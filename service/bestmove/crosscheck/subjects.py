@@ -63,7 +63,7 @@ SUBJECTS = {
             "8/2p2p2/8/KP2P2r/R2p2pk/8/2P2P2/8 w - - 0 1",  # en passant that uncovers a check
             "r3k2r/1P4P1/8/8/8/8/1p4p1/R3K2R w KQkq - 0 1",  # promotions
             "7k/8/8/3Q4/8/2K5/8/6R1 w - - 88 70",  # mates, stalemates and the fifty-move rule
-            "8/8/3k4/2n5/5B2/3K4/4P3/8 b - - 0 1",  # too little material
+            "8/8/2k5/n7/5B2/3K4/4P3/8 b - - 0 1",  # too little material
         ),
     ),
 }
