@@ -1,0 +1,117 @@
+// Takes every game through every mode of search, and trees through every algorithm, so that a
+// sanitizer sees all of the core run.
+#include <array>
+#include <vector>
+
+#include "checks/checks.hpp"
+#include "common/hash.hpp"
+#include "tree/json_reader.hpp"
+
+namespace bestmove::checks {
+namespace {
+
+constexpr std::size_t kLongestGame = 160;
+
+Request limited(std::uint64_t nodes, int threads = 1) {
+  Request request;
+  request.limits.nodes = nodes;
+  request.threads = threads;
+  request.table_bytes = 16 << 10;  // small, so that threads meet in it and entries are replaced
+  return request;
+}
+
+void check_fixed_depth(const Position& position, Position& scratch) {
+  Request request = limited(Limits::kAnyNodes);
+  request.depth = position.legal_moves().size() > 40 ? 1 : 3;
+  request.compare = true;
+  request.algorithm = Algorithm::kMinimax;
+  const Answer truth = checked_search(position, request, scratch);
+  for (const auto algorithm : {Algorithm::kAlphaBeta, Algorithm::kFullWidth}) {
+    for (const int threads : {1, 3}) {
+      request.algorithm = algorithm;
+      request.threads = threads;
+      const Answer answer = checked_search(position, request, scratch);
+      require(answer.best.value == truth.best.value && answer.minimax_leaves.has_value(),
+              "a fixed depth gives minimax's value", position.notation());
+    }
+  }
+}
+
+void check_engine(const Position& position, Position& scratch) {
+  std::vector<Request> requests(6, limited(3'000));
+  requests[1].threads = requests[2].threads = 3;
+  requests[2].solve = requests[3].solve = true;
+  requests[3].multipv = requests[4].multipv = 3;
+  requests[4].limits.deadline = after_ms(2);
+  requests[5].level = 4;
+  std::optional<double> exact;
+  for (const Request& request : requests) {
+    const Verdict best = checked_search(position, request, scratch).best;
+    if (!best.exact || request.level < kFullStrength) continue;
+    require(exact.value_or(best.value) == best.value, "exact values agree", position.notation());
+    exact = best.value;
+  }
+}
+
+/// Plays a random game, and searches its start, its middle and several places near its end.
+void check_game(const Description& game, int Option::* size, std::uint64_t seed) {
+  const auto start = [&] { return start_with(game, [&](const Option& o) { return o.*size; }); };
+  const auto position = start();
+  const auto scratch = start();
+  std::vector<std::string> moves;
+  while (moves.size() < kLongestGame && !position->result()) {
+    const auto legal = position->legal_moves();
+    moves.push_back(legal[random_at(seed, moves.size()) % legal.size()]);
+    position->play({moves.back()});
+    check_round_trip(*position, *scratch);
+  }
+  for (const std::size_t left :
+       std::array<std::size_t, 6>{moves.size(), moves.size() / 2, 12, 5, 1}) {
+    const auto earlier = start();
+    earlier->play({moves.begin(), moves.end() - std::min(left, moves.size())});
+    earlier->perft(2, {});
+    check_fixed_depth(*earlier, *scratch);
+    check_engine(*earlier, *scratch);
+  }
+}
+
+void check_games() {
+  for (const auto& [name, game] : built_in_games()) {
+    check_game(game, &Option::fallback, 1);
+    for (const auto size : {&Option::min, &Option::max}) {
+      try {
+        start_with(game, [&](const Option& option) { return option.*size; });
+      } catch (const Error&) {
+        continue;  // Options that are each in range may not fit together.
+      }
+      check_game(game, size, size == &Option::min ? 2 : 3);
+    }
+    std::printf("%s: passed\n", name.c_str());
+  }
+}
+
+void check_trees() {
+  tree::Ticker ticker;
+  const std::array<std::uint32_t, 5> levels{3, 1, 4, 2, 5};
+  for (std::uint64_t seed = 0; seed < 30; ++seed) {
+    tree::UniformTree random(levels, tree::Player::kMax, {seed, -9, 9});
+    if (seed % 3)
+      random.sort(seed % 3 == 1 ? tree::Order::kBestFirst : tree::Order::kWorstFirst, ticker);
+    check_tree(random, seed % 2);
+  }
+  for (const char* json : {
+           R"([[-1.5, [2, "-inf"]], 0.25, {"name": "c", "player": "max", "children": [4, "inf"]}])",
+           R"([1, {"player": "chance", "children": [[2, 0], [3, [5, -4]]]}])",
+       }) {
+    check_tree(tree::read_tree(json, tree::Player::kMin, ticker));
+  }
+  std::puts("trees: passed");
+}
+
+}  // namespace
+}  // namespace bestmove::checks
+
+int main() {
+  bestmove::checks::check_games();
+  bestmove::checks::check_trees();
+}
