@@ -1,7 +1,7 @@
 # From the repository's root: docker build -f deploy/Dockerfile -t bestmove:0.1.0 .
 # The same image runs the service, and Dask's scheduler and workers.
 
-FROM python:3.12-slim-bookworm AS build
+FROM python:3.11-slim-bookworm AS build
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends g++ \
     && rm -rf /var/lib/apt/lists/*
@@ -14,7 +14,7 @@ RUN uv sync --frozen --no-dev --extra cluster --no-install-project
 COPY . .
 RUN uv sync --frozen --no-dev --extra cluster --no-editable
 
-FROM python:3.12-slim-bookworm
+FROM python:3.11-slim-bookworm
 COPY --from=build /opt/bestmove /opt/bestmove
 ENV PATH=/opt/bestmove/bin:$PATH BESTMOVE_HOST=0.0.0.0 BESTMOVE_PORT=8000 HOME=/tmp
 USER 10001:10001

@@ -64,3 +64,7 @@ def test_an_oversized_row_costs_only_itself(server):
 def test_a_row_may_be_as_deep_as_a_single_request(server):
     row = b'{"include": ["tree"], "tree": ' + b"[" * 1500 + b"7" + b"]" * 1500 + b"}"
     assert server.post(BATCH, row).body.startswith(b'{"line":1,"id":null,"best_move":0,"value":7,')
+
+
+def test_utf16_is_refused_by_name(server):
+    assert "UTF-16" in server.post(BATCH, '{"tree": 7}\n'.encode("utf-16")).problem()["detail"]

@@ -7,6 +7,7 @@ import sys
 import jsonschema
 import pytest
 
+from bestmove.web import openapi
 from support.server import running_server
 
 
@@ -45,8 +46,6 @@ def test_every_example_runs_and_gives_the_answer_shown(server, document):
 
 
 def test_the_document_asks_for_a_key_only_where_one_is_needed(document):
-    from bestmove.web import openapi
-
     assert document["security"] == []
     guarded = openapi.document(keys_required=True)
     assert guarded["security"] == [{"key": []}]

@@ -12,7 +12,7 @@ import msgspec
 from flask import Blueprint, Response
 
 from bestmove.batch import rows
-from bestmove.errors import Error, TooLargeError
+from bestmove.errors import Error, MalformedBodyError, TooLargeError
 from bestmove.games.requests import SearchRequest
 from bestmove.web import bodies, exchange, metrics
 from bestmove.web.admission import Admission
@@ -44,7 +44,7 @@ def batch_routes(settings: Settings, admission: Admission) -> Blueprint:
             spool = held.enter_context(tempfile.SpooledTemporaryFile(MEGABYTE))
             for piece in bodies.pieces(this, settings.max_batch_mb):
                 spool.write(piece)
-            spool.seek(0)
+            _refuse_utf16(spool)
             this.streams = True
             answers = _answers(_read_rows(spool), admission, this)
             response = Response(answers, content_type=JSON_LINES)
@@ -55,7 +55,15 @@ def batch_routes(settings: Settings, admission: Admission) -> Blueprint:
     return routes
 
 
+def _refuse_utf16(spool: IO[bytes]) -> None:
+    """Its lines would split in the wrong places, and every row would fail for a wrong reason."""
+    spool.seek(0)
+    if spool.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        raise MalformedBodyError("The body is in UTF-16. Send UTF-8.")
+
+
 def _read_rows(spool: IO[bytes]) -> Iterator[rows.Row]:
+    spool.seek(0)
     limit = MAX_ROW_MB * MEGABYTE
     for line, text in enumerate(iter(lambda: spool.readline(limit + 1), b""), start=1):
         if len(text) > limit:
