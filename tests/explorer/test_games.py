@@ -62,7 +62,9 @@ def test_the_engine_answers_a_move_in_each_game(explorer, title, cells, move, ho
 def test_a_promotion_asks_which_piece(explorer):
     explorer.open("games", game="chess", position="8/P6k/8/8/8/8/6P1/K7 w", **BOTH)
     explorer.select("a7", "a8")
-    expect(explorer.page.locator("#choices button")).to_have_count(4)
+    expect(explorer.page.locator("#choices button")).to_have_text(
+        ["queen", "rook", "bishop", "knight"]
+    )
     explorer.press("knight")
     expect_cell(explorer, "a8", "white knight")
     expect(history(explorer)).to_have_text(["a7a8n"])

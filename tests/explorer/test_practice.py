@@ -64,6 +64,6 @@ def test_the_ring_on_a_branch_prunes_and_restores_all_below_it(explorer):
     page = explorer.open("practice", tree=TREE).page
     ring = page.locator(f"[data-branch='{explorer.node(1).get_attribute('data-id')}']")
     ring.click()
-    expect(page.locator(".leaf.pruned")).to_have_text(["2", "4", "6"])
+    expect(page.locator(".leaf.pruned text")).to_have_text(["2", "4", "6"])
     ring.click()
     expect(page.locator(".leaf.pruned")).to_have_count(0)

@@ -91,11 +91,12 @@ def test_a_late_answer_never_replaces_a_newer_one(explorer, view, old, new, labe
     page.route("**/search", lambda route: held.append(route), times=1)
     with page.expect_request("**/search"):
         page.goto(explorer.link(view, **old))
-    wait_until(lambda: page.evaluate("true") and held)
+    # Playwright runs the handler only during a call of its own.
+    wait_until(lambda: page.title() and held)
     explorer.open(view, **new)
     expect(explorer.figure(label)).to_have_text(value)
     held[0].continue_()
-    held[0].request.response()
+    assert held[0].request.response() is None, "the page should have cancelled it"
     expect(explorer.settle().figure(label)).to_have_text(value)
 
 

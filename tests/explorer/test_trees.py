@@ -28,7 +28,7 @@ def test_stepping_through_the_lecture_tree_evaluates_12_of_16_leaves_with_three_
     expect(explorer.figure("Cuts")).to_have_text("3")
     expect(explorer.figure("Value")).to_have_text("8")
     expect(explorer.figure("Best move")).to_have_text("1")
-    expect(page.locator(".leaf.pruned")).to_have_text(["9", "8", "12", "10"])
+    expect(page.locator(".leaf.pruned text")).to_have_text(["9", "8", "12", "10"])
 
 
 def test_each_cut_gives_its_reason_and_stepping_back_undoes_it(explorer):
@@ -112,11 +112,11 @@ def test_a_shared_link_restores_a_generated_tree_its_options_and_the_step(explor
     explorer.settle().press("Step back")
     link = explorer.copied("Copy link")
     expect(page).to_have_url(link)
-    request, leaves = explorer.shown_request(), page.locator(".leaf").all_text_contents()
+    request, leaves = explorer.shown_request(), page.locator(".leaf text").all_text_contents()
 
     assert explorer.follow(link).shown_request() == request
     expect(page.locator("#narration")).to_contain_text("MIN at the root returns")
-    expect(page.locator(".leaf")).to_have_text(leaves)
+    expect(page.locator(".leaf text")).to_have_text(leaves)
     expect(page.get_by_role("radio", name="PVS")).to_be_checked()
 
 
@@ -155,16 +155,15 @@ def test_a_thousand_leaves_can_be_zoomed_into_and_dragged(explorer):
     page = explorer.open("trees", source="random", **shape).page
     leaves = page.locator(".leaf")
     expect(leaves).to_have_count(0)
-    for _ in range(6):
-        explorer.press("Zoom in")
-    expect(leaves.first).to_be_attached()
-    first = leaves.first.get_attribute("data-path")
-    page.mouse.move(200, 200)
+    explorer.press("Zoom in to the leaves")
+    expect(explorer.node(0, 0, 0, 0, 0)).to_be_in_viewport()
+    page.mouse.move(800, 200)
     page.mouse.down()
-    page.mouse.move(700, 200, steps=3)
+    page.mouse.move(100, 200, steps=3)
     page.mouse.up()
-    page.evaluate("new Promise(requestAnimationFrame)")
-    assert min(leaves.evaluate_all("all => all.map(leaf => leaf.dataset.path)")) < first
+    expect(explorer.node(0, 0, 2, 0, 0)).to_be_in_viewport()
+    explorer.press("Zoom out")
+    expect(explorer.node(0, 0, 3, 0, 0)).to_be_in_viewport()
     explorer.press("Fit")
     expect(leaves).to_have_count(0)
 
@@ -183,3 +182,9 @@ def test_the_picture_is_saved_as_svg(explorer):
     picture = ElementTree.parse(download.value.path()).getroot()
     assert picture.tag == "{http://www.w3.org/2000/svg}svg"
     assert {"31", "52", "23", "94"} <= set(picture.itertext())
+
+
+def test_a_seed_longer_than_a_double_is_sent_as_typed(explorer):
+    seed = 2**63 - 1
+    explorer.open("trees", source="random", **{"random.seed": seed})
+    assert explorer.shown_request()[1]["random"]["seed"] == seed

@@ -154,6 +154,8 @@ export class Board {
     const moves = this.#movesThrough(this.#selected).filter(
       (move) => this.#path(move).length === this.#selected.length,
     );
+    const rank = this.#scene?.design?.rank;
+    if (rank) moves.sort((one, other) => rank(one) - rank(other));
     this.#choiceHadFocus ||= this.#choices.contains(document.activeElement);
     this.#choices.replaceChildren(...moves.map((move) => this.#choiceButton(move)));
     const heir =

@@ -17,6 +17,7 @@
  * @property {"edges" | "columns" | "cells"} names Where the cells' names are written.
  * @property {string} [turnedFor] The side that sees the board upside down.
  * @property {(move: string, side: string) => Piece} [choice] Tells apart moves with one path.
+ * @property {(move: string) => number} [rank] The order in which to offer those moves.
  */
 
 const LETTERS = "abcdefghijklmnopqrstuvwxyz";
@@ -168,6 +169,7 @@ const BY_NAME = {
     read: readChess,
     path: (move) => [move.slice(0, 2), move.slice(2, 4)],
     choice: (move, side) => chessman(move.slice(4), side),
+    rank: (move) => "qrbn".indexOf(move.slice(4)),
   },
 };
 

@@ -46,7 +46,7 @@ export class Setup {
     const choices = this.games.map(({ name, title }, index) => {
       const radio = html("input", { type: "radio", name: "game", value: name, form: "game-form" });
       radio.defaultChecked = index === 0;
-      return html("label", { title }, radio, DESIGNS.get(name)?.title ?? name);
+      return html("label", { title }, radio, DESIGNS.get(name)?.title ?? capitalised(name));
     });
     byId("games", HTMLElement).replaceChildren(...choices);
   }

@@ -24,7 +24,11 @@ export function readValue(text) {
  * @param {string} text
  */
 export function fieldValue(text) {
-  return text.trim() === "" ? undefined : (readValue(text) ?? text);
+  const digits = text.trim();
+  if (digits === "") return undefined;
+  // A long seed has more digits than a double, and rounding it would give another tree.
+  if (/^[1-9]\d{15,}$/.test(digits)) return /** @type {any} */ (JSON).rawJSON?.(digits) ?? digits;
+  return readValue(text) ?? text;
 }
 
 /** @param {Value} value */

@@ -5,11 +5,12 @@ import { clamp } from "../shell/numbers.js";
 
 /** @import { Tree, TreeNode } from "./model.js" */
 
-const MARGIN = { side: 8, top: 50, bottom: 44 };
+const MARGIN = { side: 8, top: 50, bottom: 52 };
 const LEVEL_NAMES_WIDTH = 52;
 const NARROW = 560;
 const LEVEL_GAP = { least: 44, most: 190 };
 const WIDEST_LEAF = 130;
+const READABLE_LEAF = 36;
 
 export class Camera {
   width = 0;
@@ -88,6 +89,15 @@ export class Camera {
     const column = this.#middle.column + offset / this.slot;
     this.#zoom = clamp(this.#zoom * factor, 1, WIDEST_LEAF / this.#fittingSlot);
     this.#moveTo(column - offset / this.slot, this.#middle.level);
+  }
+
+  /**
+   * Zooms until the leaves can be read.
+   * @param {number} column What to keep in the middle.
+   */
+  closeUp(column) {
+    this.zoomBy(READABLE_LEAF / this.slot);
+    this.#moveTo(column, this.#middle.level);
   }
 
   /**

@@ -2,8 +2,9 @@
 // branches are one path for each style, so thousands of leaves cost little.
 
 import { setAttributes, svg } from "../shell/dom.js";
-import { clamp } from "../shell/numbers.js";
-import { branchLabel, cross, labelsFor, makeGlyph, updateGlyph, widthOf } from "./glyphs.js";
+
+import { makeGlyph, updateGlyph, widthOf } from "./glyphs.js";
+import { branchLabel, cross, nameLabel, windowLabel } from "./labels.js";
 
 /**
  * @import { Camera } from "./camera.js"
@@ -17,8 +18,8 @@ import { branchLabel, cross, labelsFor, makeGlyph, updateGlyph, widthOf } from "
  */
 
 const EDGE_STYLES = /** @type {const} */ (["pruned", "waiting", "seen", "active", "best"]);
-const SCALE = { least: 0.45, close: 0.7, noticed: 0.8, most: 1.7 };
-const GAP_AT_SCALE_ONE = 108;
+const SCALE = { least: 0.45, noticed: 0.8 };
+
 const OVERSCAN = 60;
 const LABEL_ALONG = 0.38;
 const CUT_ALONG = 0.56;
@@ -95,48 +96,55 @@ export class Drawing {
    * @param {Tree} tree
    * @param {Scene} scene
    * @param {TreeNode} cursor The node that is the tree's tab stop, which is always drawn.
+   * @returns {boolean} Whether every level is large enough to read.
    */
   draw(tree, scene, cursor) {
-    const spots = this.#place(tree);
+    const spots = this.#place(tree, scene.current);
     this.#labels.replaceChildren();
     this.#drawBranches(tree, scene, spots);
+    const isReadable = spots.every((spot) => spot.scale >= SCALE.least);
     for (const node of tree.nodes) {
-      const isNoticed = node === scene.current || node === cursor;
+      const isNoticed = spots[node.id].isCurrent || node === cursor;
       const spot = spots[node.id];
       if (!isNoticed && (spot.scale < SCALE.least || !this.#isInView(spot, spot))) continue;
       if (spot.scale < SCALE.least) spot.scale = SCALE.noticed;
       const [glyph, look] = [this.#glyphs.take(node), scene.look(node)];
-      updateGlyph(glyph, node, look, spot, node === scene.current);
+      updateGlyph(glyph, node, look, spot);
       glyph.tabIndex = node === cursor ? 0 : -1;
       this.#labels.append(
-        ...labelsFor(node, look, spot, node === scene.current, this.#camera.width),
+        ...nameLabel(node, spot),
+        ...windowLabel(node, look, spot, this.#camera.width),
       );
     }
     this.#glyphs.sweep();
     this.#handles.sweep();
     this.#nameLevels(tree);
+    return isReadable;
   }
 
   /**
    * A level's nodes share the scale at which its closest pair just fits.
    * @param {Tree} tree
+   * @param {TreeNode | null} current
    * @returns {Spot[]}
    */
-  #place(tree) {
+  #place(tree, current) {
     const { slot, gap } = this.#camera;
     const rooms = tree.room.map((columns) => columns * slot);
-    const limit = clamp(gap / GAP_AT_SCALE_ONE, SCALE.close, SCALE.most);
+    // Nodes grow more slowly than the gap between levels, which leaves room for their labels.
+    const limit = 0.3 + gap / 145;
     const scales = tree.levels.map((row, level) => {
       const widest = row.reduce((most, node) => Math.max(most, widthOf(node)), 0);
       return Math.min(rooms[level] / widest, limit);
     });
     // Where the whole tree can be read, its top should not dwarf its leaves.
     const inKeeping = Math.max(Math.min(...scales) * 1.25, SCALE.noticed);
-    return tree.nodes.map(({ column, level }) => ({
+    return tree.nodes.map(({ id, column, level }) => ({
       x: this.#camera.x(column),
       y: this.#camera.y(level),
       scale: Math.min(scales[level], inKeeping),
       room: rooms[level],
+      isCurrent: id === current?.id,
     }));
   }
 

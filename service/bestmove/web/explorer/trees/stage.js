@@ -29,6 +29,10 @@ export class Stage {
   #tree = null;
   /** @type {(Scene & Actions) | null} */
   #scene = null;
+  #closeUp = onClick("close-up", () => {
+    this.#camera.closeUp(this.#scene?.current?.column ?? 0);
+    this.#draw();
+  });
   #cursorId = 0;
   #frame = 0;
 
@@ -57,6 +61,7 @@ export class Stage {
     if (tree?.shape !== this.#tree?.shape) {
       this.#editor.close();
       this.#drawing.clear();
+      this.#closeUp.hidden = true;
       this.#cursorId = 0;
       if (tree) this.#camera.frame(tree);
     }
@@ -98,7 +103,7 @@ export class Stage {
     const [camera, cursor] = [this.#camera, this.#tree.nodes[this.#cursorId]];
     camera.resize(clientWidth, clientHeight);
     this.#surface.classList.toggle("tall", camera.isTallerThanView);
-    this.#drawing.draw(this.#tree, this.#scene, cursor);
+    this.#closeUp.hidden = this.#drawing.draw(this.#tree, this.#scene, cursor);
     this.#editor.moveTo(camera.x(cursor.column), camera.y(cursor.level), clientWidth);
   }
 
