@@ -94,6 +94,13 @@ struct Board {
            empty();
   }
 
+  [[gnu::always_inline]] bool is_over() const {
+    // Two unlike discs in a column, with room above or below, are a move for one side.
+    const Bitboard above_unlike = (mover & opponent >> 8) | (opponent & mover >> 8);
+    if ((above_unlike >> 8 | above_unlike << 16) & empty()) return false;
+    return !moves() && !after_pass().moves();
+  }
+
   /// The empty squares next to a disc that might be flipped: moves now, or perhaps later.
   Bitboard prospects() const {
     const Axes prey = on_each_axis(opponent) & kInner;

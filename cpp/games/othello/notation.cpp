@@ -136,7 +136,7 @@ std::string Othello::write_move(const State&, Move move) {
 }
 
 std::optional<Othello::Move> Othello::implied_move(const State& state) {
-  if (state.board.moves() || outcome(state)) return std::nullopt;
+  if (state.board.moves() || state.board.is_over()) return std::nullopt;
   return kPass;
 }
 

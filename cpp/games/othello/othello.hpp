@@ -52,7 +52,7 @@ class Othello {
   static int to_move(const State& state) { return state.side; }
 
   [[gnu::always_inline]] static std::optional<Score> outcome(const State& state) {
-    if (state.board.moves() || state.board.after_pass().moves()) return std::nullopt;
+    if (!state.board.is_over()) return std::nullopt;
     return kDisc * state.board.final_margin();
   }
 
