@@ -227,10 +227,11 @@ class Prover {
     return 0;
   }
 
-  /// Proofs have keys of their own, apart from the estimates. Where the move-count draw is within
+  /// Proofs have keys of their own: the top bit sets them apart from every estimate with a shorter
+  /// key. Where the move-count draw is within
   /// reach, the count is part of the position.
   std::uint64_t key_of(const StateOf<G>& state, int ply, Score goal) const {
-    const std::uint64_t key = ~game_.key(state);
+    const std::uint64_t key = game_.key(state) ^ kGoldenRatio;
     if constexpr (HasRepetition<G>) {
       const int reversible = game_.reversible_plies(state);
       if (reversible + distance(goal) + 1 - ply >= G::draw_plies) return key ^ mix(reversible + 1);

@@ -25,6 +25,7 @@ class Solver {
   /// away.
   bool solve_next(int farthest = kMaxPly) {
     const auto first = result_.moves.begin() + result_.solved;
+    worker_.visit();
     if (result_.valued == 0) sort_by_hint();
     Score guess = result_.solved < result_.valued ? first->score : kDraw;
     if (result_.solved > 0) guess = std::min(guess, first[-1].score);
@@ -91,6 +92,10 @@ class Solver {
     for (RootMove<G>& move : unsolved()) {
       if (move.truth.lower == -kInfinity || move.truth.upper == kInfinity) {
         const Bounds known = prover_.make_child(root_.state, move.move, 0, 1).bounds;
+        if (known.lower == known.upper) {
+          worker_.visit();
+          ++worker_.counts.leaves;
+        }
         move.truth = {std::max(move.truth.lower, known.lower),
                       std::min(move.truth.upper, known.upper)};
       }

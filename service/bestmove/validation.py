@@ -60,6 +60,14 @@ def convert(fields: Mapping[str, Any], kind: type[R], *, from_text: bool = False
         raise InvalidRequestError("The request holds text that is not valid Unicode.") from None
 
 
+def read_pairs(text: str, field: str) -> dict[str, str]:
+    """Reads an object typed as `width=6,height=4`."""
+    pairs = [pair.split("=") for pair in re.split(r"[\s,;]+", re.sub(r" ?= ?", "=", text))]
+    if any(len(pair) != 2 for pair in pairs):
+        raise InvalidRequestError(f'Write "{field}" as JSON, or as name=6,other=4.', field)
+    return dict(pairs)
+
+
 def suggest(name: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known name, if one is near, and lists them all."""
     names = list(known)

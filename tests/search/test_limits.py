@@ -107,3 +107,9 @@ def test_ctrl_c_ends_a_search():
             assert b"KeyboardInterrupt" in process.communicate(timeout=60)[1]
         finally:
             process.kill()
+
+
+@pytest.mark.parametrize("solve", [False, True])
+def test_a_win_in_one_counts_the_root_and_a_leaf(solve):
+    answer = bestmove.search("connect4", moves="121212", solve=solve)
+    assert answer.stats.nodes > answer.comparisons.with_pruning >= 1

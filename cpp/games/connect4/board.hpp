@@ -112,7 +112,7 @@ struct OtherBoard {
     return image;
   }
 
-  /// The bits themselves where they fit, which is up to 8 by 7.
+  /// The bits themselves where they fit, and else a hash.
   static std::uint64_t to_key(Bits bits) {
     return static_cast<std::uint64_t>(bits) ^ mix(static_cast<std::uint64_t>(bits >> 64));
   }

@@ -9,7 +9,7 @@
 namespace bestmove::mnk {
 
 /// Up to this many cells, a board read as a number in base 3 fits in 63 bits. The solver keeps its
-/// proofs under the complement of the key, which needs the last bit.
+/// proofs apart by the top bit.
 inline constexpr int kExactCells = 39;
 
 /// Turned and mirrored positions share a key on boards that are small enough to solve. On larger

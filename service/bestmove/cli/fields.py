@@ -8,7 +8,7 @@ import click
 import msgspec
 from msgspec import inspect
 
-from bestmove.validation import Request, plain_types
+from bestmove.validation import Request, plain_types, read_pairs
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -66,15 +66,12 @@ def _description(info: inspect.Type) -> str:
     return ""
 
 
-def _read_pairs(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> Any:
+def _read_pairs(_: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> Any:
     """Reads `width=6,height=4`, or the same as JSON."""
     pairs: dict[str, Any] = {}
-    for text in texts:
+    for text in map(str.strip, texts):
         try:
-            if text.lstrip().startswith("{"):
-                pairs |= msgspec.json.decode(text, type=dict)
-            else:
-                pairs |= dict(pair.split("=") for pair in text.replace(",", " ").split())
-        except (ValueError, msgspec.DecodeError):
-            raise click.BadParameter("write it like width=6,height=4") from None
+            pairs |= msgspec.json.decode(text, type=dict)
+        except msgspec.DecodeError:
+            pairs |= read_pairs(text, str(option.name))
     return pairs or None

@@ -71,10 +71,3 @@ def read_json(text: str, field: str) -> Any:
         if field in ("position", "moves"):
             return text  # Notations have brackets too.
         raise InvalidRequestError(f'"{field}" is not valid JSON: {fault}.', field) from None
-
-
-def read_pairs(text: str, field: str) -> dict[str, str]:
-    pairs = [pair.split("=") for pair in re.split(r"[\s,;]+", re.sub(r" ?= ?", "=", text))]
-    if any(len(pair) != 2 for pair in pairs):
-        raise InvalidRequestError(f'Write "{field}" as JSON, or as name=6,other=4.', field)
-    return dict(pairs)

@@ -18,6 +18,7 @@ from bestmove.batch.records import Record, refused
 from bestmove.batch.rows import TREE_SOURCES
 from bestmove.batch.source import MAX_ROW_CHARACTERS, TOO_LONG, Line, Source, as_text
 from bestmove.errors import Error, InvalidRequestError, MalformedBodyError
+from bestmove.validation import read_pairs
 
 DELIMITERS = ",\t;|"
 MOST_TITLE_LINES = 20
@@ -149,7 +150,7 @@ class Table:
         if name in (*_NOTATIONS, "options") and value.startswith(("[", "{")):
             return cells.read_json(value, name)
         if name == "options":
-            return cells.read_pairs(value, name)
+            return read_pairs(value, name)
         if name == "random.branching":
             return value if value.isdigit() else re.findall(r"[^\s,;\[\]]+", value)
         if name in _NOTATIONS:
