@@ -45,7 +45,8 @@ std::string read_grid(std::string_view text, int width, int height) {
   if (rows.size() == 1) {
     if (std::ssize(rows[0]) == width * height) return rows[0];
     throw invalid_position("The position has " + to_string(rows[0].size()) + " cells, but " +
-                           board + " has " + to_string(width * height) + ".");
+                           board + " has " + to_string(width * height) +
+                           ". Write an empty cell as \".\".");
   }
   if (std::ssize(rows) != height) {
     throw invalid_position("The position has " + to_string(rows.size()) +

@@ -41,6 +41,8 @@ class Engine {
       result_.stop = out.cause == OutOfBudget::kNodes ? Stop::kNodes : Stop::kTime;
     }
     if (solved()) result_.stop = Stop::kSolved;
+    // The game's bounds can prove an end that lies beyond the depth searched.
+    result_.depth = std::min(result_.depth, request_.depth.value_or(kMaxPly));
     reconcile(result_);
     complete_lines();
     result_.counts = worker_.counts;

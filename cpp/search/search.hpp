@@ -13,19 +13,23 @@ namespace bestmove {
 
 template <Game G>
 Result<G> run_engine(const Root<G>& root, const Request& request, const Progress<G>& progress) {
+  // Every thread finishes depth 1 whatever its limits, so each needs a share that covers that.
+  constexpr std::uint64_t kLeastShare = 1000;
+  const int threads = static_cast<int>(
+      std::clamp<std::uint64_t>(request.limits.nodes / kLeastShare, 1, request.threads));
   const TableLease lease(request.table_bytes);
   using Start = typename TableOf<G>::Start;
-  const TableOf<G> table(lease, request.threads == 1 ? Start::kSmall : Start::kFullSize);
-  if (request.threads == 1) {
+  const TableOf<G> table(lease, threads == 1 ? Start::kSmall : Start::kFullSize);
+  if (threads == 1) {
     return Engine<G>(root, request, request.limits, table, nullptr, progress).run();
   }
   Limits share = request.limits;
-  if (share.nodes != Limits::kAnyNodes) share.nodes /= request.threads;
+  if (share.nodes != Limits::kAnyNodes) share.nodes /= threads;
   const auto busy = std::make_unique<BusyPositions>();
   const auto help = [&](const Limits& limits) {
     return Engine<G>(root, request, limits, table, busy.get(), nullptr).run().counts;
   };
-  Helpers helpers(request.threads - 1, share, help);
+  Helpers helpers(threads - 1, share, help);
   Result<G> result = Engine<G>(root, request, share, table, busy.get(), progress).run();
   result.counts += helpers.dismiss();
   return result;

@@ -117,8 +117,10 @@ class Solver {
   }
 
   /// A goal above `bounds.lower` and no higher than `bounds.upper`.
-  std::optional<Score> next_goal(Bounds bounds, Score guess, [[maybe_unused]] int farthest) const {
+  std::optional<Score> next_goal(Bounds bounds, Score guess, int farthest) const {
     if constexpr (HasMargins<G>) {
+      // A margin is known only at the game's end, so no probe stops short of it.
+      if (game_.moves_left(root_.state) > farthest) return std::nullopt;
       // As MTD(f): walk from the guess, since goals near the true score reuse most of the table.
       const Score near = guess + (guess < 0 ? -G::margin_step : G::margin_step) / 2;
       const Score goal = near / G::margin_step * G::margin_step;

@@ -52,6 +52,8 @@ def convert(fields: Mapping[str, Any], kind: type[R], *, from_text: bool = False
     """Reads a request from Python values or, with `from_text`, from a query or a CSV row."""
     if from_text:
         fields = {name: _from_text(value, kind, name) for name, value in fields.items()}
+    else:
+        fields = {name: _from_numpy(value) for name, value in fields.items()}
     try:
         return msgspec.convert(fields, kind, strict=not from_text)
     except msgspec.ValidationError as fault:
@@ -76,10 +78,15 @@ def suggest(name: str, known: Iterable[str]) -> str:
     return f"{guess}Choose from: {', '.join(names)}." if names else "There are none."
 
 
+def _from_numpy(value: Any) -> Any:
+    """Makes plain Python of an array, or of a number taken from one."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
 def _from_text(value: Any, kind: type[Request], name: str) -> Any:
-    """Tidies a typed word or number, where msgspec's lax mode alone would refuse it."""
+    """Tidies a typed word, number or object, where msgspec's lax mode alone would refuse it."""
     if not isinstance(value, str):
-        return value
+        return _from_numpy(value)
     word, types = value.strip().lower(), _types_at(kind, name)
     if any(isinstance(option, msgspec.inspect.StrType) for option in types):
         return value
@@ -87,6 +94,10 @@ def _from_text(value: Any, kind: type[Request], name: str) -> Any:
         return _TRUTHS.get(word, word)
     if any(isinstance(option, msgspec.inspect.IntType) for option in types):
         return int(word) if re.fullmatch(r"[-+]?[0-9]{1,30}", word) else word
+    if any(isinstance(option, msgspec.inspect.FloatType) for option in types):
+        return float(word) if re.fullmatch(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)", word) else word
+    if any(isinstance(option, msgspec.inspect.DictType) for option in types):
+        return read_pairs(value.strip(), name)
     if any(isinstance(option, msgspec.inspect.LiteralType) for option in types):
         return word
     return value

@@ -113,3 +113,19 @@ def test_ctrl_c_ends_a_search():
 def test_a_win_in_one_counts_the_root_and_a_leaf(solve):
     answer = bestmove.search("connect4", moves="121212", solve=solve)
     assert answer.stats.nodes > answer.comparisons.with_pruning >= 1
+
+
+def test_many_threads_keep_a_small_node_limit():
+    assert bestmove.search("chess", nodes=3000, threads=256).stats.nodes <= 3000
+
+
+def test_a_solve_does_not_look_past_its_depth_for_a_margin():
+    solving = bestmove.search("othello", depth=2, solve=True)
+    assert solving.comparisons == bestmove.search("othello", depth=2).comparisons
+
+
+def test_an_end_proven_beyond_the_depth_leaves_the_comparison_at_that_depth():
+    board = {"moves": "c3 a3", "options": {"width": 4, "height": 4, "k": 3}}
+    answer = bestmove.search("mnk", **board, solve=True, depth=1, multipv="all", compare=True)
+    assert (answer.plies_to_end, answer.stats.depth) == (3, 1)
+    assert answer.comparisons.without_pruning == 14  # the empty cells

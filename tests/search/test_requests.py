@@ -3,6 +3,7 @@
 import json
 import pickle
 
+import numpy as np
 import pytest
 
 import bestmove
@@ -68,3 +69,35 @@ def test_a_misspelt_flag_is_not_taken_for_a_position():
 @pytest.mark.parametrize(("depth", "total"), [(0, 1), (1, 7), (7, 823_536), (8, 5_673_234)])
 def test_perft_prints_its_total_last(depth, total):
     assert run_cli("perft", "connect4", depth).stdout.splitlines()[-1] == str(total)
+
+
+def test_a_repeated_list_flag_adds_to_the_list():
+    flags = "--moves 12 --moves 1212 --search-moves 1 --search-moves 7 --depth 1 --multipv all"
+    printed = json.loads(run_cli("search", "connect4", *flags.split(), "--json").stdout)
+    assert [move["move"] for move in printed["moves"]] == ["1", "7"]
+    assert printed["plies_to_end"] == 1
+
+
+@pytest.mark.parametrize("typed", [".5", "+5", "5.", " 5 "])
+def test_a_time_is_read_as_people_type_it(typed):
+    result = run_cli("search", "tictactoe", "XX./OO./...", "--time-ms", typed)
+    assert "a win in 1 ply" in result.stdout
+
+
+def test_fields_may_come_from_numpy():
+    answer = bestmove.search("connect4", moves=np.array([4, 4, 5]), depth=np.int64(2))
+    assert (answer.to_move, answer.stats.depth) == ("o", 2)
+
+
+@pytest.mark.parametrize(
+    ("grid", "mention"),
+    [
+        ([[]], "list of rows"),
+        ([["XO", ""], ["", "", ""], ["", "", ""]], 'not "XO"'),
+        ("X   O    ", 'empty cell as "."'),
+    ],
+)
+def test_a_misshapen_grid_is_not_guessed_at(grid, mention):
+    with pytest.raises(bestmove.InvalidPositionError) as raised:
+        bestmove.position("tictactoe", grid)
+    assert mention in raised.value.detail

@@ -148,3 +148,8 @@ def test_a_wrong_method_is_a_problem_that_lists_the_right_ones(server):
     reply = server.get(TREES)
     assert reply.refusal() == (405, "method_not_allowed")
     assert "POST" in reply.headers["Allow"]
+
+
+def test_a_query_takes_options_as_the_command_line_does(server):
+    reply = server.get("/v1/games/connect4/search?options=width=5,height=4&search_moves=1&depth=1")
+    assert reply.json()["position_after"] == "...../...../...../X...."

@@ -12,6 +12,8 @@ from bestmove.validation import Request, plain_types, read_pairs
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+# Giving one of these flags again adds to it.
+_LISTS = ("moves", "search_moves", "include")
 _BOARD = re.compile(r"-[-xo*._/|\s]{8,}(?:[bw;].*)?", re.IGNORECASE | re.DOTALL)
 
 
@@ -52,10 +54,20 @@ def _option(field: inspect.Field) -> Callable[[F], F]:
         return click.option(
             f"--{flag}", metavar="NAME=N,...", multiple=True, callback=_read_pairs, help=text
         )
+    metavar = _metavar(types)
+    if field.encode_name in _LISTS:
+        return click.option(f"--{flag}", metavar=metavar, multiple=True, callback=_join, help=text)
+    return click.option(f"--{flag}", metavar=metavar, help=text)
+
+
+def _metavar(types: list[inspect.Type]) -> str:
     if len(types) == 1 and isinstance(types[0], inspect.LiteralType):
-        return click.option(f"--{flag}", metavar="|".join(map(str, types[0].values)), help=text)
-    numeric = any(isinstance(t, inspect.IntType | inspect.FloatType) for t in types[:1])
-    return click.option(f"--{flag}", metavar="N" if numeric else "TEXT", help=text)
+        return "|".join(map(str, types[0].values))
+    return "N" if isinstance(types[0], inspect.IntType | inspect.FloatType) else "TEXT"
+
+
+def _join(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> str | None:
+    return " ".join(texts) if texts else None
 
 
 def _description(info: inspect.Type) -> str:

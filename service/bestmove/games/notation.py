@@ -22,7 +22,7 @@ def position_text(position: str | Grid | None) -> str:
         except msgspec.DecodeError:
             return text
     rows = [row for row in position if isinstance(row, list) or len(row or "") > 1]
-    if not position or 0 < len(rows) < len(position):
+    if not position or [] in rows or 0 < len(rows) < len(position):
         raise InvalidPositionError("A grid is a list of rows, or a list of cells.", "position")
     if rows:
         return "/".join(_cells(row or "") for row in rows)
@@ -41,7 +41,11 @@ def _cells(row: list[str | None] | str) -> str:
     if isinstance(row, str):
         spaced_out = any(mark in row for mark in ".-_")
         return _clean(row if spaced_out else row.replace(" ", "."), "position")
-    return "".join(_clean(cell or "", "position") or "." for cell in row)
+    cells = [_clean(cell or "", "position") or "." for cell in row]
+    for cell in cells:
+        if len(cell) > 1:
+            raise InvalidPositionError(f'A cell holds one mark, not "{cell}".', "position")
+    return "".join(cells)
 
 
 def _clean(text: str, field: str) -> str:

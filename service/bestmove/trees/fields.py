@@ -25,8 +25,6 @@ def convert_request(fields: Mapping[str, Any], from_text: bool = False) -> TreeR
 def _convert(name: str, value: Any, from_text: bool) -> Any:
     if name in ("tree", "leaves"):
         return value if isinstance(value, Raw) else Raw(write_json(value))
-    if hasattr(value, "tolist"):
-        return value.tolist()
     if from_text and name == "include" and isinstance(value, list):
         return _from_text(name, " ".join(map(str, value)))
     return _from_text(name, value) if from_text and isinstance(value, str) else value
