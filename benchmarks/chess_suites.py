@@ -1,11 +1,14 @@
 """Chess problems: Win at Chess, and the exact distance of short mates."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
 import bestmove
 import chess
 from benchmarks.chess_data import spread, suite_lines
+from benchmarks.match import GAMES_AT_ONCE
 from benchmarks.report import Row
 
 LONGEST_MATE = 4
@@ -31,7 +34,9 @@ def finds_exact_mate(epd: str, **limits: Any) -> bool:
     return answer.exact and (answer.outcome, answer.plies_to_end) == truth
 
 
-def nine_in_ten(work: str, solved: list[bool]) -> Row:
+def nine_in_ten(work: str, solves: Callable[[str], bool], problems: list[str]) -> Row:
+    with ThreadPoolExecutor(GAMES_AT_ONCE) as pool:
+        solved = list(pool.map(solves, problems))
     share = sum(solved) / len(solved)
     return Row(work, f"{sum(solved)} of {len(solved)}", "", f"{share:.1%}", "90%", share >= 0.9)
 
@@ -39,10 +44,11 @@ def nine_in_ten(work: str, solved: list[bool]) -> Row:
 def run(scale: float) -> Iterator[Row]:
     problems = spread(suite_lines("wac.epd"), scale)
     yield nine_in_ten(
-        "Chess, Win at Chess at 1 s each", [finds_best_move(epd, time_ms=1000) for epd in problems]
+        "Chess, Win at Chess at 1 s each", partial(finds_best_move, time_ms=1000), problems
     )
     mates = [epd for epd in suite_lines("mates.epd") if abs(mate_in(epd)) <= LONGEST_MATE]
     yield nine_in_ten(
         f"Chess, the exact distance of mates in {LONGEST_MATE} or fewer, at 5 s each",
-        [finds_exact_mate(epd, time_ms=5000) for epd in spread(mates, scale)],
+        partial(finds_exact_mate, time_ms=5000),
+        spread(mates, scale),
     )

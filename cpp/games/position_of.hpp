@@ -138,14 +138,11 @@ class PositionOf final : public Position {
     return answer;
   }
 
-  /// The depth asked for if the search met it, or else the one that it reached; none for "to the
-  /// end of the game".
+  /// The depth that the search reached, or the one asked for if it was settled sooner. None stands
+  /// for the end of the game.
   static std::optional<int> depth_to_compare(const Request& request, const Answer& answer) {
-    if (answer.stop != Stop::kSolved) return answer.depth;
-    if (request.depth || !HasRepetition<G> || request.algorithm == Algorithm::kAlphaBeta) {
-      return request.depth;
-    }
-    return answer.depth;
+    if (request.algorithm == Algorithm::kAlphaBeta) return request.depth;
+    return answer.stop == Stop::kSolved ? request.depth.value_or(answer.depth) : answer.depth;
   }
 
   static auto within_limits(const auto& work) {

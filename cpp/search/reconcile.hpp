@@ -27,12 +27,16 @@ template <class G>
 void reconcile(Result<G>& result) {
   const auto open = std::span(result.moves).subspan(result.solved);
   const auto valued = open.first(result.valued - result.solved);
+  auto others = open.subspan(valued.size());
   for (RootMove<G>& move : valued) {
-    if (RootMove<G>* better = replacement_for(move, open.subspan(valued.size()))) {
+    if (RootMove<G>* better = replacement_for(move, others)) {
       // It has no estimate of its own, but it was found to be no better than this one's.
       better->score = move.score;
       better->pv.clear();
       std::swap(move, *better);
+      // The move that made way was never found to be worse than the ones after it.
+      std::swap(*better, others.back());
+      others = others.first(others.size() - 1);
     }
     if (result.solved > 0) move.score = std::min(move.score, result.moves[result.solved - 1].score);
     move.score = std::clamp(move.score, move.truth.lower, move.truth.upper);

@@ -81,8 +81,14 @@ def test_the_textbook_has_no_partial_answer(algorithm, limit):
 
 
 def test_a_count_that_runs_out_of_time_is_null():
-    answer = bestmove.search("connect4", moves="4455", solve=True, compare=True, time_ms=50)
+    answer = bestmove.search("connect4", moves="4455", depth=30, compare=True, time_ms=50)
     assert answer.comparisons.without_pruning is None
+
+
+def test_a_solved_search_is_compared_with_minimax_to_the_depth_it_reports():
+    answer = bestmove.search("connect4", moves="4455", solve=True, compare=True)
+    plain = bestmove.search("connect4", moves="4455", algorithm="minimax", depth=answer.stats.depth)
+    assert answer.comparisons.without_pruning == plain.comparisons.with_pruning
 
 
 def test_another_thread_runs_during_a_search_and_can_cancel_it():
