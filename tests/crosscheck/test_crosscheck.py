@@ -31,20 +31,38 @@ def check_text(folder, text, *arguments, name="rows.txt"):
 
 def test_it_reports_what_it_covered_and_a_seed_repeats_it():
     first, again, other = (
-        crosscheck("--game", "tictactoe", "--cases", 22, "--seed", seed) for seed in (5, 5, 7)
+        crosscheck("--game", "tictactoe", "--cases", 24, "--seed", seed) for seed in (5, 5, 7)
     )
     assert first.exit_code == 0
-    for text in ("rules 2", "full_width 8", "solve 4", "engine 4", "passed: 22", "No disagreement"):
+    for text in (
+        "rules 2",
+        "full_width 10",
+        "solve 4",
+        "engine 4",
+        "passed: 24",
+        "No disagreement",
+    ):
         assert text in first.stdout
     assert first.stdout.split("\n\n")[0] == again.stdout.split("\n\n")[0]
     assert first.stdout != other.stdout
 
 
 def test_by_default_it_takes_trees_and_every_game_in_turn():
-    result = crosscheck("--cases", 16)
+    result = crosscheck("--cases", 17)
     names = {line.split()[0] for line in result.stdout.split("\n\n")[0].splitlines()}
     assert names == {
-        *("trees", "checkers", "chess", "connect4", "mnk", "othello", "tictactoe", "nim", "kalah")
+        *(
+            "trees",
+            "checkers",
+            "chess",
+            "connect4",
+            "mnk",
+            "othello",
+            "tictactoe",
+            "nim",
+            "kalah",
+            "maze",
+        )
     }
 
 

@@ -13,7 +13,7 @@ from bestmove.crosscheck.subjects import game_names
 from bestmove.errors import Error, UnknownGameError
 from bestmove.validation import suggest
 
-DEFAULT_CASES = 3200
+DEFAULT_CASES = 3400
 
 EVIDENCE = {
     Evidence.REFERENCE: "against the reference",
@@ -83,7 +83,7 @@ def _describe(failure: Failure) -> str:
     refused = "A valid request was refused: " if isinstance(failure.fault, Error) else ""
     return (
         f"\nDisagreement. {refused}{failure.fault}\n"
-        "To replay it, give this row to `bestmove crosscheck -` or `bestmove batch -`:\n"
+        "To replay it, give this row to `bestmove crosscheck -`:\n"
         + _as_json(failure.case)
     )
 

@@ -16,11 +16,12 @@ DEEPEST = 14
 
 
 def game_cases(name: str, rng: Random) -> Iterator[Case]:
-    """Without end: a random game for the rules, then a search in each mode from within it."""
+    """Without end: a random game for the rules, then searches at its start and within it."""
     for start in itertools.cycle(subject_of({"game": name}).starts):
         start = {"game": name, **start}
         moves = _random_game(start, rng)
         yield start | {"moves": moves}
+        yield _every_value(start, rng)
         for make in MODES * 2:
             # Wins, draws and passes gather near the end, where values can also be proven.
             left = rng.choice([rng.randint(0, len(moves)), rng.randint(1, 6), rng.randint(4, 14)])
@@ -55,7 +56,7 @@ def _random_game(start: Case, rng: Random) -> list[str]:
 
 def _after(start: Case, moves: list[str]) -> Case:
     if len(moves) <= HISTORY or not reads_positions(start):
-        return start | {"moves": moves}
+        return start | {"moves": moves} if moves else start
     position = describe(start | {"moves": moves[:-HISTORY]}).position
     return start | {"position": position, "moves": moves[-HISTORY:]}
 
@@ -105,6 +106,13 @@ def _full_width(position: Case, rng: Random) -> Case:
     return position | {"algorithm": "full_width", "depth": depth} | extra
 
 
+def _every_value(position: Case, rng: Random) -> Case:
+    """Valuing each move meets the same positions with many windows, which tries the table hard."""
+    depth, _ = _deepest(position, "alphabeta", subject_of(position).core_nodes // 10)
+    few = len(position.get("search_moves") or describe(position).legal_moves) <= 12
+    return position | {"algorithm": "full_width", "depth": depth, "multipv": "all" if few else 4}
+
+
 def _solve(position: Case, rng: Random) -> Case:
     """With no limit where the textbook finds the exact value, and otherwise cut short."""
     _, exact = _deepest(position, "alphabeta", subject_of(position).core_nodes // 4)
@@ -125,4 +133,4 @@ def _engine(position: Case, rng: Random) -> Case:
     return position | rng.choice(limits)
 
 
-MODES = [_textbook, _full_width, _full_width, _solve, _engine]
+MODES = [_textbook, _full_width, _every_value, _solve, _engine]

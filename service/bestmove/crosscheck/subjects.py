@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from bestmove.control import Control
 from bestmove.crosscheck.cases import Case, position_of, without
+from bestmove.crosscheck.maze import Maze
 from bestmove.examples import Kalah, Nim
 from bestmove.games.answers import SearchAnswer
 from bestmove.games.catalog import list_games
@@ -44,6 +45,7 @@ SUBJECTS = {
     "connect4": Subject(
         300, 150_000, _sizes((7, 6), (4, 4), (7, 6), (5, 4), (6, 5), (4, 7), (8, 7), (9, 7))
     ),
+    "maze": Subject(starts=_positions(*(f"{plan} 0" for plan in range(1, 100)))),
     "othello": Subject(150, 150_000),
     "checkers": Subject(
         300,
@@ -64,11 +66,16 @@ SUBJECTS = {
             "r3k2r/1P4P1/8/8/8/8/1p4p1/R3K2R w KQkq - 0 1",  # promotions
             "7k/8/8/3Q4/8/2K5/8/6R1 w - - 88 70",  # mates, stalemates and the fifty-move rule
             "8/8/2k5/n7/5B2/3K4/4P3/8 b - - 0 1",  # too little material
+            "8/8/8/8/2k5/8/1P6/K7 b - - 95 80",  # positions that recur with another move count
         ),
     ),
 }
 
-EXAMPLES: dict[str, Game[Any, Any]] = {"nim": Nim((2, 3, 4, 5)), "kalah": Kalah(houses=4, seeds=3)}
+EXAMPLES: dict[str, Game[Any, Any]] = {
+    "nim": Nim((2, 3, 4, 5)),
+    "kalah": Kalah(houses=4, seeds=3),
+    "maze": Maze(),
+}
 """Checked under these names unless BESTMOVE_GAMES takes them."""
 
 
