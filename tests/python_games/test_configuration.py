@@ -6,6 +6,7 @@ import os
 import pytest
 
 from support import run_cli
+from support.server import running_server
 
 
 def run_with(games, *arguments, **variables):
@@ -38,3 +39,13 @@ def test_a_bad_setting_is_explained(games, says):
     assert done.returncode == 2
     assert "BESTMOVE_GAMES" in done.stderr
     assert says in done.stderr
+
+
+def test_the_service_lists_and_searches_a_configured_game():
+    with running_server(games="nim=bestmove.examples:Nim", cores=1) as server:
+        listing = server.get("/v1/games").text
+        answer = server.post("/v1/games/nim/search", {"position": "1 2 4", "solve": True})
+        refused = server.post("/v1/games/nim/search", {"position": "many"})
+    assert "Nim: take any number from one heap" in listing
+    assert (answer.json()["best_move"], answer.json()["outcome"]) == ("3-1", "win")
+    assert refused.refusal() == (422, "invalid_position")
