@@ -27,6 +27,7 @@ def compile_tool(folder: Path) -> Path:
     sources = [
         ROOT / "tuning/chess_games.cpp",
         ROOT / "cpp/common/text.cpp",
+        ROOT / "cpp/games/movetext.cpp",
         ROOT / "cpp/search/table_memory.cpp",
         *(source for source in chess.glob("*.cpp") if source.name != "chess.cpp"),
     ]

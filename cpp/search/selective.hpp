@@ -31,7 +31,9 @@ class Selective {
     node.forced = is_forced(game_, root);
     node.improving = true;
     if (first) estimates_[0] = node.forced ? kNoEstimate : steps_.estimator(root);
-    return try_move(node, candidate(node, move), 0, pv);
+    Candidate next = candidate(node, move);
+    next.reduction /= 2;  // at the root, being late says less: moves keep their first order
+    return try_move(node, next, 0, pv);
   }
 
  private:

@@ -1,5 +1,6 @@
-// Pruning can hide a short forced win for many depths, above all one that starts with a sacrifice
-// or a waiting move. So between depths, the prover looks for the wins that are cheap to rule out.
+// Pruning can hide a forced win for many depths, above all one that starts with a sacrifice or a
+// waiting move. So between depths, a small share of the nodes goes to the wins that are cheap to
+// find: very short ones, and those in which every move forces.
 #pragma once
 
 #include <algorithm>
@@ -7,43 +8,123 @@
 
 #include "search/prover.hpp"
 #include "search/request.hpp"
+#include "search/selectivity.hpp"
 
 namespace bestmove {
+
+/// Proves wins in which the loser is forced at every turn, and leaves the proofs in the table for
+/// the selective search to follow.
+template <Game G>
+class ForcingSearch {
+ public:
+  /// It gives up after `nodes` more.
+  ForcingSearch(Worker<G>& worker, int horizon, std::uint64_t nodes)
+      : worker_(worker),
+        game_(worker.game),
+        horizon_(horizon),
+        last_(worker.counts.nodes + nodes) {}
+
+  /// Whether a move made at `ply` is shown to win by ply `horizon`.
+  bool wins(const StateOf<G>& state, MoveOf<G> move, int ply) {
+    const StateOf<G> child = game_.play(state, move);
+    return is_forced(game_, child) && turn_passes(game_, state, child) && is_lost(child, ply + 1);
+  }
+
+  bool gave_up() const { return worker_.counts.nodes >= last_; }
+
+ private:
+  bool is_lost(const StateOf<G>& state, int ply) {
+    if (gave_up()) return false;
+    worker_.visit();
+    if (const auto score = worker_.ending(state, ply, Repeats::kEarly)) {
+      return worker_.leaf(is_loss(*score));
+    }
+    if (ply + 2 > horizon_) return worker_.leaf(false);
+    MovesOf<G> moves;
+    game_.moves(state, moves);
+    for (const auto& move : moves) {
+      const StateOf<G> child = game_.play(state, move);
+      if (!turn_passes(game_, state, child) || !is_won(child, ply + 1)) return false;
+    }
+    remember(state, ply, {.score = loss_in(horizon_), .bound = Bound::kUpper, .depth = kMaxPly});
+    return true;
+  }
+
+  bool is_won(const StateOf<G>& state, int ply) {
+    worker_.visit();
+    if (worker_.ending(state, ply, Repeats::kEarly)) return worker_.leaf(false);
+    MovesOf<G> moves;
+    game_.moves(state, moves);
+    for (const auto& move : moves) {
+      if (!wins(state, move, ply)) continue;
+      remember(state, ply, {win_in(horizon_), Bound::kLower, kMaxPly, game_.code(state, move)});
+      return true;
+    }
+    return false;
+  }
+
+  void remember(const StateOf<G>& state, int ply, const Entry& entry) {
+    worker_.table.store(game_.key(state), ply, entry);
+  }
+
+  Worker<G>& worker_;
+  const G& game_;
+  const int horizon_;
+  const std::uint64_t last_;
+};
 
 template <Game G>
 class Hunt {
  public:
+  using Moves = std::span<RootMove<G>>;
+
   Hunt(const Root<G>& root, Worker<G>& worker) : root_(root), worker_(worker) {}
 
-  /// If it finds a win that is faster than the first move's score, it brings that to the front.
-  void after_depth(int depth, std::span<RootMove<G>> moves) {
-    if (depth < horizon_ || worker_.counts.nodes < due_at_) return;
-    const Score goal = win_in(horizon_);
-    horizon_ += 2;
-    due_at_ = std::max(due_at_ * kGrowth, kSecondDue);
-    if (moves.front().score >= goal) return;
-
-    Prover<G> prover(worker_, nullptr);
-    for (auto move = moves.begin(); move != moves.end(); ++move) {
-      const Score score =
-          prover.probe(prover.make_child(root_.state, move->move, 0, goal), 0, goal);
-      if (score < goal) continue;
-      move->score = move->truth.lower = std::max(score, move->truth.lower);
-      move->pv.clear();
-      std::rotate(moves.begin(), move, move + 1);
-      return;
-    }
+  /// A win that is faster than the first move's score is brought to the front.
+  void after_depth(int depth, Moves moves) {
+    if (depth >= short_horizon_ && worker_.counts.nodes >= short_due_at_) hunt_short_wins(moves);
+    hunt_forcing_wins(depth, moves);
   }
 
  private:
-  // Each further move multiplies the cost, and these keep it to a small share of the nodes.
+  // Each further move multiplies the cost of trying everything.
   static constexpr std::uint64_t kSecondDue = 100'000;
   static constexpr std::uint64_t kGrowth = 40;
+  static constexpr int kLongestForcingWin = 21;
+
+  void hunt_short_wins(Moves moves) {
+    const Score goal = win_in(short_horizon_);
+    short_horizon_ += 2;
+    short_due_at_ = std::max(short_due_at_ * kGrowth, kSecondDue);
+    Prover<G> prover(worker_, nullptr);
+    promote_winner(moves, goal, [&](MoveOf<G> move) {
+      return prover.probe(prover.make_child(root_.state, move, 0, goal), 0, goal) >= goal;
+    });
+  }
+
+  void hunt_forcing_wins(int depth, Moves moves) {
+    for (; forcing_horizon_ <= std::min(depth, kLongestForcingWin); forcing_horizon_ += 2) {
+      ForcingSearch<G> search(worker_, forcing_horizon_, 100 + worker_.counts.nodes / 128);
+      promote_winner(moves, win_in(forcing_horizon_),
+                     [&](MoveOf<G> move) { return search.wins(root_.state, move, 0); });
+      if (search.gave_up()) return;
+    }
+  }
+
+  static void promote_winner(Moves moves, Score goal, const auto& reaches_goal) {
+    if (moves.front().score >= goal) return;
+    const auto winner = std::ranges::find_if(moves, reaches_goal, &RootMove<G>::move);
+    if (winner == moves.end()) return;
+    winner->score = winner->truth.lower = std::max(goal, winner->truth.lower);
+    winner->pv.clear();
+    std::rotate(moves.begin(), winner, winner + 1);
+  }
 
   const Root<G>& root_;
   Worker<G>& worker_;
-  int horizon_ = 3;
-  std::uint64_t due_at_ = 0;
+  int short_horizon_ = 3;
+  std::uint64_t short_due_at_ = 0;
+  int forcing_horizon_ = 5;
 };
 
 }  // namespace bestmove

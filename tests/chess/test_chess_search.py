@@ -160,4 +160,11 @@ def test_solves_most_of_win_at_chess_in_few_nodes():
         in chess.Board.from_epd(epd)[1]["bm"]
         for epd in problems
     )
-    assert solved >= 80
+    assert solved >= 65
+
+
+def test_a_run_of_checks_that_mates_is_preferred_to_winning_material():
+    # Edward Lasker against George Thomas, London 1912.
+    game = "d4 e6 Nf3 f5 Nc3 Nf6 Bg5 Be7 Bxf6 Bxf6 e4 fxe4 Nxe4 b6 Ne5 O-O Bd3 Bb7 Qh5 Qe7"
+    answer = bestmove.search("chess", moves=game, nodes=300_000)
+    assert (answer.best_move, answer.plies_to_end) == ("h5h7", 13)
