@@ -14,10 +14,14 @@ template <class G>
 RootMove<G>* replacement_for(const RootMove<G>& move, std::span<RootMove<G>> others) {
   if (others.empty()) return nullptr;
   auto& surest = *std::ranges::max_element(others, {}, [](auto& m) { return m.truth.lower; });
-  const Score secured = surest.truth.lower;
-  if (secured > move.truth.upper || (is_win(secured) && secured > move.score)) return &surest;
   auto& hopeful =
       *std::ranges::max_element(others, {}, [](auto& m) { return std::min(m.truth.upper, kDraw); });
+  const Score secured = surest.truth.lower;
+  if (secured > move.truth.upper || (is_win(secured) && secured > move.score)) {
+    const bool also_refuted =
+        is_loss(surest.truth.upper) && hopeful.truth.upper > surest.truth.upper;
+    return also_refuted ? &hopeful : &surest;
+  }
   const bool refuted = is_loss(move.truth.upper) && move.truth.upper < move.score;
   return refuted && hopeful.truth.upper > move.truth.upper ? &hopeful : nullptr;
 }
