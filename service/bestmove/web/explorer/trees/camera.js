@@ -1,5 +1,5 @@
-// Where the tree is on the screen. Zooming spreads it sideways, and the levels keep their heights,
-// so the top of a wide tree stays readable while its leaves shrink to a band.
+// Where the tree is on the screen. Zooming spreads it sideways and hardly moves the levels, so the
+// top of a wide tree stays readable while its leaves shrink to a band.
 
 import { clamp } from "../shell/numbers.js";
 
@@ -8,7 +8,7 @@ import { clamp } from "../shell/numbers.js";
 const MARGIN = { side: 8, top: 50, bottom: 52 };
 const LEVEL_NAMES_WIDTH = 52;
 const NARROW = 560;
-const LEVEL_GAP = { least: 44, most: 190 };
+const LEVEL_GAP = { overview: 26, readable: 44, most: 190 };
 const WIDEST_LEAF = 130;
 const READABLE_LEAF = 36;
 
@@ -55,11 +55,13 @@ export class Camera {
 
   /** Pixels between levels. */
   get gap() {
-    return clamp(this.#view.height / Math.max(this.#depth, 1), LEVEL_GAP.least, LEVEL_GAP.most);
+    // While the leaves are too small to read anyway, the levels close up so that more of them fit.
+    const least = clamp(2 * this.slot, LEVEL_GAP.overview, LEVEL_GAP.readable);
+    return clamp(this.#view.height / Math.max(this.#depth, 1), least, LEVEL_GAP.most);
   }
 
   get isTallerThanView() {
-    return this.#depth * LEVEL_GAP.least > this.#view.height;
+    return Math.floor(this.#depth * this.gap) > this.#view.height;
   }
 
   /** @param {number} column */
@@ -97,7 +99,7 @@ export class Camera {
    */
   closeUp(column) {
     this.zoomBy(READABLE_LEAF / this.slot);
-    this.#moveTo(column, this.#middle.level);
+    this.#moveTo(column, this.#depth);
   }
 
   /**

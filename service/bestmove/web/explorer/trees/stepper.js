@@ -139,7 +139,7 @@ function describeResult(answer) {
   const { value, bound, comparisons, trace_truncated } = answer;
   const hedge = { exact: "", lower: "at least ", upper: "at most " }[bound];
   const best = nameOfBest(answer);
-  const worth = `The root is worth ${hedge}${showBounded(value)}${best ? `, by move ${best}` : ""}.`;
+  const worth = `The root is worth ${hedge}${showBounded(value)}${best ? `, and the best move is ${best}` : ""}.`;
   const work = counted(comparisons.with_pruning, "leaf", "leaves");
   const plain = showCount(Number(comparisons.without_pruning));
   const caveat = trace_truncated ? " The trace stops early, so some nodes show no value." : "";
