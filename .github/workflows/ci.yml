@@ -19,8 +19,4 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: astral-sh/setup-uv@v6
-      - name: Install the compilers
-        run: |
-          sudo apt-get update
-          sudo apt-get install -y clang libclang-rt-dev cmake ninja-build
       - run: .ci/run
