@@ -168,3 +168,9 @@ def test_a_run_of_checks_that_mates_is_preferred_to_winning_material():
     game = "d4 e6 Nf3 f5 Nc3 Nf6 Bg5 Be7 Bxf6 Bxf6 e4 fxe4 Nxe4 b6 Ne5 O-O Bd3 Bb7 Qh5 Qe7"
     answer = bestmove.search("chess", moves=game, nodes=300_000)
     assert (answer.best_move, answer.plies_to_end) == ("h5h7", 13)
+
+
+def test_estimates_for_one_side_are_never_taken_as_proofs_for_the_other():
+    # The fastest mate takes seven moves, but lines of checks repeat placements sooner.
+    fen = "7k/6rp/8/8/2p1NQ2/8/P1q1r3/K6R w - - 0 1"
+    assert bestmove.search("chess", fen, nodes=10_000, solve=True).value <= 99_987

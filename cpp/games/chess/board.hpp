@@ -67,6 +67,9 @@ inline constexpr auto kPieceKeys = [] {
   return keys;
 }();
 
+/// Chess's own constant: the search derives other keys from ours with the common ones.
+inline constexpr std::uint64_t kRightsKey = random_at(64, kPieceKeys.size()) | 1;
+
 }  // namespace detail
 
 /// Each side has one king, no pawn is on a back rank, and the side that moved is not in check.
@@ -100,7 +103,7 @@ struct Board {
 
   std::uint64_t key() const {
     const std::uint64_t rights = en_passant << 5 | castling << 1 | mover;
-    return placement_key ^ rights * kGoldenRatio;
+    return placement_key ^ rights * detail::kRightsKey;
   }
 
   /// The pieces of `color` that would attack `target` if only `blockers` stood in the way.
