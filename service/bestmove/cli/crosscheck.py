@@ -83,8 +83,7 @@ def _describe(failure: Failure) -> str:
     refused = "A valid request was refused: " if isinstance(failure.fault, Error) else ""
     return (
         f"\nDisagreement. {refused}{failure.fault}\n"
-        "To replay it, give this row to `bestmove crosscheck -`:\n"
-        + _as_json(failure.case)
+        "To replay it, give this row to `bestmove crosscheck -`:\n" + _as_json(failure.case)
     )
 
 
