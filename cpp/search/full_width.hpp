@@ -43,7 +43,7 @@ class FullWidth {
     if (bounds.upper <= alpha) return worker_.leaf(Valued{bounds.upper, true});
     if (depth == 0) return worker_.leaf(estimate(state, bounds));
 
-    const std::optional<Entry> entry = look_up(state, ply);
+    const std::optional<Entry> entry = look_up(state, depth, ply);
     if (entry && !pv && answers(*entry, state, depth) && entry->cuts(alpha, beta)) {
       ++worker_.counts.table_hits;
       return {entry->score, entry->proven};
@@ -81,7 +81,7 @@ class FullWidth {
                   Score alpha, Score beta, Line<G>* pv) {
     const StateOf<G> child = game_.play(state, move);
     if constexpr (HasKey<G>) {
-      if (depth > 1) worker_.table.prefetch(game_.key(child));
+      if (depth > 1 && !HasSlowNodes<G>) worker_.table.prefetch(game_.key(child));
     }
     const auto within = [&](Score ceiling, Line<G>* line) {
       return for_child(turn_passes(game_, state, child), alpha, ceiling, [&](Score a, Score b) {
@@ -114,14 +114,20 @@ class FullWidth {
            (entry.depth == depth || (entry.depth < depth ? entry.proven : deeper_));
   }
 
-  std::optional<Entry> look_up(const StateOf<G>& state, int ply) const {
-    if constexpr (HasKey<G>) return worker_.table.find(game_.key(state), ply);
+  /// An interpreted key costs about as much as the few leaves that it could save.
+  bool worth_a_key(int depth) const { return !HasSlowNodes<G> || deeper_ || depth > 1; }
+
+  std::optional<Entry> look_up(const StateOf<G>& state, int depth, int ply) const {
+    if constexpr (HasKey<G>) {
+      if (worth_a_key(depth)) return worker_.table.find(game_.key(state), ply);
+    }
     return std::nullopt;
   }
 
   void remember(const StateOf<G>& state, int depth, int ply, Valued best, Bound bound,
                 MoveOf<G> move) {
     if constexpr (HasKey<G>) {
+      if (!worth_a_key(depth)) return;
       worker_.table.store(game_.key(state), ply,
                           {.score = best.score,
                            .bound = Path<G>::is_irrelevant(game_, state) ? bound : Bound::kNone,

@@ -63,6 +63,9 @@ class Prover {
   };
   using Order = List<Ranked, G::max_moves>;
 
+  /// Arbitrary, so that no game's own hashing uses it, and with its top bit set.
+  static constexpr std::uint64_t kProofMark = 0xc6f1'58a3'7d04'b92e;
+
   /// Threads share out the moves of nodes this near the root.
   static constexpr int kSharedPlies = 20;
 
@@ -231,7 +234,7 @@ class Prover {
   /// key. Where the move-count draw is within
   /// reach, the count is part of the position.
   std::uint64_t key_of(const StateOf<G>& state, int ply, Score goal) const {
-    const std::uint64_t key = game_.key(state) ^ kGoldenRatio;
+    const std::uint64_t key = game_.key(state) ^ kProofMark;
     if constexpr (HasRepetition<G>) {
       const int reversible = game_.reversible_plies(state);
       if (reversible + distance(goal) + 1 - ply >= G::draw_plies) return key ^ mix(reversible + 1);

@@ -67,7 +67,6 @@ inline constexpr auto kPieceKeys = [] {
   return keys;
 }();
 
-/// Chess's own constant: the search derives other keys from ours with the common ones.
 inline constexpr std::uint64_t kRightsKey = random_at(64, kPieceKeys.size()) | 1;
 
 }  // namespace detail
