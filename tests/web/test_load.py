@@ -2,7 +2,8 @@
 
 import json
 import signal
-from contextlib import closing
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 
 import psutil
 import pytest
@@ -167,6 +168,28 @@ def test_sigterm_turns_unready_and_finishes_what_is_in_flight():
         assert "shutting down" in probe(server).problem()["detail"]
         held.close()
         assert server.process.wait(30) == 0
+
+
+def test_a_connection_made_as_the_port_closes_is_answered_or_refused_but_never_reset():
+    def knock(server):
+        with suppress(ConnectionRefusedError):
+            while True:
+                assert server.get("/healthz").status == 200
+
+    for _ in range(4):
+        with running_server(drain_ms=100) as server, ThreadPoolExecutor(12) as pool:
+            clients = [pool.submit(knock, server) for _ in range(12)]
+            server.process.send_signal(signal.SIGTERM)
+            for client in clients:
+                client.result()
+
+
+def test_the_port_opens_again_when_the_only_worker_is_stopped_and_replaced():
+    with running_server(workers=1) as server:
+        (worker,) = server.workers()
+        worker.terminate()
+        wait_until(lambda: set(server.workers()) - {worker})
+        assert server.get("/readyz").status == 200
 
 
 def test_searches_are_still_served_while_draining():

@@ -17,6 +17,8 @@ from bestmove.web.settings import Settings
 
 R = TypeVar("R", bound=PositionRequest)
 
+_REPLY_MS = 3
+
 
 def game_routes(settings: Settings, admission: Admission) -> Blueprint:
     routes = Blueprint("games", __name__)
@@ -45,8 +47,15 @@ def game_routes(settings: Settings, admission: Admission) -> Blueprint:
         this, asked = exchange.current.get(), read_request(game, SearchRequest)
         with admission.search(this.arrived, asked.time_limit_ms, asked.threads) as threads:
             granted = msgspec.structs.replace(asked, threads=threads)
-            answer = run_search(game, granted, admission.control(this, this.arrived))
+            answer = run_search(
+                game, granted, admission.control(this, this.arrived - _reply_s(asked))
+            )
         this.nodes = answer.stats.nodes
         return json_reply(answer)
 
     return routes
+
+
+def _reply_s(request: SearchRequest) -> float:
+    """The part of a request's time that is kept back for the reply to reach the client."""
+    return min(_REPLY_MS, (request.time_limit_ms or 0) / 20) / 1000

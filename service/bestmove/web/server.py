@@ -11,6 +11,7 @@ from gunicorn.app.base import BaseApplication
 
 from bestmove.web.admission import Admission, threads_per_worker
 from bestmove.web.logs import JsonLogger
+from bestmove.web.port import Port
 from bestmove.web.settings import Settings
 from bestmove.web.shutdown import Shutdown
 from bestmove.web.worker import MAX_LINE_BYTES, Worker
@@ -56,6 +57,7 @@ class Server(BaseApplication):  # type: ignore[misc]
         from bestmove.web.app import create_app
 
         self.settings = settings
+        self.port = Port()
         self.shutdown = Shutdown(settings)
         self.admission = Admission(settings, self.shutdown)
         self._app = create_app(settings, self.admission, self.shutdown)

@@ -25,6 +25,10 @@ _STOP_POLL_S = 0.02
 class Worker(ThreadWorker):  # type: ignore[misc]
     """`self.app` is the `server.Server`."""
 
+    def run(self) -> None:
+        self.app.port.join(self.sockets)
+        super().run()
+
     def enqueue_req(self, conn: Any) -> None:
         conn.enqueued = time.monotonic()
         super().enqueue_req(conn)
@@ -84,6 +88,7 @@ class Worker(ThreadWorker):  # type: ignore[misc]
     def _stop_listening(self) -> None:
         """Takes the connections that the kernel has accepted for us, which closing would reset."""
         self.set_accept_enabled(False)
+        self.app.port.leave(self.sockets)
         for listener in self.sockets:
             before = -1
             while self.nr_conns != before:
