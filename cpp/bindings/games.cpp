@@ -54,10 +54,16 @@ py::tuple to_python(const Answer& answer) {
                                        answer.depth, std::round(answer.time_ms * 1000) / 1000));
 }
 
-/// Runs `work` without the GIL, unless the game is written in Python.
-auto unlocked(const Position& position, const auto& work) {
+/// Runs `work`, which gives up the GIL as soon as it proves not to be brief: on a busy server,
+/// getting it back takes far longer than a tiny search. A game written in Python keeps it.
+auto unlocked(const Position& position, Limits& limits, bool brief_perhaps, const auto& work) {
   std::optional<py::gil_scoped_release> released;
-  if (position.is_native()) released.emplace();
+  if (position.is_native()) {
+    limits.going_on = [&] {
+      if (!released) released.emplace();
+    };
+    if (!brief_perhaps) limits.going_on();
+  }
   return work();
 }
 
@@ -66,16 +72,16 @@ py::tuple search(const Position& position, std::string_view algorithm, std::opti
                  std::size_t multipv, const Moves& search_moves, bool compare, int threads,
                  int level, std::uint64_t seed, std::size_t table_bytes,
                  const py::object& cancelled, const py::object& on_progress) {
-  const Request request{.algorithm = algorithm_named(algorithm),
-                        .depth = depth,
-                        .limits = make_limits(nodes, time_ms, cancelled),
-                        .solve = solve,
-                        .multipv = multipv,
-                        .compare = compare,
-                        .threads = position.is_native() ? threads : 1,
-                        .level = level,
-                        .seed = seed,
-                        .table_bytes = table_bytes};
+  Request request{.algorithm = algorithm_named(algorithm),
+                  .depth = depth,
+                  .limits = make_limits(nodes, time_ms, cancelled),
+                  .solve = solve,
+                  .multipv = multipv,
+                  .compare = compare,
+                  .threads = position.is_native() ? threads : 1,
+                  .level = level,
+                  .seed = seed,
+                  .table_bytes = table_bytes};
   const auto root_moves = move_list(position, search_moves);
   AnswerListener listener;
   if (!on_progress.is_none()) {
@@ -84,14 +90,14 @@ py::tuple search(const Position& position, std::string_view algorithm, std::opti
       on_progress(to_python(answer));
     };
   }
-  return to_python(
-      unlocked(position, [&] { return position.search(request, root_moves, listener); }));
+  return to_python(unlocked(position, request.limits, threads == 1,
+                            [&] { return position.search(request, root_moves, listener); }));
 }
 
 auto perft(const Position& position, int depth) {
   const py::none never;
-  const Limits limits = make_limits({}, {}, never);
-  return unlocked(position, [&] { return position.perft(depth, limits); });
+  Limits limits = make_limits({}, {}, never);
+  return unlocked(position, limits, false, [&] { return position.perft(depth, limits); });
 }
 
 py::list describe_games() {

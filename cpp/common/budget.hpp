@@ -27,6 +27,8 @@ struct Limits {
   Clock::time_point deadline = Clock::time_point::max();
   /// Asked about every 20 ms, on the thread that started the search. It may throw.
   std::function<bool()> cancelled;
+  /// Called now and then, on the same thread, once the search has proved not to be brief.
+  std::function<void()> going_on;
   /// Raised by another thread to end this one's work.
   const std::atomic<bool>* halt = nullptr;
 };
@@ -65,6 +67,7 @@ class Budget {
     if (limits_.halt && limits_.halt->load(std::memory_order_relaxed)) {
       throw OutOfBudget{OutOfBudget::kCancelled};
     }
+    if (limits_.going_on && now >= started_ + kBrief) limits_.going_on();
     // Asking may wait for a lock, which a search that is about to end cannot afford.
     if (limits_.cancelled && now >= next_ask_ && now + kAskEvery < limits_.deadline) {
       if (limits_.cancelled()) throw OutOfBudget{OutOfBudget::kCancelled};
@@ -76,11 +79,13 @@ class Budget {
 
  private:
   static constexpr std::chrono::milliseconds kAskEvery{20};
+  static constexpr std::chrono::microseconds kBrief{200};
 
   Limits limits_;
   std::uint64_t stride_;
   std::uint64_t next_poll_ = 0;
-  Clock::time_point next_ask_ = Clock::now() + kAskEvery;
+  Clock::time_point started_ = Clock::now();
+  Clock::time_point next_ask_ = started_ + kAskEvery;
 };
 
 }  // namespace bestmove

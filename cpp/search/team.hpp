@@ -35,6 +35,7 @@ class Helpers {
   /// Each calls `work(limits)`, which returns its counts.
   Helpers(int count, Limits limits, const auto& work) : counts_(count), faults_(count) {
     limits.cancelled = nullptr;
+    limits.going_on = nullptr;
     limits.halt = &halt_;
     for (int i = 0; i < count; ++i) {
       try {
