@@ -90,6 +90,27 @@ void check_games() {
   }
 }
 
+/// Long enough for threads to take moves from each other, and to overtake each other.
+void check_shared_solve() {
+  const auto start = [] {
+    return start_with(built_in_games().at("connect4"), [](const Option& o) { return o.fallback; });
+  };
+  const auto position = start();
+  const auto scratch = start();
+  for (const char column : std::string_view("5455174361263362"))
+    position->play({std::string(1, column)});
+  Request request = limited(Limits::kAnyNodes);
+  request.solve = true;
+  request.multipv = 7;
+  request.table_bytes = 1 << 20;
+  const double alone = checked_search(*position, request, *scratch).best.value;
+  for (request.threads = 2; request.threads <= 4; ++request.threads) {
+    require(checked_search(*position, request, *scratch).best.value == alone,
+            "threads agree with one thread", position->notation());
+  }
+  std::puts("threads: passed");
+}
+
 void check_trees() {
   tree::Ticker ticker;
   const std::array<std::uint32_t, 5> levels{3, 1, 4, 2, 5};
@@ -113,5 +134,6 @@ void check_trees() {
 
 int main() {
   bestmove::checks::check_games();
+  bestmove::checks::check_shared_solve();
   bestmove::checks::check_trees();
 }

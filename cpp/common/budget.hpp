@@ -52,6 +52,8 @@ class Budget {
     }
   }
 
+  bool allows(std::uint64_t nodes) const { return nodes <= limits_.nodes; }
+
   const Limits& limits() const { return limits_; }
 
   void set_limits(Limits limits) {

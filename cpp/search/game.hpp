@@ -147,16 +147,27 @@ concept HasScoreBounds = requires(const G game, const StateOf<G> state, Score go
   { game.score_bounds(state, goal) } -> std::same_as<Bounds>;
 };
 
-/// Near the end, settles a state without the table: a lower bound at or above `goal`, or an upper
-/// bound below it. The state has no outcome. It counts the nodes below the state, and all
-/// leaves.
+/// Where `is_shallow`, `solve_shallow` settles a state without the table: it gives a lower bound at
+/// or above `goal`, or an upper bound below it. The state has no outcome, and its `score_bounds`
+/// leave the question open. It counts all leaves, and the nodes below the state, of which there are
+/// at most `shallow_nodes`.
 template <class G>
 concept HasSolveShallow =
     requires(const G game, const StateOf<G> state, Score goal, Counts counts) {
-      { game.solve_shallow(state, goal, counts) } -> std::same_as<std::optional<Score>>;
+      { game.is_shallow(state, goal) } -> std::same_as<bool>;
+      { game.solve_shallow(state, goal, counts) } -> std::same_as<Score>;
+      { G::shallow_nodes } -> std::convertible_to<std::uint64_t>;
     };
 
-/// The solver's order_hint, which may look at the state that the move leads to.
+/// The one move that keeps the score, where that is plain to see and the move does not end the
+/// game. The solver plays it at once. It must also accept a finished game, and find no move there.
+template <class G>
+concept HasOnlyMove = requires(const G game, const StateOf<G> state) {
+  { game.only_move(state) } -> std::same_as<std::optional<MoveOf<G>>>;
+};
+
+/// The solver's order_hint, which may look at the state that the move leads to, after any only
+/// moves.
 template <class G>
 concept HasChildHint = requires(const G game, const StateOf<G> state, MoveOf<G> move) {
   { game.child_hint(state, move, state) } -> std::same_as<int>;

@@ -98,7 +98,7 @@ class Hunt {
     short_due_at_ = std::max(short_due_at_ * kGrowth, kSecondDue);
     Prover<G> prover(worker_, nullptr);
     promote_winner(moves, goal, [&](MoveOf<G> move) {
-      return prover.probe(prover.make_child(root_.state, move, 0, goal), 0, goal) >= goal;
+      return prover.probe(prover.make_child(root_.state, move, 0, goal), goal) >= goal;
     });
   }
 

@@ -81,7 +81,7 @@ class Solver {
 
   void sort_by_hint() {
     for (RootMove<G>& move : unsolved()) {
-      move.score = prover_.rank(root_.state, prover_.make_child(root_.state, move.move, 0, 1), 0);
+      move.score = prover_.rank(root_.state, prover_.make_child(root_.state, move.move, 0, 1));
     }
     std::ranges::stable_sort(unsolved(), std::greater{}, &RootMove<G>::score);
   }
@@ -158,7 +158,8 @@ class Solver {
     for (auto next = order_.begin(); next != order_.end(); ++next) {
       Bounds& truth = std::ranges::find(unsolved(), *next, &RootMove<G>::move)->truth;
       if (truth.upper < goal) continue;
-      const Score score = prover_.probe(prover_.make_child(root_.state, *next, 0, goal), 0, goal);
+      prover_.favour(game_.to_move(root_.state) ^ (next != order_.begin()));
+      const Score score = prover_.probe(prover_.make_child(root_.state, *next, 0, goal), goal);
       if (score < goal) {
         truth.upper = std::max(score, truth.lower);
         continue;
@@ -180,13 +181,13 @@ class Solver {
   std::optional<Child> keep_score(const Child& parent, int ply, Score score) {
     MovesOf<G> moves;
     useful_moves(game_, parent.state, moves);
-    const int likely = prover_.table_move(parent, ply - 1);
+    const int likely = prover_.table_move(parent);
     for (auto& move : moves) {
       if (game_.code(parent.state, move) == likely) std::swap(move, moves[0]);
     }
     for (std::size_t i = 0; i < moves.size(); ++i) {
       const Child child = prover_.make_child(parent.state, moves[i], ply, score);
-      if (i + 1 == moves.size() || prover_.probe(child, ply, score) >= score) return child;
+      if (i + 1 == moves.size() || prover_.probe(child, score) >= score) return child;
     }
     return std::nullopt;
   }

@@ -74,7 +74,8 @@ class Table {
     }
   }
 
-  void prefetch(std::uint64_t key) const { __builtin_prefetch(bucket(key)); }
+  /// GCC drops a call that does nothing but prefetch, unless it is inlined early.
+  [[gnu::always_inline]] void prefetch(std::uint64_t key) const { __builtin_prefetch(bucket(key)); }
 
   /// The entry for `key`, with its score as seen from a root `ply` plies above.
   std::optional<Entry> find(std::uint64_t key, int ply) const {

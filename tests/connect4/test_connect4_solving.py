@@ -63,6 +63,20 @@ def test_the_solver_values_every_move_as_plain_alpha_beta_does(width, height):
             assert {move.move: move.value for move in solved.moves} == expected, fields
 
 
+@pytest.mark.parametrize(("width", "height"), [(7, 6), (5, 4), (9, 5)])
+def test_short_wins_on_an_open_board_are_as_fast_as_a_plain_search_finds(width, height):
+    rng = random.Random(width + height)
+    options = {"width": width, "height": height}
+    checked = 0
+    while checked < 60:
+        empty = rng.randint(width * height // 2, width * height - 6)
+        fields = {"moves": late_game(rng, options, empty), "options": options}
+        plain = bestmove.search("connect4", algorithm="full_width", depth=8, **fields)
+        if plain.plies_to_end:
+            assert solve(**fields).value == plain.value, fields
+            checked += 1
+
+
 def test_a_solved_line_is_perfect_play():
     moves = "5455174361263362"
     answer = solve(moves)

@@ -15,6 +15,11 @@ from bestmove.games.run import run_search
 
 GAMES = ["checkers", "chess", "connect4", "mnk", "othello"]
 LOST_IN_26 = "5455174361263362"  # Connect Four, worth -1
+HARD_TO_SOLVE = {
+    "connect4": {"moves": "4453"},
+    "chess": {"position": "8/8/8/4k3/8/8/8/R3K2R w - - 0 1"},
+    "othello": {"position": "-XXXXX---OOOOX--XOOXOOOO-OXOOOO-OOXOOX--OOX-OOOOOXXXXXX-X----XXX X"},
+}
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -35,6 +40,12 @@ def test_the_node_limit_is_kept(game, threads):
     answer = bestmove.search(game, nodes=20_000, threads=threads)
     assert answer.stop == "nodes"
     assert 10_000 <= answer.stats.nodes <= 20_000
+
+
+@pytest.mark.parametrize(("game", "fields"), HARD_TO_SOLVE.items())
+def test_a_solve_keeps_the_node_limit_to_the_node(game, fields):
+    for nodes in range(300, 60_000, 1231):
+        assert bestmove.search(game, solve=True, nodes=nodes, **fields).stats.nodes <= nodes
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -99,8 +99,10 @@ struct Chess {
     return (child.checkers ? 400 : 0) - 20 * count_moves(child) + immediate_gain(board, move) / 2;
   }
 
-  static std::optional<Score> solve_shallow(const Board& board, Score goal, Counts& counts) {
-    if (goal <= win_in(3)) return std::nullopt;
+  static constexpr std::uint64_t shallow_nodes = max_moves;
+  static bool is_shallow(const Board&, Score goal) { return goal > win_in(3); }
+
+  static Score solve_shallow(const Board& board, Score, Counts& counts) {
     const auto leaves_before = counts.leaves;
     const bool mates = can_mate_at_once(board, counts);
     counts.leaves += counts.leaves == leaves_before;

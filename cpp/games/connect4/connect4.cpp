@@ -10,7 +10,8 @@ using Standard = ConnectFour<StandardBoard>;
 static_assert(HasKey<Standard> && HasCountMoves<Standard> && HasEvaluate<Standard> &&
               HasSlip<Standard> && HasOrderHint<Standard> && HasSafeMoves<Standard> &&
               HasMovesLeft<Standard> && HasScoreBounds<Standard> && HasChildHint<Standard> &&
-              HasReadMove<Standard> && HasSplitMoves<Standard>);
+              HasOnlyMove<Standard> && HasSolveShallow<Standard> && HasReadMove<Standard> &&
+              HasSplitMoves<Standard>);
 
 std::unique_ptr<Position> start(const Options& options) {
   const int width = options.at("width");

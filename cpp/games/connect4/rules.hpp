@@ -71,6 +71,13 @@ class Rules : public Board {
  protected:
   Bits playable(const State& state) const { return (state.taken + shape.bottom) & shape.cells; }
 
+  /// The moves after which they cannot win at once.
+  Bits non_losing(const State& state) const {
+    Bits open = playable(state);
+    if (const Bits blocks = open & state.their_threats) open = blocks & (blocks - 1) ? 0 : blocks;
+    return open & ~(state.their_threats >> 1);
+  }
+
   static void append(Bits cells, Moves& list) {
     for (; cells; cells &= cells - 1) list.push_back(lowest(cells));
   }

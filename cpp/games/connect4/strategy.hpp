@@ -3,13 +3,13 @@
 
 #include <algorithm>
 
-#include "games/connect4/follow_up.hpp"
+#include "games/connect4/short_wins.hpp"
 
 namespace bestmove::connect4 {
 
 template <class Board>
-class Strategy : public FollowUp<Board> {
-  using Base = FollowUp<Board>;
+class Strategy : public ShortWins<Board> {
+  using Base = ShortWins<Board>;
 
  public:
   using Base::Base;
@@ -32,28 +32,28 @@ class Strategy : public FollowUp<Board> {
   void safe_moves(const State& state, Moves& list) const {
     const Bits open = this->playable(state);
     if (const Bits wins = open & state.my_threats) return list.push_back(lowest(wins));
-    if (const Bits safe = non_losing(state)) return this->append(safe, list);
+    if (const Bits safe = this->non_losing(state)) return this->append(safe, list);
     const Bits blocks = open & state.their_threats;
     list.push_back(lowest(blocks ? blocks : open));
   }
 
-  Bounds score_bounds(const State& state, Score) const {
-    // Forced moves are played out first.
-    State now = state;
-    for (int plies = 0;; ++plies) {
-      const bool wins = this->playable(now) & now.my_threats;
-      const Bits safe = wins ? 0 : non_losing(now);
-      if (count(safe) == 1 && this->moves_left(now) > 2) {
-        now = this->play(now, safe);
-        continue;
-      }
-      const Bounds bounds = wins    ? Bounds{win_in(1), win_in(1)}
-                            : !safe ? Bounds{loss_in(2), loss_in(2)}
-                                    : quiet_bounds(now);
-      const Score lower = seen_from_root(bounds.lower, plies);
-      const Score upper = seen_from_root(bounds.upper, plies);
-      return plies % 2 == 0 ? Bounds{lower, upper} : Bounds{-upper, -lower};
+  std::optional<Move> only_move(const State& state) const {
+    const Bits safe = this->non_losing(state);
+    if (count(safe) != 1 || state.lost || wins_at_once(state) || this->moves_left(state) <= 2) {
+      return std::nullopt;
     }
+    return safe;
+  }
+
+  Bounds score_bounds(const State& state, Score) const {
+    if (!only_move(state)) return bounds_of(state);
+    State end = state;
+    while (const auto move = only_move(end)) end = this->play(end, *move);
+    const int plies = end.stones - state.stones;
+    const Bounds bounds = bounds_of(end);
+    const Score lower = seen_from_root(bounds.lower, plies);
+    const Score upper = seen_from_root(bounds.upper, plies);
+    return plies % 2 == 0 ? Bounds{lower, upper} : Bounds{-upper, -lower};
   }
 
   int order_hint(const State& state, Move move) const {
@@ -61,14 +61,15 @@ class Strategy : public FollowUp<Board> {
            256 * shape.lines_through(move);
   }
 
-  /// Moves that force, that leave few replies and that make threats come first. Playing under one's
-  /// own threat gives it away.
+  /// Moves that leave few replies and that make threats come first. Playing under one's own threat
+  /// gives it away.
   int child_hint(const State& state, Move move, const State& child) const {
-    const Bits open = this->playable(child);
-    const Bits lasting = child.their_threats & ~open & ~(child.my_threats << 1);
-    const bool forces = child.their_threats & ~state.my_threats & open;
+    const bool my_turn = this->to_move(child) == this->to_move(state);
+    const Bits mine = my_turn ? child.my_threats : child.their_threats;
+    const Bits theirs = my_turn ? child.their_threats : child.my_threats;
+    const int replies = my_turn ? 1 : count(this->non_losing(child));
     const bool gives_away = state.my_threats & move << 1;
-    return 18 * forces + 11 * count(lasting) - 12 * gives_away - 3 * count(non_losing(child)) +
+    return 11 * count(Bits{mine & ~(theirs << 1)}) - 5 * replies - 24 * gives_away +
            shape.lines_through(move);
   }
 
@@ -87,19 +88,15 @@ class Strategy : public FollowUp<Board> {
   }
 
  private:
-  /// For a state in which neither side wins with its next stone.
-  Bounds quiet_bounds(const State& state) const {
+  bool wins_at_once(const State& state) const { return this->playable(state) & state.my_threats; }
+
+  Bounds bounds_of(const State& state) const {
+    if (wins_at_once(state)) return {win_in(1), win_in(1)};
+    if (!this->non_losing(state)) return {loss_in(2), loss_in(2)};
     const int left = this->moves_left(state);
     const bool may_win = left >= 3 && this->has_four(shape.cells & ~state.theirs());
     return {left >= 4 ? loss_in(4) : kDraw,
             std::min(may_win ? win_in(3) : kDraw, this->best_against_follow_up(state))};
-  }
-
-  /// The moves after which they cannot win at once.
-  Bits non_losing(const State& state) const {
-    Bits open = this->playable(state);
-    if (const Bits blocks = open & state.their_threats) open = blocks & (blocks - 1) ? 0 : blocks;
-    return open & ~(state.their_threats >> 1);
   }
 
   /// One side's stones, and a mark above each column: unique, and the same in a mirror.

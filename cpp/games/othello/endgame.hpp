@@ -9,6 +9,11 @@ namespace bestmove::othello {
 /// With this many empty squares or fewer, a table costs more than it saves.
 inline constexpr int kShallowEmpties = 7;
 
+/// The most nodes below a board: a pass, and then a move on each empty square.
+constexpr std::uint64_t most_nodes(int empties) {
+  return empties == 0 ? 0 : 1 + empties * (1 + most_nodes(empties - 1));
+}
+
 /// Returns a lower bound on the final margin at or above `goal`, or an upper bound below it.
 /// Counts every position visited below `board`, passes included. A position with one empty square
 /// is a leaf: it is scored without playing on.

@@ -73,12 +73,17 @@ class Othello {
 
   /// The shallow solver finds its own ceiling, and only for the states that it comes to.
   static Bounds score_bounds(const State& state, Score goal) {
-    const int ceiling = is_shallow(state) ? kSquares : margin_ceiling(state.board, in_discs(goal));
+    const int ceiling =
+        is_shallow(state, goal) ? kSquares : margin_ceiling(state.board, in_discs(goal));
     return {-kSquares * kDisc, ceiling * kDisc};
   }
 
-  static std::optional<Score> solve_shallow(const State& state, Score goal, Counts& counts) {
-    if (!is_shallow(state)) return std::nullopt;
+  static constexpr std::uint64_t shallow_nodes = most_nodes(kShallowEmpties);
+  static bool is_shallow(const State& state, Score) {
+    return state.board.empties() <= kShallowEmpties;
+  }
+
+  static Score solve_shallow(const State& state, Score goal, Counts& counts) {
     return kDisc * solve_last_empties(state.board, in_discs(goal), counts);
   }
 
@@ -109,8 +114,6 @@ class Othello {
   /// From these numbers of empty squares, the solver orders moves by evaluating and by searching.
   static constexpr int kEvaluatedEmpties = 11;
   static constexpr int kSearchedEmpties = 16;
-
-  static bool is_shallow(const State& state) { return state.board.empties() <= kShallowEmpties; }
 
   /// The fewest discs that reach `goal`.
   static int in_discs(Score goal) {

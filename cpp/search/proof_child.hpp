@@ -1,0 +1,72 @@
+// A move in a proof, with all that can be known of it without a search.
+#pragma once
+
+#include "search/worker.hpp"
+
+namespace bestmove {
+
+template <Game G>
+struct ProofChild {
+  StateOf<G> state;
+  MoveOf<G> move;
+  int ply;       // of `state`
+  bool passes;   // the other player is to move in `state`
+  bool shallow;  // the game will settle it without the table
+  std::uint64_t key;
+  Bounds bounds;  // for the player who made the move
+
+  /// Plays the move. This works in place, since copying a struct that was just written field by
+  /// field stalls the processor.
+  void play(const G& game, const StateOf<G>& parent, MoveOf<G> chosen, int parents_ply) {
+    state = game.play(parent, chosen);
+    move = chosen;
+    ply = parents_ply + 1;
+  }
+
+  /// Goes on for as long as there is no choice. Those states need no keys, bounds or entries.
+  void play_on(const G& game) {
+    if constexpr (HasOnlyMove<G>) {
+      for (; const auto only = game.only_move(state); ++ply) state = game.play(state, *only);
+    }
+  }
+
+  /// Finds what the rules alone say of reaching `goal`, and starts to fetch what the table says.
+  void assess(Worker<G>& worker, const StateOf<G>& parent, Score goal) {
+    const G& game = worker.game;
+    passes = turn_passes(game, parent, state);
+    key = key_for(game, goal);
+    shallow = false;
+    if constexpr (HasSolveShallow<G>) {
+      shallow = game.is_shallow(state, seen_from_node(turned(goal), ply));
+    }
+    if (!shallow) worker.table.prefetch(key);
+    if (const auto score = worker.ending(state, ply, Repeats::kInHistory)) {
+      bounds = turned(Bounds{*score, *score});
+    } else {
+      bounds = turned(known_bounds(game, state, ply, turned(goal)));
+    }
+  }
+
+  // Between the view of the player who made the move and that of the next to move, either way.
+  Score turned(Score goal) const { return passes ? 1 - goal : goal; }
+  Bounds turned(Bounds range) const { return passes ? Bounds{-range.upper, -range.lower} : range; }
+
+ private:
+  /// Arbitrary, so that no game's own hashing uses it, and with its top bit set.
+  static constexpr std::uint64_t kProofMark = 0xc6f1'58a3'7d04'b92e;
+
+  /// Proofs have keys of their own: the top bit sets them apart from every estimate with a shorter
+  /// key. Where the move-count draw is within reach, the count is part of the position.
+  std::uint64_t key_for(const G& game, Score goal) const {
+    const std::uint64_t marked = game.key(state) ^ kProofMark;
+    if constexpr (HasRepetition<G>) {
+      const int reversible = game.reversible_plies(state);
+      if (reversible + distance(goal) + 1 - ply >= G::draw_plies) {
+        return marked ^ mix(reversible + 1);
+      }
+    }
+    return marked;
+  }
+};
+
+}  // namespace bestmove
