@@ -6,29 +6,30 @@ import importlib
 from benchmarks.report import HEADER, as_markdown
 
 QUICK = ["trees", "connect4", "adapters", "chess_perft"]
-LONG = [
+SPECIALISTS = [
     "connect4_solving",
-    "othello_endgames",
-    "chess_suites",
+    "chess_perft",
     "chess_match",
+    "othello_endgames",
     "othello_match",
     "checkers",
-    "levels",
-    "service",
-    "batch",
 ]
+ALL = list(dict.fromkeys([*QUICK, *SPECIALISTS, "chess_suites", "levels", "service", "batch"]))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("names", nargs="*", help=f"any of: {', '.join(QUICK + LONG)}")
-    parser.add_argument("--long", action="store_true", help="run them all, not only the quick ones")
+    parser.add_argument("names", nargs="*", help=f"any of: {', '.join(ALL)}")
+    group = parser.add_mutually_exclusive_group()
+    group.add_argument("--specialists", action="store_true", help="race the one-game engines")
+    group.add_argument("--long", action="store_true", help="run them all, not only the quick ones")
     parser.add_argument("--scale", type=float, default=1.0, help="the share of the work to do")
     arguments = parser.parse_args()
-    if unknown := set(arguments.names) - {*QUICK, *LONG}:
+    if unknown := set(arguments.names) - set(ALL):
         parser.error(f"no benchmark is named {', '.join(sorted(unknown))}")
+    chosen = ALL if arguments.long else SPECIALISTS if arguments.specialists else QUICK
     print(HEADER, flush=True)
-    for name in arguments.names or (QUICK + LONG if arguments.long else QUICK):
+    for name in arguments.names or chosen:
         for row in importlib.import_module(f"benchmarks.{name}").run(arguments.scale):
             print(as_markdown(row), flush=True)
 

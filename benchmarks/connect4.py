@@ -30,7 +30,6 @@ def run(scale: float) -> Iterator[Row]:
     for peer, seconds in peers.items():
         yield ratio_row(work, ours, peer, sum(seconds(moves, depth) for moves in OPENINGS), 300)
     yield beside_bitbully("begin-easy", round(1000 * scale), target=1)
-    yield beside_bitbully("middle-medium", round(1000 * scale), target=3)
 
 
 def _ours(moves: str, depth: int) -> float:
