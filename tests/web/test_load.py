@@ -2,6 +2,7 @@
 
 import json
 import signal
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
@@ -182,6 +183,25 @@ def test_a_connection_made_as_the_port_closes_is_answered_or_refused_but_never_r
             server.process.send_signal(signal.SIGTERM)
             for client in clients:
                 client.result()
+
+
+SERVE_WITH_A_SLOW_SECOND_WORKER = """
+import os, runpy, time
+forks = []
+os.register_at_fork(
+    before=lambda: forks.append(1), after_in_child=lambda: time.sleep(len(forks) - 1)
+)
+runpy.run_module("bestmove", run_name="__main__")
+"""
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT], ids=lambda stop: stop.name)
+def test_a_worker_that_is_still_starting_hears_the_signal_to_stop(stop):
+    command = (sys.executable, "-c", SERVE_WITH_A_SLOW_SECOND_WORKER, "serve")
+    with running_server(command=command, workers=2, max_time_ms=FOREVER_MS) as server:
+        wait_until(lambda: len(server.workers()) == 2)
+        server.process.send_signal(stop)
+        assert server.process.wait(15) == 0
 
 
 def test_the_port_opens_again_when_the_only_worker_is_stopped_and_replaced():

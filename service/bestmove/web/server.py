@@ -3,18 +3,20 @@
 import math
 import os
 import shutil
+import signal
 import tempfile
 from typing import Any
 from wsgiref.types import WSGIApplication
 
 from gunicorn.app.base import BaseApplication
+from gunicorn.arbiter import Arbiter
 
 from bestmove.web.admission import Admission, threads_per_worker
 from bestmove.web.logs import JsonLogger
 from bestmove.web.port import Port
 from bestmove.web.settings import Settings
 from bestmove.web.shutdown import Shutdown
-from bestmove.web.worker import MAX_LINE_BYTES, Worker
+from bestmove.web.worker import MAX_LINE_BYTES, STOP_SIGNALS, Worker
 
 KEEP_ALIVE_S = 75
 """Longer than common proxies keep an idle connection, so that they close it, and never race us."""
@@ -75,3 +77,16 @@ class Server(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> WSGIApplication:
         return self._app
+
+    def run(self) -> None:
+        _Master(self).run()
+
+
+class _Master(Arbiter):  # type: ignore[misc]
+    def spawn_worker(self) -> object:
+        """A new worker starts with the master's handlers, which would swallow a signal to stop."""
+        signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
+        try:
+            return super().spawn_worker()
+        finally:
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)

@@ -1,5 +1,6 @@
 """gunicorn's threaded worker, taught our clock, our errors and our way of stopping."""
 
+import signal
 import socket
 import struct
 import time
@@ -17,6 +18,7 @@ from bestmove.web.replies import encode_problem
 
 MAX_LINE_BYTES = 8190
 SEND_TIMEOUT_S = 60
+STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT, signal.SIGQUIT)
 
 _LINGER_S = 2
 _STOP_POLL_S = 0.02
@@ -24,6 +26,11 @@ _STOP_POLL_S = 0.02
 
 class Worker(ThreadWorker):  # type: ignore[misc]
     """`self.app` is the `server.Server`."""
+
+    def init_signals(self) -> None:
+        """The master forks with the stop signals held back, until this worker can handle them."""
+        super().init_signals()
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
 
     def run(self) -> None:
         self.app.port.join(self.sockets)
