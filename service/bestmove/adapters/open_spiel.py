@@ -5,7 +5,7 @@ from typing import Any
 
 from bestmove.errors import InvalidRequestError, UnknownGameError
 from bestmove.games.protocol import Game
-from bestmove.validation import suggest
+from bestmove.reading.validation import suggest
 
 # In these games, the text of a state, the mover and the move number settle all that can follow.
 # Others have rules about the past, such as repetition, or states that do not print in full.

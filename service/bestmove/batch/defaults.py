@@ -5,11 +5,11 @@ from typing import Any
 
 import msgspec
 
-from bestmove import validation
 from bestmove.batch.rows import TREE_SOURCES, Defaults, read_fields
 from bestmove.errors import Error, InvalidRequestError, UnknownFieldError
 from bestmove.games.catalog import find_game
 from bestmove.games.requests import SearchRequest
+from bestmove.reading import validation
 from bestmove.trees.requests import TreeRequest
 
 SUBJECTS = TREE_SOURCES | {"position", "moves"}

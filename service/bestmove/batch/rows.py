@@ -6,12 +6,12 @@ from typing import Any
 import msgspec
 from msgspec import UNSET
 
-from bestmove import validation
 from bestmove._core import trees as core
 from bestmove.control import UNLIMITED, Control
 from bestmove.errors import Error, InvalidRequestError, MalformedBodyError
 from bestmove.games.requests import SearchRequest
 from bestmove.games.run import run_search
+from bestmove.reading import validation
 from bestmove.trees.answers import TreeAnswer
 from bestmove.trees.requests import TreeRequest
 from bestmove.trees.search import convert_request, decode_request, run_tree

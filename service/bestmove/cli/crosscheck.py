@@ -11,7 +11,7 @@ from bestmove.crosscheck.files import file_cases
 from bestmove.crosscheck.runner import TREES, Failure, Report, random_cases, run
 from bestmove.crosscheck.subjects import game_names
 from bestmove.errors import Error, UnknownGameError
-from bestmove.validation import suggest
+from bestmove.reading.validation import suggest
 
 DEFAULT_CASES = 3400
 

@@ -10,9 +10,9 @@ import msgspec
 
 from bestmove.cli.fields import F
 from bestmove.formats.table import write_table
+from bestmove.reading.validation import convert, suggest
 from bestmove.trees.requests import MAX_DEPTH, Algorithm, Order, RandomTree
 from bestmove.trees.studies import ALGORITHMS, ORDERS, Mean, measure
-from bestmove.validation import convert, suggest
 
 
 def _read_depths(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> list[int]:

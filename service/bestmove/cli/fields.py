@@ -8,7 +8,7 @@ import click
 import msgspec
 from msgspec import inspect
 
-from bestmove.validation import Request, plain_types, read_pairs
+from bestmove.reading.validation import Request, plain_types, read_pairs
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -8,7 +8,7 @@ import msgspec
 from bestmove.cli.fields import PositionCommand, given, request_options
 from bestmove.games.library import perft_by_move
 from bestmove.games.requests import PositionRequest
-from bestmove.validation import convert
+from bestmove.reading.validation import convert
 
 
 @click.command("perft", cls=PositionCommand)

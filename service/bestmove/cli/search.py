@@ -9,7 +9,7 @@ from bestmove.cli.fields import PositionCommand, given, request_options
 from bestmove.games.answers import MoveValue, SearchAnswer
 from bestmove.games.requests import SearchRequest
 from bestmove.games.run import run_search
-from bestmove.validation import convert
+from bestmove.reading.validation import convert
 
 STOPS = {
     "solved": "solved",

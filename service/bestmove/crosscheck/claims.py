@@ -5,9 +5,9 @@ from bestmove.crosscheck.oracle import Oracle, ask_reference, ask_within
 from bestmove.crosscheck.subjects import subject_of, unpack_position
 from bestmove.games.answers import MoveValue, SearchAnswer
 from bestmove.games.requests import FULL_STRENGTH, SearchRequest
+from bestmove.reading.validation import convert
 from bestmove.reference.notation import moves_to_consider, set_up
 from bestmove.reference.twins import find_twin
-from bestmove.validation import convert
 
 TEXTBOOK_ALLOWANCE = 200  # times a question's usual cost: generated cases need far less
 

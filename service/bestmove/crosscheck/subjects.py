@@ -12,7 +12,7 @@ from bestmove.games.custom import Custom, configured_games, has_notation, prepar
 from bestmove.games.protocol import Game
 from bestmove.games.requests import PositionRequest, SearchRequest
 from bestmove.games.run import run_search
-from bestmove.validation import convert
+from bestmove.reading.validation import convert
 
 # The time limit only keeps a broken search from running for ever.
 SMALL_TABLE = Control(table_mb=1, longest_ms=20_000)

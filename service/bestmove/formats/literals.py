@@ -7,8 +7,8 @@ from bestmove.formats.adjacency import read_map
 from bestmove.formats.brackets import Group, parse
 from bestmove.formats.nested import Recursion, recurse
 from bestmove.formats.source import Node, Source, Word, is_number, labelled, quote
+from bestmove.reading.validation import suggest
 from bestmove.trees.requests import NODE_SCHEMA
-from bestmove.validation import suggest
 
 _FIELDS = list(NODE_SCHEMA["properties"])
 _NOT_NAMES = ("nan", "true", "false", "null", "none", "nil", "na", "n/a")

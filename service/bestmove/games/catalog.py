@@ -11,7 +11,7 @@ from bestmove.errors import Error, InvalidRequestError, UnknownFieldError, Unkno
 from bestmove.games.answers import GameInfo
 from bestmove.games.custom import SETTING, Custom, configured_games, describe
 from bestmove.games.protocol import Game
-from bestmove.validation import suggest
+from bestmove.reading.validation import suggest
 
 
 class Listing(NamedTuple):

@@ -9,7 +9,7 @@ from bestmove.games.custom import Custom, prepare
 from bestmove.games.protocol import Game
 from bestmove.games.requests import MAX_DEPTH, Algorithm, PositionRequest, SearchRequest
 from bestmove.games.run import run_position, run_search, set_up
-from bestmove.validation import convert
+from bestmove.reading.validation import convert
 
 GameForm = str | Game[Any, Any] | Any
 """A game's name, a `Game`, or a game from OpenSpiel or easyAI."""

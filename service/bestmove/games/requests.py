@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from bestmove.errors import InvalidRequestError
-from bestmove.validation import Nodes, Request, TimeMs
+from bestmove.reading.validation import Nodes, Request, TimeMs
 
 MAX_DEPTH = 250
 MAX_THREADS = 256

@@ -9,10 +9,10 @@ from bestmove.errors import InvalidRequestError, LimitReachedError
 from bestmove.games.answers import MoveValue, Outcome, SearchAnswer
 from bestmove.games.custom import prepare
 from bestmove.games.requests import SearchRequest
+from bestmove.reading.validation import convert
 from bestmove.reference.minimax import Line, Minimax
 from bestmove.reference.notation import moves_to_consider, set_up
 from bestmove.reference.twins import Twin, find_twin
-from bestmove.validation import convert
 
 
 def search(game: Any, position: Any = None, **fields: Any) -> SearchAnswer:

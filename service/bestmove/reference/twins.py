@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bestmove.errors import InvalidRequestError, UnknownFieldError, UnknownGameError
 from bestmove.games.custom import Custom, configured_games
+from bestmove.reading.validation import suggest
 from bestmove.reference.checkers import Checkers
 from bestmove.reference.chess import Chess
 from bestmove.reference.connect4 import ConnectFour
@@ -15,7 +16,6 @@ from bestmove.reference.mnk import Mnk
 from bestmove.reference.othello import Othello
 from bestmove.reference.rules import Rules
 from bestmove.reference.tictactoe import TicTacToe
-from bestmove.validation import suggest
 
 LONGEST_SIDE = 26
 

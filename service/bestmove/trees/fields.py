@@ -7,10 +7,10 @@ from typing import Any
 import msgspec
 from msgspec import Raw
 
-from bestmove import validation
 from bestmove.errors import InvalidRequestError
 from bestmove.formats.nested import write_json
 from bestmove.formats.source import read_number
+from bestmove.reading import validation
 from bestmove.trees.requests import TreeRequest
 
 _WORD = re.compile(r"""[^\s,;|\[\](){}"':=]+""")

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, cast
 from msgspec import UNSET, Meta, Raw, UnsetType, field
 
 from bestmove.errors import InvalidRequestError, InvalidTreeError, TooLargeError
-from bestmove.validation import Nodes, Request, TimeMs
+from bestmove.reading.validation import Nodes, Request, TimeMs
 
 MAX_DEPTH = 2000
 MAX_BRANCHING = 2**24

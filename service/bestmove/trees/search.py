@@ -7,12 +7,12 @@ from typing import Any
 import msgspec
 from msgspec import Raw
 
-from bestmove import validation
 from bestmove._core import trees as core
 from bestmove.control import UNLIMITED, Control
 from bestmove.errors import InvalidTreeError, MalformedBodyError, UnknownFieldError
 from bestmove.formats.nested import write_json
 from bestmove.formats.text import MAX_TEXT, read_text, typed_text
+from bestmove.reading import validation
 from bestmove.trees.answers import TreeAnswer
 from bestmove.trees.fields import convert_request
 from bestmove.trees.findings import check_returnable, make_answer, normal_form

@@ -10,10 +10,10 @@ from bestmove.errors import Error
 from bestmove.games.answers import SearchAnswer
 from bestmove.games.requests import MAX_DEPTH, PositionRequest, SearchRequest
 from bestmove.games.run import run_position, run_search
+from bestmove.reading.validation import convert
 from bestmove.uci import replies
 from bestmove.uci.clock import allowance
 from bestmove.uci.commands import Go, Setup
-from bestmove.validation import convert
 
 Send = Callable[[str], None]
 

@@ -5,10 +5,10 @@ from typing import TypeVar
 import msgspec
 from flask import Blueprint, Response
 
-from bestmove import validation
 from bestmove.games.catalog import find_game, list_games
 from bestmove.games.requests import PositionRequest, SearchRequest
 from bestmove.games.run import run_position, run_search
+from bestmove.reading import validation
 from bestmove.web import bodies, exchange
 from bestmove.web.admission import Admission
 from bestmove.web.query import read_query, refuse_query

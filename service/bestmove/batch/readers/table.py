@@ -18,7 +18,7 @@ from bestmove.batch.records import Record, refused
 from bestmove.batch.rows import TREE_SOURCES
 from bestmove.batch.source import MAX_ROW_CHARACTERS, TOO_LONG, Line, Source, as_text
 from bestmove.errors import Error, InvalidRequestError, MalformedBodyError
-from bestmove.validation import read_pairs
+from bestmove.reading.validation import read_pairs
 
 DELIMITERS = ",\t;|"
 MOST_TITLE_LINES = 20

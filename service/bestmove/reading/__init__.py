@@ -1,0 +1,1 @@
+"""Reads what users give: requests, fields typed as text, files of text, and numbers."""
