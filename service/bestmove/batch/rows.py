@@ -12,6 +12,7 @@ from bestmove.errors import Error, InvalidRequestError, MalformedBodyError
 from bestmove.games.requests import SearchRequest
 from bestmove.games.run import run_search
 from bestmove.reading import validation
+from bestmove.reading.fields import join_parts
 from bestmove.trees.answers import TreeAnswer
 from bestmove.trees.requests import TreeRequest
 from bestmove.trees.search import convert_request, decode_request, run_tree
@@ -81,7 +82,9 @@ def convert(
 ) -> Row:
     """Like `parse`, for Python values or, with `from_text`, for the cells of a table."""
     try:
-        game, fields = _complete(given, given.get("game"), defaults)
+        game, fields = _complete(
+            join_parts(given) if from_text else given, given.get("game"), defaults
+        )
         request = read_fields(fields, game is None, from_text)
     except Error as error:
         return Row(line, given.get("id"), None, error)

@@ -1,6 +1,5 @@
 """A job's input as text, whatever its compression, encoding and line endings."""
 
-import codecs
 import gzip
 import hashlib
 import io
@@ -14,11 +13,13 @@ from typing import NamedTuple
 
 from bestmove.batch.errors import JobError
 from bestmove.errors import MalformedBodyError, TooLargeError
+from bestmove.reading.text import find_encoding
 
 STANDARD_INPUT = "-"
 MAX_ROW_CHARACTERS = 2**27
 PIECE_CHARACTERS = 2**16
 HEAD_PIECES = 1000
+SAMPLE_BYTES = 64
 
 TOO_LONG = TooLargeError(f"A row may have at most {MAX_ROW_CHARACTERS:,} characters.")
 
@@ -29,12 +30,6 @@ _NOT_TEXT = {
     b"BZh91AY": "compressed with bzip2. Unpack it, or use gzip",
     b"\xfd7zXZ": "compressed with xz. Unpack it, or use gzip",
     b"\x28\xb5\x2f\xfd": "compressed with zstd. Unpack it, or use gzip",
-}
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",  # It begins like UTF-16's mark, so it comes first.
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
 }
 
 
@@ -132,11 +127,12 @@ class Source:
     def _decode(self) -> io.TextIOWrapper:
         is_gzip = self._file.peek(2).startswith(_GZIP)
         stream = gzip.GzipFile(fileobj=self._file) if is_gzip else self._file
-        start = stream.peek(8)[:8]
+        start = stream.peek(SAMPLE_BYTES)[:SAMPLE_BYTES]
         for magic, what in _NOT_TEXT.items():
             if start.startswith(magic):
                 raise JobError(f"{self.name} is {what}.")
-        if encoding := _wide_encoding(start):
+        encoding = find_encoding(start[: len(start) // 4 * 4]) or ""
+        if encoding.startswith(("utf_16", "utf_32")):
             return io.TextIOWrapper(stream, encoding, errors="replace", newline="")
         return io.TextIOWrapper(stream, "utf-8-sig", errors="surrogateescape", newline="")
 
@@ -174,13 +170,11 @@ def as_bytes(text: str) -> bytes:
 
 
 def as_text(text: str) -> str:
-    """Rereads a line that is not UTF-8 as Windows-1252, in which spreadsheets often save."""
+    """Rereads a line in its own encoding: joined files differ, and have marks in the middle."""
     if text.isascii():
         return text
-    try:
-        return as_bytes(text).decode("utf-8-sig")  # Joined files have a mark in the middle.
-    except UnicodeError:
-        return as_bytes(text).decode("cp1252", errors="replace")
+    content = as_bytes(text)
+    return content.decode(find_encoding(content) or "cp1252", "replace").removeprefix("\ufeff")
 
 
 def _open(name: str) -> io.BufferedReader:
@@ -189,12 +183,3 @@ def _open(name: str) -> io.BufferedReader:
 
 def _ends_line(piece: str) -> bool:
     return piece.endswith(("\n", "\r"))
-
-
-def _wide_encoding(start: bytes) -> str | None:
-    for mark, encoding in _MARKS.items():
-        if start.startswith(mark):
-            return encoding
-    if len(start) >= 4 and start.count(0, 0, 4) == 2:
-        return {(0, 0): "utf-16-le"}.get((start[1], start[3]), "utf-16-be")
-    return None

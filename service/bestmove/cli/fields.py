@@ -5,10 +5,10 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
 import click
-import msgspec
 from msgspec import inspect
 
-from bestmove.reading.validation import Request, plain_types, read_pairs
+from bestmove.reading.schema import plain_types
+from bestmove.reading.validation import Request
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -41,7 +41,11 @@ def request_options(kind: type[Request], skip: Collection[str] = ()) -> Callable
 
 def given(options: Mapping[str, Any]) -> dict[str, Any]:
     """The flags that were set, ready for `convert(..., from_text=True)`."""
-    return {name: value for name, value in options.items() if value is not None}
+    return {
+        name: list(value) if isinstance(value, tuple) else value
+        for name, value in options.items()
+        if value not in (None, ())
+    }
 
 
 def _option(field: inspect.Field) -> Callable[[F], F]:
@@ -51,9 +55,7 @@ def _option(field: inspect.Field) -> Callable[[F], F]:
     if all(isinstance(t, inspect.BoolType) for t in types):
         return click.option(f"--{flag}/--no-{flag}", default=None, help=text)
     if any(isinstance(t, inspect.DictType) for t in types):
-        return click.option(
-            f"--{flag}", metavar="NAME=N,...", multiple=True, callback=_read_pairs, help=text
-        )
+        return click.option(f"--{flag}", metavar="NAME=N,...", multiple=True, help=text)
     metavar = _metavar(types)
     if field.encode_name in _LISTS:
         return click.option(f"--{flag}", metavar=metavar, multiple=True, callback=_join, help=text)
@@ -76,14 +78,3 @@ def _description(info: inspect.Type) -> str:
     if isinstance(info, inspect.UnionType):
         return next(filter(None, map(_description, info.types)), "")
     return ""
-
-
-def _read_pairs(_: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> Any:
-    """Reads `width=6,height=4`, or the same as JSON."""
-    pairs: dict[str, Any] = {}
-    for text in map(str.strip, texts):
-        try:
-            pairs |= msgspec.json.decode(text, type=dict)
-        except msgspec.DecodeError:
-            pairs |= read_pairs(text, str(option.name))
-    return pairs or None

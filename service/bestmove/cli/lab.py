@@ -7,8 +7,8 @@ from typing import Any, BinaryIO
 import click
 import msgspec
 
-from bestmove.formats.files import decode_file
 from bestmove.formats.lab import Exercise, read_exercise, write_result
+from bestmove.reading.text import decode_text
 from bestmove.reference.tree_nodes import random_leaves
 from bestmove.trees.answers import TreeAnswer
 from bestmove.trees.search import search_tree
@@ -41,7 +41,7 @@ def command(file: BinaryIO | None, seed: int | None, as_json: bool) -> None:
 def _text(file: BinaryIO | None) -> str:
     if file is None and sys.stdin.isatty():
         return "\n".join(click.prompt(question, err=True) for question in _QUESTIONS)
-    return decode_file((file or sys.stdin.buffer).read())
+    return decode_text((file or sys.stdin.buffer).read())
 
 
 def _fields(exercise: Exercise) -> dict[str, Any]:

@@ -10,10 +10,10 @@ import msgspec
 
 from bestmove.cli.fields import given, request_options
 from bestmove.errors import Error, TooLargeError
-from bestmove.formats.files import decode_file
 from bestmove.formats.pictures import Kind, draw, draw_loaded
 from bestmove.formats.scene import caption, name_move, printable
 from bestmove.formats.table import write_table
+from bestmove.reading.text import decode_text
 from bestmove.trees.answers import TreeAnswer, show_value
 from bestmove.trees.requests import TreeRequest
 from bestmove.trees.search import (
@@ -83,7 +83,7 @@ def _request(file: BinaryIO | None, flags: dict[str, Any]) -> TreeRequest:
         return convert_request(flags, from_text=True)
     if "tree" in flags:
         raise click.UsageError("Give a FILE or --tree, not both.")
-    text = decode_file(file.read())
+    text = decode_text(file.read())
     if not is_request(body := text.encode()):
         return convert_request({**flags, "tree": text}, from_text=True)
     flagged = convert_request(flags, from_text=True)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from bestmove.errors import InvalidTreeError
+from bestmove.reading.numbers import read_number
 
 Node = Any
 """A tree as a request gives it: a number, a list of nodes, or a node object."""
@@ -18,18 +19,9 @@ _LOOKALIKES = str.maketrans(
     dict.fromkeys("\ufeff\u00a0\u2002\u2003\u2007\u2009\u200b\u202f\u3000\f\v\x1a", " ")
     | dict.fromkeys("\u2028\u2029\x85", "\n")
 )
-_MINUS_SIGNS = str.maketrans(dict.fromkeys("\u2212\u2013\u2012\u2011\uff0d", "-"))
 _FENCE = re.compile(r"^[ \t]*```.*", re.MULTILINE)
 # A spreadsheet's #N/A or #DIV/0! stands where a leaf should, and is no comment.
 _COMMENT = re.compile(r"^[ \t]*[;%]|//|(?:#(?<!\w#)|#(?<=\d#))(?!N/A|[A-Z/0]{3,6}[!?])")
-_DIGITS = r"(?:\d+(?:\.\d*)?|\.\d+)"
-_NUMBER = re.compile(
-    rf"(?P<whole>[-+]?\d+)|(?P<real>[-+]?{_DIGITS}(?:e[-+]?\d+)?)"
-    rf"|(?P<top>[-+]?{_DIGITS})/(?P<bottom>{_DIGITS})"
-    r"|(?P<infinite>[-+]?)(?:∞|(?:math\.|np\.|numpy\.)?inf(?:inity)?)",
-    re.IGNORECASE,
-)
-_LONGEST_NUMBER = 400
 
 
 class Word(NamedTuple):
@@ -37,25 +29,6 @@ class Word(NamedTuple):
 
     text: str
     at: int
-
-
-def read_number(text: str) -> int | float | None:
-    """The number that `text` spells, if any. One that is out of range is NaN."""
-    match = _NUMBER.fullmatch(text if text.isascii() else text.translate(_MINUS_SIGNS))
-    if match is None:
-        return None
-    if len(text) > _LONGEST_NUMBER:
-        return math.nan
-    if match["whole"]:
-        whole = int(match["whole"])
-        return whole if abs(whole) < 2**63 and float(whole) == whole else math.nan
-    if match["real"]:
-        real = float(match["real"])
-    elif match["top"]:
-        real = float(match["top"]) / (float(match["bottom"]) or math.nan)
-    else:
-        return -math.inf if match["infinite"] == "-" else math.inf
-    return real if math.isfinite(real) else math.nan
 
 
 def quote(text: str) -> str:

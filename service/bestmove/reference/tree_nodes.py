@@ -8,7 +8,7 @@ from typing import Any
 
 from bestmove.errors import InvalidTreeError, UnknownFieldError
 from bestmove.formats.nested import too_deep
-from bestmove.formats.source import read_number
+from bestmove.reading.numbers import read_number
 from bestmove.trees.answers import Player
 from bestmove.trees.requests import MAX_DEPTH, NODE_SCHEMA, Order
 

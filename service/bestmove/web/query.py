@@ -1,33 +1,14 @@
 """Reads a request's fields from a query string."""
 
-import re
 from typing import Any
 from urllib.parse import parse_qs
 
-import msgspec
-
 from bestmove.errors import InvalidRequestError
-
-_NESTED_NAME = re.compile(r"(\w+)(?:\.(\w+)|\[(\w+)\])")
 
 
 def read_query(query: str) -> dict[str, Any]:
-    """The fields, for `convert(..., from_text=True)`.
-
-    A list is a repeated name, or JSON. An object is `options.width=6`, `options[width]=6`, or JSON.
-    An empty value is no value, as an empty box in a form is.
-    """
-    fields: dict[str, Any] = {}
-    objects: dict[str, dict[str, Any]] = {}
-    for name, texts in _split(query).items():
-        value = _value(texts[0]) if len(texts) == 1 else texts
-        if nested := _NESTED_NAME.fullmatch(name):
-            objects.setdefault(nested[1], {})[nested[2] or nested[3]] = value
-        else:
-            fields[name.removesuffix("[]")] = value
-    for name in fields.keys() & objects.keys():
-        raise InvalidRequestError(f'The query gives "{name}" both whole and in parts.', name)
-    return fields | objects
+    """The fields, for `convert(..., from_text=True)`. An empty value is no value, as in a form."""
+    return {name: texts[0] if len(texts) == 1 else texts for name, texts in _split(query).items()}
 
 
 def refuse_query(query: str) -> None:
@@ -44,12 +25,3 @@ def _split(query: str) -> dict[str, list[str]]:
         return parse_qs(flagged, errors="strict")
     except UnicodeError:
         raise InvalidRequestError("The query is not valid UTF-8.") from None
-
-
-def _value(text: str) -> Any:
-    if text.startswith(("[", "{")):
-        try:
-            return msgspec.json.decode(text)
-        except (msgspec.DecodeError, RecursionError):
-            pass  # Notations have brackets too. The field's own reader will judge it.
-    return text

@@ -9,8 +9,9 @@ from flask import Blueprint, Response
 from werkzeug.datastructures import MIMEAccept
 from werkzeug.http import parse_accept_header, parse_options_header
 
-from bestmove.errors import InvalidRequestError, MalformedBodyError
+from bestmove.errors import InvalidRequestError
 from bestmove.formats.pictures import draw
+from bestmove.reading.text import decode_text
 from bestmove.trees.requests import TreeRequest
 from bestmove.trees.search import convert_request, decode_request, is_request, run_tree
 from bestmove.web import bodies, exchange
@@ -63,16 +64,5 @@ def _read_request(body: bytes, environ: WSGIEnvironment) -> TreeRequest:
     fields = read_query(environ["QUERY_STRING"])
     if "tree" in fields:
         raise InvalidRequestError('The body is the tree, so the query cannot give "tree".', "tree")
-    return convert_request({**fields, "tree": _text(body, content_type)}, from_text=True)
-
-
-def _text(body: bytes, content_type: str) -> str:
-    charset = parse_options_header(content_type)[1].get("charset", "UTF-8")
-    if body.startswith((b"\xff\xfe", b"\xfe\xff")):
-        charset = "UTF-16"
-    if charset.upper() not in ("UTF-8", "UTF8", "UTF-16", "US-ASCII", "ISO-8859-1", "WINDOWS-1252"):
-        raise MalformedBodyError(f'The charset "{charset[:40]}" is not supported. Send UTF-8.')
-    try:
-        return body.decode(charset)
-    except UnicodeError:
-        raise MalformedBodyError(f"The body is not valid {charset}.") from None
+    text = decode_text(body, parse_options_header(content_type)[1].get("charset", "UTF-8"))
+    return convert_request({**fields, "tree": text}, from_text=True)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Collection, Iterator
 
 from bestmove.batch.expectations import Expected
-from bestmove.batch.readers.cells import read_number, unmangled
+from bestmove.batch.readers.cells import read_score, unmangled
 from bestmove.batch.records import Record, refused
 from bestmove.batch.source import TOO_LONG, Source, as_text
 from bestmove.errors import Error
@@ -48,7 +48,7 @@ def read_line(number: int, text: str, move_separators: Collection[str]) -> Recor
     unmangled(re.split(r"[\s;]|,(?!\d+[eE])", text, maxsplit=1)[0], "moves")
     if (score := _trailing_score(text, move_separators)) is None:
         return Record(number, text.encode(), "line")
-    return Record(number, text.encode(), "scored_line", Expected(read_number(score)))
+    return Record(number, text.encode(), "scored_line", Expected(read_score(score)))
 
 
 def _trailing_score(text: str, move_separators: Collection[str]) -> str | None:

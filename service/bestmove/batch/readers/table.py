@@ -17,8 +17,8 @@ from bestmove.batch.readers import cells
 from bestmove.batch.records import Record, refused
 from bestmove.batch.rows import TREE_SOURCES
 from bestmove.batch.source import MAX_ROW_CHARACTERS, TOO_LONG, Line, Source, as_text
-from bestmove.errors import Error, InvalidRequestError, MalformedBodyError
-from bestmove.reading.validation import read_pairs
+from bestmove.errors import Error, MalformedBodyError
+from bestmove.reading.numbers import plain_number
 
 DELIMITERS = ",\t;|"
 MOST_TITLE_LINES = 20
@@ -32,8 +32,6 @@ _SCORES = ("score", "expected", "expected_score", "expected_value")
 _BEST_MOVES = ("bm", "expected_move")
 _NOTATIONS = ("position", "moves", "search_moves")
 _NUMBERS = ("depth", "nodes", "time_ms", "alpha", "beta", "threads", "level", "seed")
-_TRUTHS = ("solve", "compare", "prune_on_equal")
-_CHOICES = ("algorithm", "multipv", "random.order")
 _OBJECTS = ("options", "random")
 
 
@@ -136,42 +134,24 @@ class Table:
                 record.extra[self._labels[index]] = text
             self._read_expectation(self._names[index], value, record)
         elif value:
-            _set_field(fields, self._names[index], self._plain_value(self._names[index], value))
+            fields[self._names[index]] = self._plain_value(self._names[index], value)
 
     def _read_expectation(self, name: str, value: str, record: Record) -> None:
-        if name in _SCORES and (score := cells.read_number(self._number(name, value))) is not None:
+        if name in _SCORES and (score := cells.read_score(self._number(name, value))) is not None:
             record.expected = record.expected or Expected()
             record.expected.value = score
         elif name in _BEST_MOVES and value:
             record.expected = record.expected or Expected()
             record.expected.best_moves = value.replace(",", " ").split()
 
-    def _plain_value(self, name: str, value: str) -> Any:
-        if name in (*_NOTATIONS, "options") and value.startswith(("[", "{")):
-            return cells.read_json(value, name)
-        if name == "options":
-            return read_pairs(value, name)
-        if name == "random.branching":
-            return value if value.isdigit() else re.findall(r"[^\s,;\[\]]+", value)
+    def _plain_value(self, name: str, value: str) -> str:
         if name in _NOTATIONS:
             return cells.unmangled(value, name)
-        if name in _CHOICES:
-            return value.lower()
-        if name in _TRUTHS:
-            return cells.plain_truth(value)
-        if name in _NUMBERS or "." in name:
-            return self._number(name, value)
-        return value
+        is_number = name in _NUMBERS or ("." in name and name != "random.branching")
+        return self._number(name, value) if is_number else value
 
     def _number(self, name: str, value: str) -> str:
-        return cells.plain_number(value, name, decimal_commas=self._header.delimiter == ";")
-
-
-def _set_field(fields: dict[str, Any], name: str, value: object) -> None:
-    parent, dot, child = name.partition(".")
-    if parent in fields and not (dot and isinstance(fields[parent], dict)):
-        raise InvalidRequestError(f'Give "{parent}" in one cell or in its parts, not both.', parent)
-    fields[parent] = {**fields.get(parent, {}), child: value} if dot else value
+        return plain_number(value, name, decimal_commas=self._header.delimiter == ";")
 
 
 def _plain(title: str) -> str:
