@@ -8,7 +8,7 @@ from typing import Any
 
 import bestmove
 from benchmarks.report import Row
-from bestmove.trees.search import decode_request, run_tree
+from bestmove.trees.run import decode_request, run_tree
 
 BRANCHING = 10
 REPEATS = 5

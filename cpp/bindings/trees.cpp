@@ -12,10 +12,11 @@
 namespace bestmove::bindings {
 namespace {
 
+using namespace py::literals;
 using namespace tree;
 using Levels = std::vector<std::uint32_t>;
 
-/// Work on fewer bytes or nodes than this ends sooner than the GIL could be won back.
+/// Below this many bytes or nodes, releasing and retaking the GIL costs more than the work.
 constexpr std::uint64_t kBrief = 2048;
 
 // In the order of the enumerations.
@@ -37,7 +38,7 @@ std::optional<double> if_given(double number) {
   return std::isnan(number) ? std::nullopt : std::optional(number);
 }
 
-/// Bytes from any object that lends them, held for as long as this lives.
+/// A view of any object with the buffer protocol, valid for as long as this lives.
 class Bytes {
  public:
   explicit Bytes(py::handle object) {
@@ -99,7 +100,7 @@ class Allowance {
   std::uint64_t nodes_;
 };
 
-/// Keeps pybind11 from converting what it holds.
+/// Wraps the variant, which pybind11 would otherwise try to convert to a Python value.
 struct TreeHandle {
   AnyTree tree;
 
@@ -155,7 +156,7 @@ py::list list_nodes(const TreeHandle& handle) {
   return nodes;
 }
 
-py::tuple to_python(const Result& result, Allowance& allowance) {
+py::dict to_python(const Result& result, Allowance& allowance) {
   py::list pruned, moves, trace;
   for (const Path& path : result.pruned) {
     allowance.tick();
@@ -170,18 +171,23 @@ py::tuple to_python(const Result& result, Allowance& allowance) {
                                 event.window.beta, event.value));
   }
   const Counts& counts = result.counts;
-  return py::make_tuple(result.value, to_word(kBounds, result.bound), result.line,
-                        result.best_move_name, result.survey.leaves, counts.leaves, counts.nodes,
-                        counts.cutoffs, counts.table_hits, result.survey.height,
-                        result.time.count(), pruned, moves, trace);
+  const py::dict stats("nodes"_a = counts.nodes, "cutoffs"_a = counts.cutoffs,
+                       "table_hits"_a = counts.table_hits, "depth"_a = result.survey.height,
+                       "time_ms"_a = result.time.count());
+  return py::dict("value"_a = result.value, "bound"_a = to_word(kBounds, result.bound),
+                  "pv"_a = result.line, "best_move_name"_a = result.best_move_name,
+                  "leaves"_a = result.survey.leaves, "evaluated"_a = counts.leaves,
+                  "stats"_a = stats, "pruned"_a = pruned, "moves"_a = moves, "steps"_a = trace);
 }
 
-py::tuple search_tree(const TreeHandle& handle, std::string_view algorithm, double alpha,
-                      double beta, bool fail_hard, bool prune_on_equal,
-                      std::optional<std::size_t> depth, bool pruned, bool moves, std::size_t events,
-                      Allowance& allowance) {
-  const Rules rules{
-      from_word<Algorithm>(kAlgorithms, algorithm), {alpha, beta}, fail_hard, prune_on_equal};
+py::dict search_tree(const TreeHandle& handle, Allowance& allowance, std::string_view algorithm,
+                     std::pair<double, double> window, bool fail_hard, bool prune_on_equal,
+                     std::optional<std::size_t> depth, bool pruned, bool moves,
+                     std::size_t events) {
+  const Rules rules{from_word<Algorithm>(kAlgorithms, algorithm),
+                    {window.first, window.second},
+                    fail_hard,
+                    prune_on_equal};
   const Result result = allowance.spend(handle.size(), [&](Ticker&) {
     return search(handle.tree, depth, rules, {pruned, moves, events}, allowance.limits());
   });
@@ -205,7 +211,9 @@ void bind_trees(py::module_ module) {
   module.def("from_json", &tree_from_json);
   module.def("from_leaves", &tree_from_leaves);
   module.def("generate", &random_tree);
-  module.def("search", &search_tree);
+  module.def("search", &search_tree, "tree"_a, "allowance"_a, py::kw_only(), "algorithm"_a,
+             "window"_a, "fail_hard"_a, "prune_on_equal"_a, "depth"_a, "pruned"_a, "moves"_a,
+             "events"_a);
 }
 
 }  // namespace bestmove::bindings

@@ -27,7 +27,7 @@ class Recorder {
     trace_.push_back({step, place, tree_.player(node), name, window, value});
   }
 
-  /// A visit to `node` went through its first so many children.
+  /// Records how many children a visit to `node` searched.
   void reached(Node node, std::uint32_t children) {
     if (!find_pruned_) return;
     std::uint32_t& most = reach_[tree_.id(node)];

@@ -94,7 +94,7 @@ Result search_whole(const T& tree, Rules rules, const Wanted& wanted, const Limi
                 "A tree with chance nodes needs the algorithm \"minimax\" or \"alphabeta\".",
                 "algorithm");
   }
-  // Each of their passes asks "at least this?", which equality answers.
+  // A pass of MTD(f) or SSS* tests value >= beta, so it must cut on equality.
   if (uses_memory(rules.algorithm)) rules.prune_on_equal = true;
   Ticker ticker(limits);
   Result result = walk_and_record(tree, rules, wanted, limits, ticker);

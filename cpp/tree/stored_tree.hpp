@@ -69,7 +69,7 @@ class StoredTree {
 
   std::vector<double> values_;
   std::vector<Node> ends_;
-  // Most trees have none of these, so each grows only as far as the last node that does.
+  // Optional fields. To save memory, each array ends at the last node that has the field.
   std::vector<Player> players_;
   std::vector<double> probabilities_;
   std::vector<Span> name_spans_;

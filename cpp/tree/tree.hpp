@@ -34,7 +34,7 @@ constexpr Player opponent(Player player) {
 /// Child indices, from the root.
 using Path = std::vector<std::uint32_t>;
 
-/// True also of the infinities, which no whole step can reach.
+/// Infinities count as whole: they never call for a null window narrower than 1.
 inline bool is_whole(double value) {
   return std::abs(value) >= 0x1p53 || static_cast<double>(std::int64_t(value)) == value;
 }
@@ -46,7 +46,7 @@ struct Survey {
   std::size_t height = 0;
   double least = kInfinity;
   double greatest = -kInfinity;
-  bool whole = true;  // every leaf is
+  bool whole = true;  // whether every leaf is a whole number
   bool has_chance = false;
 
   void admit(double leaf) {

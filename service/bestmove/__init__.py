@@ -17,7 +17,7 @@ from bestmove.games.answers import PositionAnswer, SearchAnswer
 from bestmove.games.library import perft, position, search
 from bestmove.games.protocol import Game
 from bestmove.trees.answers import TreeAnswer
-from bestmove.trees.search import search_tree
+from bestmove.trees.library import search_tree
 
 __all__ = [
     "AmbiguousMoveError",

@@ -13,8 +13,7 @@ import pytest
 
 import bestmove
 from bestmove.control import Control
-from bestmove.formats.pictures import draw
-from bestmove.trees.search import convert_request, decode_request, run_tree
+from bestmove.trees.run import convert_request, decode_request, draw_tree, run_tree
 from support.trees import TEXTBOOK
 
 ENDLESS = {"depth": 14, "branching": 10, "max": 10**9, "seed": 1}
@@ -174,7 +173,7 @@ def test_a_thousand_levels_go_in_and_out_as_json(algorithm):
 
 @pytest.mark.parametrize("kind", ["svg", "dot", "text"])
 def test_a_thousand_levels_are_drawn(kind):
-    assert draw(convert_request({"tree": chain(1000)}), kind).count("α=") == 1000
+    assert draw_tree(convert_request({"tree": chain(1000)}), kind).count("α=") == 1000
 
 
 def test_endless_nesting_is_refused():

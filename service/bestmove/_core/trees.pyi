@@ -39,15 +39,14 @@ def generate(
 ) -> Tree: ...
 def search(
     tree: Tree,
+    allowance: Allowance,
+    *,
     algorithm: str,
-    alpha: float,
-    beta: float,
+    window: tuple[float, float],
     fail_hard: bool,
     prune_on_equal: bool,
     depth: int | None,
     pruned: bool,
     moves: bool,
     events: int,
-    allowance: Allowance,
-    /,
 ) -> Findings: ...

@@ -6,7 +6,6 @@ from typing import Any
 import msgspec
 from msgspec import UNSET
 
-from bestmove._core import trees as core
 from bestmove.control import UNLIMITED, Control
 from bestmove.errors import Error, InvalidRequestError, MalformedBodyError
 from bestmove.games.requests import SearchRequest
@@ -15,7 +14,7 @@ from bestmove.reading import validation
 from bestmove.reading.fields import join_parts
 from bestmove.trees.answers import TreeAnswer
 from bestmove.trees.requests import TreeRequest
-from bestmove.trees.search import convert_request, decode_request, run_tree
+from bestmove.trees.run import convert_request, decode_request, run_tree, split_tree
 
 Output = dict[str, Any]
 """`line` and `id`, then the answer's fields or an `error` problem."""
@@ -63,7 +62,7 @@ def parse(text: bytes, line: int, defaults: Defaults = NO_DEFAULTS) -> Row:
     """Reads a row from JSON. Bad input raises nothing: it is the row's `request`."""
     label = _Label()
     try:
-        rest, tree = _cut_out_tree(text)
+        rest, tree = split_tree(text)
         label = validation.decode(rest, _Label)
         game, fields = _complete(_raw_fields(rest) | tree, label.game, defaults)
         body = msgspec.json.encode(fields)
@@ -102,7 +101,7 @@ def read_fields(
 def read_id(text: bytes) -> Any:
     """The `id` in a row's JSON, if it can be read."""
     try:
-        return validation.decode(_cut_out_tree(text)[0], _Label).id
+        return validation.decode(split_tree(text)[0], _Label).id
     except Error:
         return None
 
@@ -137,15 +136,6 @@ def _tree_fields(found: TreeAnswer) -> dict[str, Any]:
     if found.tree_json is UNSET:
         return found.to_dict()
     return msgspec.structs.replace(found, tree_json=UNSET).to_dict() | {"tree": found.tree_json}
-
-
-def _cut_out_tree(text: bytes) -> tuple[bytes, dict[str, msgspec.Raw]]:
-    """Only the core can read every depth of tree. Blanks keep the other fields in their places."""
-    if (found := core.find_tree(text)) is None:
-        return text, {}
-    (start, end), is_leaves = found
-    rest = text[:start] + b"0".ljust(end - start) + text[end:]
-    return rest, {"leaves" if is_leaves else "tree": msgspec.Raw(text[start:end])}
 
 
 def _raw_fields(text: bytes) -> dict[str, msgspec.Raw]:

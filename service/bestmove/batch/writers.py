@@ -10,7 +10,7 @@ import msgspec
 
 from bestmove.batch import rows
 from bestmove.batch.rows import Output
-from bestmove.formats.nested import read_json
+from bestmove.trees.text.nested import read_json
 
 
 class JsonLines(msgspec.Struct, frozen=True, tag="jsonl", tag_field="format"):

@@ -9,10 +9,11 @@ import click
 import msgspec
 
 from bestmove.cli.fields import F
-from bestmove.formats.table import write_table
+from bestmove.cli.table import write_table
 from bestmove.reading.validation import convert, suggest
-from bestmove.trees.requests import MAX_DEPTH, Algorithm, Order, RandomTree
+from bestmove.trees.requests import Algorithm, Order, RandomTree
 from bestmove.trees.studies import ALGORITHMS, ORDERS, Mean, measure
+from bestmove.trees.text.nested import MAX_DEPTH
 
 
 def _read_depths(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> list[int]:
@@ -104,7 +105,7 @@ def _plotter(path: Path) -> Callable[[Sequence[Mean], Path], None]:
     if path.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise click.UsageError("--plot must name a .png, .svg or .pdf file.")
     try:
-        from bestmove.formats.plot import save_plot
+        from bestmove.cli.plot import save_plot
     except ImportError:
         raise click.UsageError("--plot needs matplotlib: install bestmove[plot].") from None
     return save_plot

@@ -7,11 +7,11 @@ from typing import Any, BinaryIO
 import click
 import msgspec
 
-from bestmove.formats.lab import Exercise, read_exercise, write_result
 from bestmove.reading.text import decode_text
 from bestmove.reference.tree_nodes import random_leaves
 from bestmove.trees.answers import TreeAnswer
-from bestmove.trees.search import search_tree
+from bestmove.trees.lab import Exercise, read_exercise, write_result
+from bestmove.trees.library import search_tree
 
 _MOST_LEAVES_SHOWN = 10_000
 _QUESTIONS = ["Turns per player", "Branches per node", "Least and greatest leaf"]

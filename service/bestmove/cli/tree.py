@@ -9,20 +9,19 @@ import click
 import msgspec
 
 from bestmove.cli.fields import given, request_options
-from bestmove.errors import Error, TooLargeError
-from bestmove.formats.pictures import Kind, draw, draw_loaded
-from bestmove.formats.scene import caption, name_move, printable
-from bestmove.formats.table import write_table
+from bestmove.cli.table import write_table
+from bestmove.errors import Error
 from bestmove.reading.text import decode_text
-from bestmove.trees.answers import TreeAnswer, show_value
+from bestmove.trees.answers import show_value
+from bestmove.trees.drawing import Kind, caption, name_move
+from bestmove.trees.pictures.scene import printable
 from bestmove.trees.requests import TreeRequest
-from bestmove.trees.search import (
-    allow,
-    answer_about,
+from bestmove.trees.run import (
     convert_request,
     decode_request,
+    draw_tree,
     is_request,
-    load,
+    run_and_draw,
     run_tree,
 )
 from bestmove.trees.studies import Comparison, compare_algorithms
@@ -70,7 +69,7 @@ def command(
     elif as_json:
         text = msgspec.json.encode(run_tree(request)).decode()
     else:
-        text = draw(request, kind) if kind in ("svg", "dot") else "\n".join(_report(request))
+        text = draw_tree(request, kind) if kind in ("svg", "dot") else "\n".join(_report(request))
     _write(text.rstrip("\n") + "\n", output)
 
 
@@ -103,31 +102,25 @@ def _write(text: str, output: Path | None) -> None:
 
 def _report(request: TreeRequest) -> Iterator[str]:
     """The picture unless the tree is too large, the result, and the parts that were asked for."""
-    allowance = allow(request)
-    tree, seed = load(request, allowance)
-    answer = answer_about(tree, seed, request, allowance)
-    try:
-        yield draw_loaded(tree, seed, request, "text", allow(request)).rstrip("\n")
-    except TooLargeError as error:
-        click.echo(f"Not drawn. {error.detail}", err=True)
+    answer, picture = run_and_draw(request, "text")
+    if isinstance(picture, Error):
+        click.echo(f"Not drawn. {picture.detail}", err=True)
         yield from caption(answer)
-    yield from _parts(answer)
-
-
-def _parts(answer: TreeAnswer) -> Iterator[str]:
+    else:
+        yield picture.rstrip("\n")
     if answer.moves is not None:
         yield "\nMoves, best first:"
         for move in answer.moves:
             yield f"  {name_move(move.move, move.name)}: {show_value(move.value)}"
     if answer.pruned is not None:
         yield f"\nPruned: {' '.join(map(str, answer.pruned)) or 'nothing'}"
-    if answer.trace is not None:
+    if answer.trace is not None and "trace" in request.include:
         yield "\nTrace:"
         for event in answer.trace:
             yield "  " * (len(event.path) + 1) + printable(event.note, longest=None)
         if answer.trace_truncated:
             yield f"The trace was cut short after {len(answer.trace):,} steps."
-    if isinstance(answer.tree_json, msgspec.Raw):
+    if isinstance(answer.tree_json, msgspec.Raw) and "tree" in request.include:
         yield f"\nTree: {printable(bytes(answer.tree_json).decode(), longest=None)}"
 
 

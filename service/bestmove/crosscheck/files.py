@@ -20,7 +20,7 @@ from bestmove.games.notation import moves_text
 from bestmove.games.requests import SearchRequest
 from bestmove.games.run import set_up
 from bestmove.trees.requests import TreeRequest
-from bestmove.trees.search import run_tree
+from bestmove.trees.run import run_tree
 
 LARGEST_TREE = 2_000_000  # leaves, which take the reference some seconds
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bestmove.errors import InvalidTreeError, UnknownFieldError
-from bestmove.formats.nested import too_deep
 from bestmove.reading.numbers import read_number
 from bestmove.trees.answers import Player
-from bestmove.trees.requests import MAX_DEPTH, NODE_SCHEMA, Order
+from bestmove.trees.requests import NODE_SCHEMA, Order
+from bestmove.trees.text.nested import MAX_DEPTH, too_deep
 
 PLAYERS: dict[str, Player] = {"max": "max", "min": "min", "chance": "chance"}
 OPPONENT: dict[Player, Player] = {"max": "min", "min": "max"}

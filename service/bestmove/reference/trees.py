@@ -8,15 +8,15 @@ from dataclasses import replace
 from typing import Any
 
 from bestmove.errors import InvalidRequestError, InvalidTreeError, TooLargeError
-from bestmove.formats.nested import read_json, untimed
-from bestmove.formats.text import read_text
 from bestmove.reference import tree_nodes
 from bestmove.reference.tree_nodes import Node
 from bestmove.reference.tree_search import INF, Search
 from bestmove.trees.answers import Bound, Path, TreeAnswer
 from bestmove.trees.fields import convert_request
 from bestmove.trees.findings import Findings, check_returnable, make_answer, normal_form
-from bestmove.trees.requests import MAX_DEPTH, RandomTree, TreeRequest, fit_levels
+from bestmove.trees.requests import RandomTree, TreeRequest, fit_levels
+from bestmove.trees.text.nested import MAX_DEPTH, read_json, untimed
+from bestmove.trees.text.reader import read_text
 
 MAX_RANDOM_LEAVES = 2**24
 _FRAMES_PER_LEVEL = 4
@@ -104,21 +104,18 @@ def _search(root: Node, request: TreeRequest, deadline: float | None) -> Finding
     bound = _bound(value, alpha, beta) if root.children else "exact"
     if bound != "exact":
         line = line[:1] if (bound == "lower") == (root.player == "max") else []
-    return (
-        value,
-        bound,
-        line,
-        root.children[line[0]].name if line else None,
-        len(leaves),
-        search.leaves,
-        search.nodes,
-        search.cutoffs,
-        search.table_hits,
-        levels,
-        elapsed_ms,
-        list(_pruned(root, search.visited)) if search.visited else [],
-        _moves(root, plain) if "moves" in request.include else [],
-        search.steps or [],
+    stats = {"nodes": search.nodes, "cutoffs": search.cutoffs, "table_hits": search.table_hits}
+    return Findings(
+        value=value,
+        bound=bound,
+        pv=line,
+        best_move_name=root.children[line[0]].name if line else None,
+        leaves=len(leaves),
+        evaluated=search.leaves,
+        stats={**stats, "depth": levels, "time_ms": elapsed_ms},
+        pruned=list(_pruned(root, search.visited)) if search.visited else [],
+        moves=_moves(root, plain) if "moves" in request.include else [],
+        steps=search.steps or [],
     )
 
 

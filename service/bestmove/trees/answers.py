@@ -7,8 +7,8 @@ import msgspec
 from msgspec import UNSET, Meta, Raw, UnsetType
 
 from bestmove.answers import Answer, Comparisons, Stats
-from bestmove.formats.nested import read_json
 from bestmove.trees.requests import NODE_SCHEMA, Value
+from bestmove.trees.text.nested import read_json
 
 Bound = Literal["exact", "lower", "upper"]
 Player = Literal["max", "min", "chance"]

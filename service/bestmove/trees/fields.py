@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec import Raw
 
-from bestmove.formats.nested import write_json
 from bestmove.reading import validation
 from bestmove.trees.requests import TreeRequest
+from bestmove.trees.text.nested import write_json
 
 
 def convert_request(fields: Mapping[str, Any], from_text: bool = False) -> TreeRequest:

@@ -1,62 +1,57 @@
 """What a search finds, in plain numbers, and the answer that is made of it."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypedDict
 
 from msgspec import Raw
 
 from bestmove.answers import Comparisons, Stats
 from bestmove.errors import TooLargeError
-from bestmove.formats.nested import write_json
 from bestmove.trees.answers import Bound, Path, Player, RootMove, TreeAnswer, to_value
 from bestmove.trees.requests import TreeRequest
+from bestmove.trees.text.nested import write_json
 from bestmove.trees.trace import Step, narrate
 
 MAX_RETURNED_NODES = 100_000
 
-Findings = tuple[
-    float,  # the value
-    Bound,
-    Path,  # the best line
-    str | None,  # the best move's name
-    int,  # the tree's leaves
-    int,  # the leaves evaluated
-    int,  # nodes
-    int,  # cutoffs
-    int,  # table hits
-    int,  # depth
-    float,  # milliseconds
-    list[Path],  # pruned
-    list[tuple[int, float, str | None]],  # each move's index, value and name
-    list[Step],
-]
+
+class Findings(TypedDict):
+    """What the core, or the reference, reports of a search."""
+
+    value: float
+    bound: Bound
+    pv: Path
+    best_move_name: str | None
+    leaves: int
+    evaluated: int
+    stats: dict[str, Any]  # the fields of `Stats`
+    pruned: list[Path]
+    moves: list[tuple[int, float, str | None]]  # each move's index, value and name
+    steps: list[Step]
+
 
 FlatNode = tuple[int, str | None, Player, float | None, float | None]
 """A node in a preorder list: its level, name, player, value and probability."""
 
 
-def make_answer(request: TreeRequest, findings: Findings, tick: Callable[[], None]) -> TreeAnswer:
+def make_answer(request: TreeRequest, found: Findings, tick: Callable[[], None]) -> TreeAnswer:
     """The answer, apart from its `tree` and `seed`. `tick` is called between small steps."""
-    value, bound, line, name, leaves, evaluated = findings[:6]
     answer = TreeAnswer(
-        best_move=line[0] if line else None,
-        best_move_name=name,
-        value=to_value(value),
-        bound=bound,
-        pv=line,
-        comparisons=Comparisons(leaves, evaluated),
-        stats=Stats(*findings[6:11]),
+        best_move=found["pv"][0] if found["pv"] else None,
+        best_move_name=found["best_move_name"],
+        value=to_value(found["value"]),
+        bound=found["bound"],
+        pv=found["pv"],
+        comparisons=Comparisons(found["leaves"], found["evaluated"]),
+        stats=Stats(**found["stats"]),
     )
-    if not request.include:
-        return answer
-    pruned, moves, steps = findings[11:]
     if "pruned" in request.include:
-        answer.pruned = pruned
+        answer.pruned = found["pruned"]
     if "moves" in request.include:
-        answer.moves = [RootMove(index, to_value(worth), called) for index, worth, called in moves]
+        answer.moves = [RootMove(i, to_value(value), name) for i, value, name in found["moves"]]
     if "trace" in request.include:
-        answer.trace = narrate(steps, request.algorithm, tick)
-        answer.trace_truncated = len(answer.trace) < len(steps)
+        answer.trace = narrate(found["steps"], request.algorithm, tick)
+        answer.trace_truncated = len(answer.trace) < len(found["steps"])
     return answer
 
 

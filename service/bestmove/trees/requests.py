@@ -8,8 +8,8 @@ from msgspec import UNSET, Meta, Raw, UnsetType, field
 
 from bestmove.errors import InvalidRequestError, InvalidTreeError, TooLargeError
 from bestmove.reading.validation import Nodes, Request, TimeMs
+from bestmove.trees.text.nested import MAX_DEPTH
 
-MAX_DEPTH = 2000
 MAX_BRANCHING = 2**24
 MAX_GENERATED_LEAVES = 10**15
 SAFE_INTEGER = 2**53 - 1

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bestmove.errors import Error, InvalidRequestError, LimitReachedError
 from bestmove.trees.answers import TreeAnswer
 from bestmove.trees.requests import Algorithm, Order, RandomTree, TreeRequest
-from bestmove.trees.search import allow, answer_about, load
+from bestmove.trees.run import allow, answer_about, load
 
 ALGORITHMS: tuple[Algorithm, ...] = ("minimax", "alphabeta", "pvs", "mtdf", "sss")
 ORDERS: tuple[Order, ...] = get_args(Order)

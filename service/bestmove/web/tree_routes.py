@@ -10,10 +10,9 @@ from werkzeug.datastructures import MIMEAccept
 from werkzeug.http import parse_accept_header, parse_options_header
 
 from bestmove.errors import InvalidRequestError
-from bestmove.formats.pictures import draw
 from bestmove.reading.text import decode_text
 from bestmove.trees.requests import TreeRequest
-from bestmove.trees.search import convert_request, decode_request, is_request, run_tree
+from bestmove.trees.run import convert_request, decode_request, draw_tree, is_request, run_tree
 from bestmove.web import bodies, exchange
 from bestmove.web.admission import Admission
 from bestmove.web.query import read_query, refuse_query
@@ -40,7 +39,9 @@ def tree_routes(settings: Settings, admission: Admission) -> Blueprint:
             tree = _read_request(body, this.environ)
             with admission.search(this.arrived, tree.time_ms):
                 if media_type != JSON:
-                    return Response(draw(tree, PICTURES[media_type], control), mimetype=media_type)
+                    return Response(
+                        draw_tree(tree, PICTURES[media_type], control), mimetype=media_type
+                    )
                 answer = run_tree(tree, control)
         this.nodes = answer.stats.nodes
         return json_reply(answer)

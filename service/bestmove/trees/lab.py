@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 
-from bestmove.formats.nested import untimed
-from bestmove.formats.rows import read_row
-from bestmove.formats.source import Source, Word, quote
 from bestmove.trees.answers import TreeAnswer
-from bestmove.trees.requests import MAX_BRANCHING, MAX_DEPTH, SAFE_INTEGER, RandomTree
+from bestmove.trees.requests import MAX_BRANCHING, SAFE_INTEGER, RandomTree
+from bestmove.trees.text.nested import MAX_DEPTH, untimed
+from bestmove.trees.text.rows import read_row
+from bestmove.trees.text.source import Source, Word, quote
 
 _BRACKETS = str.maketrans("[]()", "    ")
 _DASH_BETWEEN = re.compile(r"(?<=\d)[-–](?=\d)")

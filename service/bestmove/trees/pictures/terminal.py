@@ -1,6 +1,6 @@
 """A scene as text for a terminal."""
 
-from bestmove.formats.scene import Figure, Scene
+from bestmove.trees.pictures.scene import Figure, Scene
 
 _SHAPES = {"max": "▲ MAX", "min": "▼ MIN", "chance": "● chance"}
 

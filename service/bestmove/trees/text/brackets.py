@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from bestmove.formats.nested import MAX_NESTING, too_deep
-from bestmove.formats.source import Source, Word, quote
+from bestmove.trees.text.nested import MAX_NESTING, too_deep
+from bestmove.trees.text.source import Source, Word, quote
 
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 _TOKEN = r"""

@@ -1,7 +1,7 @@
 """A scene in Graphviz's DOT language."""
 
-from bestmove.formats import palette
-from bestmove.formats.scene import Figure, Scene
+from bestmove.trees.pictures import palette
+from bestmove.trees.pictures.scene import Figure, Scene
 
 _SHAPES = {"max": "triangle", "min": "invtriangle", "chance": "ellipse"}
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;", "\n": "\\n"})

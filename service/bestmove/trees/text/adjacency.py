@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bestmove.errors import TooLargeError
-from bestmove.formats.brackets import Group
-from bestmove.formats.nested import Recursion, recurse
-from bestmove.formats.rows import check_values
-from bestmove.formats.source import Node, Source, Word, is_number, quote
+from bestmove.trees.text.brackets import Group
+from bestmove.trees.text.nested import Recursion, recurse
+from bestmove.trees.text.rows import check_values
+from bestmove.trees.text.source import Node, Source, Word, is_number, quote
 
 MAX_EXPANDED_SIZE = 20_000_000
 """A name may have several parents, and stands for a copy under each. This bounds the copies, in

@@ -11,8 +11,8 @@ from typing import Any, TypeVar, cast
 import msgspec
 
 from bestmove.errors import Error, InvalidTreeError, TooLargeError
-from bestmove.trees.requests import MAX_DEPTH
 
+MAX_DEPTH = 2000
 MAX_NESTING = 2 * MAX_DEPTH + 2
 """A level of named nodes nests twice: an object, and its list of children."""
 

@@ -1,49 +1,27 @@
-"""Searches a tree with the C++ core."""
+"""The way in for every front end: reads a tree request, and answers it with the C++ core."""
 
 import codecs
 import functools
-from typing import Any
 
 import msgspec
 from msgspec import Raw
+from msgspec.structs import replace
 
 from bestmove._core import trees as core
 from bestmove.control import UNLIMITED, Control
-from bestmove.errors import InvalidTreeError, MalformedBodyError, UnknownFieldError
-from bestmove.formats.nested import write_json
-from bestmove.formats.text import MAX_TEXT, read_text, typed_text
+from bestmove.errors import InvalidTreeError, MalformedBodyError, TooLargeError, UnknownFieldError
 from bestmove.reading import validation
 from bestmove.trees.answers import TreeAnswer
-from bestmove.trees.fields import convert_request
+from bestmove.trees.drawing import Kind, check_drawable, draw
+from bestmove.trees.fields import convert_request as convert_request
 from bestmove.trees.findings import check_returnable, make_answer, normal_form
 from bestmove.trees.requests import RandomTree, TreeRequest, fit_levels
+from bestmove.trees.text.nested import write_json
+from bestmove.trees.text.reader import MAX_TEXT, read_text, typed_text
 from bestmove.trees.trace import MAX_EVENTS
-
-__all__ = [
-    "allow",
-    "answer_about",
-    "convert_request",
-    "decode_request",
-    "is_request",
-    "load",
-    "run_tree",
-    "search_tree",
-]
 
 _LONG_TEXT = 10_000
 """Text longer than this is first tried as JSON, which the core reads far faster."""
-
-
-def search_tree(tree: Any = None, **fields: Any) -> TreeAnswer:
-    """Finds the best move in a game tree, given as nested lists, node objects or text.
-
-    `fields` are those of an HTTP request, such as `algorithm`, `root` and `include`. In place of
-    `tree`, give `leaves` with `branching`, or `random`.
-
-    >>> search_tree([[3, 5], [2, 9]]).value
-    3
-    """
-    return run_tree(convert_request({"tree": tree, **fields}))
 
 
 def is_request(body: bytes) -> bool:
@@ -77,10 +55,44 @@ def decode_request(body: bytes) -> TreeRequest:
     return request
 
 
+def split_tree(text: bytes) -> tuple[bytes, dict[str, Raw]]:
+    """A JSON request with blanks in place of its tree, and the field that held the tree."""
+    if (found := core.find_tree(text)) is None:
+        return text, {}
+    (start, end), is_leaves = found
+    rest = text[:start] + b"0".ljust(end - start) + text[end:]
+    return rest, {"leaves" if is_leaves else "tree": Raw(text[start:end])}
+
+
 def run_tree(request: TreeRequest, control: Control = UNLIMITED) -> TreeAnswer:
     """Answers a request. Its time limit covers reading the tree and writing the answer too."""
     allowance = allow(request, control)
     return answer_about(*load(request, allowance), request, allowance)
+
+
+def draw_tree(request: TreeRequest, kind: Kind, control: Control = UNLIMITED) -> str:
+    """Searches the request's tree, and draws it with the values, the cuts and the best line."""
+    allowance = allow(request, control)
+    tree, seed = load(request, allowance)
+    check_drawable(tree.size)
+    answer = answer_about(tree, seed, replace(request, include=["tree", "trace"]), allowance)
+    return draw(request, answer, kind, allowance.tick)
+
+
+def run_and_draw(request: TreeRequest, kind: Kind) -> tuple[TreeAnswer, str | TooLargeError]:
+    """From one search: the answer, perhaps with more parts, and its picture or why it has none."""
+    allowance = allow(request)
+    tree, seed = load(request, allowance)
+    try:
+        check_drawable(tree.size)
+    except TooLargeError as error:
+        return answer_about(tree, seed, request, allowance), error
+    traced = replace(request, include=[*request.include, "tree", "trace"])
+    answer = answer_about(tree, seed, traced, allowance)
+    try:
+        return answer, draw(request, answer, kind, allowance.tick)
+    except TooLargeError as error:
+        return answer, error
 
 
 def allow(request: TreeRequest, control: Control = UNLIMITED) -> core.Allowance:
@@ -108,19 +120,17 @@ def answer_about(
     include = request.include
     if "tree" in include:
         check_returnable(tree.size)
-    alpha, beta = request.window()
     findings = core.search(
         tree,
-        request.algorithm,
-        alpha,
-        beta,
-        request.fail == "hard",
-        request.prune_on_equal,
-        request.depth,
-        "pruned" in include,
-        "moves" in include,
-        MAX_EVENTS + 1 if "trace" in include else 0,
         allowance,
+        algorithm=request.algorithm,
+        window=request.window(),
+        fail_hard=request.fail == "hard",
+        prune_on_equal=request.prune_on_equal,
+        depth=request.depth,
+        pruned="pruned" in include,
+        moves="moves" in include,
+        events=MAX_EVENTS + 1 if "trace" in include else 0,
     )
     answer = make_answer(request, findings, allowance.tick)
     answer.seed = seed

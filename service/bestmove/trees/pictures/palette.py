@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bestmove.formats.scene import Figure
+from bestmove.trees.pictures.scene import Figure
 
 INK = "#1f2933"
 QUIET = "#52606d"

@@ -4,10 +4,9 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from bestmove.formats.nested import too_deep
-from bestmove.formats.rows import check_values, read_row
-from bestmove.formats.source import PLAYERS, Node, Source, Word, is_number, quote
-from bestmove.trees.requests import MAX_DEPTH
+from bestmove.trees.text.nested import MAX_DEPTH, too_deep
+from bestmove.trees.text.rows import check_values, read_row
+from bestmove.trees.text.source import PLAYERS, Node, Source, Word, is_number, quote
 
 _MARGIN = re.compile(
     r"""(?P<indent> (?:[\s│┃] | \|(?![-_]))*+ )

@@ -5,8 +5,8 @@ import math
 import unicodedata
 from typing import NamedTuple
 
-from bestmove.formats import palette
-from bestmove.formats.scene import Figure, Scene
+from bestmove.trees.pictures import palette
+from bestmove.trees.pictures.scene import Figure, Scene
 
 _FONT = "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
 _VALUE_SIZE, _NOTE_SIZE, _CAPTION_SIZE = 19, 15, 22

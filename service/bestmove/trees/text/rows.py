@@ -2,9 +2,8 @@
 
 import re
 
-from bestmove.formats.nested import too_deep
-from bestmove.formats.source import Node, Source, Word, is_number, quote
-from bestmove.trees.requests import MAX_DEPTH
+from bestmove.trees.text.nested import MAX_DEPTH, too_deep
+from bestmove.trees.text.source import Node, Source, Word, is_number, quote
 
 _CELL = re.compile(r"""[^\s,;|"']+""")
 _EMPTY_CELL = re.compile(r"^[ \t]*+[,;]|[,;][ \t]*+[,;](?=[ \t]*+[^,;\s])")

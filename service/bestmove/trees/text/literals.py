@@ -3,14 +3,13 @@
 import difflib
 from typing import Any
 
-from bestmove.formats.adjacency import read_map
-from bestmove.formats.brackets import Group, parse
-from bestmove.formats.nested import Recursion, recurse
-from bestmove.formats.source import Node, Source, Word, is_number, labelled, quote
 from bestmove.reading.validation import suggest
-from bestmove.trees.requests import NODE_SCHEMA
+from bestmove.trees.text.adjacency import read_map
+from bestmove.trees.text.brackets import Group, parse
+from bestmove.trees.text.nested import Recursion, recurse
+from bestmove.trees.text.source import Node, Source, Word, is_number, labelled, quote
 
-_FIELDS = list(NODE_SCHEMA["properties"])
+_FIELDS = ["name", "player", "value", "probability", "children"]
 _NOT_NAMES = ("nan", "true", "false", "null", "none", "nil", "na", "n/a")
 
 

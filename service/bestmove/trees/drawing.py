@@ -1,51 +1,40 @@
-"""What a picture of a search shows, whatever it is drawn with."""
+"""Turns an answer, with its tree and trace, into a picture."""
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
+from typing import Any, Literal
 
-from bestmove.trees.answers import Player, TreeAnswer, show_value, to_value
+from bestmove.errors import TooLargeError
+from bestmove.trees.answers import TreeAnswer, show_value, to_value
+from bestmove.trees.pictures.dot import draw_dot
+from bestmove.trees.pictures.scene import Figure, Scene, printable
+from bestmove.trees.pictures.svg import draw_svg
+from bestmove.trees.pictures.terminal import draw_text
 from bestmove.trees.requests import TreeRequest, Value
 from bestmove.trees.trace import Range
 
-_LONGEST_NAME = 80
-_JOINERS = "\u200c\u200d"
+MAX_DRAWN_NODES = 5000
+
+Kind = Literal["svg", "dot", "text"]
+_PAINTERS = {"svg": draw_svg, "dot": draw_dot, "text": draw_text}
 
 
-@dataclass(eq=False, slots=True)
-class Figure:
-    """A node. All its text is ready to print, but not escaped."""
-
-    level: int
-    player: Player
-    name: str
-    probability: str
-    value: str = ""
-    """A leaf's value, or what the search proved about an inner node, such as "≤ 2"."""
-    window: tuple[str, ...] = ()
-    """α and β as the search last left the node."""
-    pruned: bool = True
-    on_best_line: bool = False
-    parent: "Figure | None" = None
-    children: list["Figure"] = field(default_factory=list)
-
-    @property
-    def is_cut_off(self) -> bool:
-        """Whether a pruned branch starts here."""
-        return self.pruned and self.parent is not None and not self.parent.pruned
+def check_drawable(nodes: int) -> None:
+    if nodes > MAX_DRAWN_NODES:
+        raise TooLargeError(
+            f"This tree has {nodes:,} nodes, and a picture holds at most {MAX_DRAWN_NODES:,}."
+        )
 
 
-@dataclass(slots=True)
-class Scene:
-    figures: list[Figure]
-    """In preorder."""
-    caption: list[str]
+def draw(request: TreeRequest, answer: TreeAnswer, kind: Kind, tick: Callable[[], None]) -> str:
+    """The picture of an answer that includes its tree and its trace."""
+    if answer.trace_truncated:
+        raise TooLargeError("This search takes too many steps to draw. Try alphabeta.", "algorithm")
+    return _PAINTERS[kind](_compose(request, answer, tick))
 
 
-def compose(request: TreeRequest, answer: TreeAnswer, tick: Callable[[], None]) -> Scene:
-    """The scene for an answer that has its tree and a whole trace."""
+def _compose(request: TreeRequest, answer: TreeAnswer, tick: Callable[[], None]) -> Scene:
     figures = _figures(answer.tree or {}, request.depth)
     line = [figures[0]]
     proven: dict[Figure, Range] = {}
@@ -90,15 +79,6 @@ def caption(answer: TreeAnswer) -> list[str]:
 
 def name_move(index: int, name: str | None) -> str:
     return f"{index} ({printable(name)})" if name else str(index)
-
-
-def printable(text: str, longest: int | None = _LONGEST_NAME) -> str:
-    """Text on one line, with nothing that a terminal or an XML parser would act on."""
-    if longest is not None and len(text) > longest:
-        text = f"{text[: longest - 1]}…"
-    return "".join(
-        c if c.isprintable() or c in _JOINERS else " " if c.isspace() else "\ufffd" for c in text
-    )
 
 
 def _figures(tree: dict[str, Any], depth: int | None) -> list[Figure]:

@@ -6,11 +6,11 @@ from collections.abc import Callable
 import msgspec
 
 from bestmove.errors import InvalidRequestError, InvalidTreeError, MalformedBodyError, TooLargeError
-from bestmove.formats.adjacency import map_lines, read_map
-from bestmove.formats.literals import read_literal
-from bestmove.formats.outline import read_outline
-from bestmove.formats.rows import is_row, mostly_numbers, read_groups, read_leaves
-from bestmove.formats.source import Node, Source, Word
+from bestmove.trees.text.adjacency import map_lines, read_map
+from bestmove.trees.text.literals import read_literal
+from bestmove.trees.text.outline import read_outline
+from bestmove.trees.text.rows import is_row, mostly_numbers, read_groups, read_leaves
+from bestmove.trees.text.source import Node, Source, Word
 
 MAX_TEXT = 5_000_000
 

@@ -1,0 +1,1 @@
+"""Paints a `scene.Scene` as SVG, as DOT or for a terminal."""
