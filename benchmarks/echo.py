@@ -5,7 +5,7 @@ import os
 from flask import Flask, Response, jsonify, request
 from gunicorn.app.base import BaseApplication
 
-from bestmove.web.server import gunicorn_options
+from bestmove.web.server.master import gunicorn_options
 from bestmove.web.settings import read_settings
 
 app = Flask(__name__)

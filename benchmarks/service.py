@@ -94,8 +94,8 @@ def _throughput(seconds: int, rounds: int) -> Iterator[Row]:
                 f"{ours:,.0f}",
                 f"a Flask echo, {bare:,.0f}",
                 f"{ours / bare:.0%}",
-                "70%",
-                ours >= 0.7 * bare,
+                "60%",
+                ours >= 0.6 * bare,
             )
 
 

@@ -3,6 +3,7 @@
 import json
 import signal
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
@@ -171,18 +172,18 @@ def test_sigterm_turns_unready_and_finishes_what_is_in_flight():
         assert server.process.wait(30) == 0
 
 
-def test_a_connection_made_as_the_port_closes_is_answered_or_refused_but_never_reset():
-    def knock(server):
-        with suppress(ConnectionRefusedError):
+def test_every_connection_is_answered_until_the_drain_ends():
+    def first_failure(server):
+        with suppress(ConnectionError):
             while True:
                 assert server.get("/healthz").status == 200
+        return time.monotonic()
 
-    for _ in range(4):
-        with running_server(drain_ms=100) as server, ThreadPoolExecutor(12) as pool:
-            clients = [pool.submit(knock, server) for _ in range(12)]
-            server.process.send_signal(signal.SIGTERM)
-            for client in clients:
-                client.result()
+    with running_server(drain_ms=300) as server, ThreadPoolExecutor(12) as pool:
+        failures = pool.map(first_failure, [server] * 12)
+        drain_ends = time.monotonic() + 0.3
+        server.process.send_signal(signal.SIGTERM)
+        assert min(failures) >= drain_ends
 
 
 SERVE_WITH_A_SLOW_SECOND_WORKER = """

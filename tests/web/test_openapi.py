@@ -7,7 +7,7 @@ import sys
 import jsonschema
 import pytest
 
-from bestmove.web import openapi
+from bestmove.web.routes import openapi
 from support.server import running_server
 
 

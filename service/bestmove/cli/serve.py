@@ -4,7 +4,7 @@ import os
 
 import click
 
-from bestmove.web.server import serve
+from bestmove.web.server.master import serve
 from bestmove.web.settings import read_settings
 
 

@@ -1,1 +1,5 @@
-"""The HTTP service: Flask routes over the library, run by gunicorn."""
+"""The HTTP service: a Flask application over the library."""
+
+from bestmove.web.app import create_app
+
+__all__ = ["create_app"]

@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from bestmove.control import Control
-from bestmove.web.exchange import Exchange
 from bestmove.web.problems import OverloadedError
+from bestmove.web.request import request
 from bestmove.web.settings import Settings
 from bestmove.web.shutdown import Shutdown
 from bestmove.web.slots import Slots
 
-# A worker has a thread for everything that may block, and spares that only quick replies use.
+# A worker has a thread for each request that may block, and spare threads for probes and refusals.
 WAITING_PER_WORKER = 64
 BATCHES_PER_WORKER = 8
 SPARE_THREADS = 16
@@ -30,9 +30,9 @@ def threads_per_worker(settings: Settings) -> int:
 class Admission:
     """Shares the cores among all workers' searches. Make it before forking."""
 
-    def __init__(self, settings: Settings, shutdown: Shutdown) -> None:
-        self._settings = settings
-        self._shutdown = shutdown
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.shutdown = Shutdown(settings)
         self._cores = Slots(settings.cores)
         self._uploads = Slots(settings.cores)
         self._batch_lanes = Slots(max(1, settings.cores // 2))
@@ -45,13 +45,14 @@ class Admission:
         """Whether this worker is searching."""
         return self._cores.any_held_here() or self._batch_lanes.any_held_here()
 
-    def control(self, exchange: Exchange, arrived: float | None) -> Control:
-        """The conditions for a search that serves `exchange`."""
+    def control(self, arrived: float | None) -> Control:
+        """The conditions for a search that serves the current request."""
+        client_left = request.client_left
         return Control(
             arrived=arrived,
-            longest_ms=self._settings.max_time_ms,
-            cancelled=lambda: self._shutdown.overdue() or exchange.client_left(),
-            table_mb=self._settings.table_mb,
+            longest_ms=self.settings.max_time_ms,
+            cancelled=lambda: self.shutdown.overdue() or client_left(),
+            table_mb=self.settings.table_mb,
         )
 
     @contextmanager
@@ -61,7 +62,7 @@ class Admission:
         Waiting takes at most half of the request's time, so that the search keeps the rest.
         """
         self._refuse_if_stopping()
-        longest_ms = self._settings.max_time_ms
+        longest_ms = self.settings.max_time_ms
         halfway = arrived + min(time_ms or longest_ms, longest_ms) / 2000
         cores = [self._wait_briefly(self._cores, "Every core is busy.", halfway)]
         started = time.monotonic()
@@ -98,8 +99,8 @@ class Admission:
     @contextmanager
     def batch_row(self, threads: int, cancelled: Callable[[], bool]) -> Iterator[int]:
         """Like `search`, but waits as long as it takes, and leaves half of the cores alone."""
-        # Where there is only one core, it stays open to single requests, and a batch shares it.
-        needed = [self._batch_lanes, self._cores][: self._settings.cores]
+        # With one core, a batch takes only its lane, so that single requests still get in.
+        needed = [self._batch_lanes, self._cores][: self.settings.cores]
         held: list[tuple[Slots, int]] = []
         try:
             for slots in needed:
@@ -114,7 +115,7 @@ class Admission:
                 slots.release(slot)
 
     def _refuse_if_stopping(self) -> None:
-        if self._shutdown.refusing():
+        if self.shutdown.refusing():
             raise OverloadedError("This server is shutting down. Try again.")
 
     def _wait_briefly(self, slots: Slots, reason: str, until: float = math.inf) -> int:
@@ -130,14 +131,14 @@ class Admission:
                 return slots.wait(until)
             finally:
                 self._waiting.release()
-        # A full queue of tiny searches is no overload: while it moves, spare threads wait too.
+        # The queue is full. That is no overload while searches keep ending within _BRIEF_S.
         while (stalled := min(until, self._moving_until)) > time.monotonic():
             if (slot := slots.wait(stalled)) is not None:
                 return slot
         return None
 
     def _wait_patiently(self, slots: Slots, cancelled: Callable[[], bool]) -> int:
-        while not self._shutdown.overdue():
+        while not self.shutdown.overdue():
             if (slot := slots.wait(time.monotonic() + _RECHECK_S)) is not None:
                 return slot
             if cancelled():

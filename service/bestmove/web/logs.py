@@ -8,9 +8,9 @@ from datetime import UTC, datetime
 from typing import Any
 
 import msgspec
-from gunicorn.glogging import Logger
+from flask import has_request_context
 
-from bestmove.web import exchange
+from bestmove.web.request import request
 
 
 def write(level: str, message: str, fields: dict[str, Any]) -> None:
@@ -25,20 +25,11 @@ class JsonHandler(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         fields: dict[str, Any] = {"pid": record.process}
-        if (this := exchange.current.get(None)) and this.id:
-            fields["request_id"] = this.id
+        if has_request_context():
+            fields["request_id"] = request.id
         if record.exc_info:
             fields["exception"] = _valid(logging.Formatter().formatException(record.exc_info))
         write(record.levelname.lower(), _valid(record.getMessage()), fields)
-
-
-class JsonLogger(Logger):  # type: ignore[misc]
-    """Makes gunicorn's own messages, and everybody else's, JSON."""
-
-    def setup(self, cfg: Any) -> None:
-        super().setup(cfg)
-        self.error_log.handlers = [JsonHandler()]
-        logging.basicConfig(handlers=[JsonHandler()], level=self.loglevel, force=True)
 
 
 def _valid(text: str) -> str:

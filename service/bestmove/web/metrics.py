@@ -1,19 +1,25 @@
-"""Prometheus metrics, summed over all workers.
+"""Prometheus metrics."""
 
-PROMETHEUS_MULTIPROC_DIR must be set before this module is imported.
-"""
-
+import os
 from functools import cache
 
-from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest
+from prometheus_client import (
+    REGISTRY,
+    CollectorRegistry,
+    Counter,
+    Histogram,
+    generate_latest,
+    values,
+)
 from prometheus_client.multiprocess import MultiProcessCollector
 
 from bestmove.batch.rows import Output
-from bestmove.web.exchange import Exchange
 from bestmove.web.problems import OverloadedError
+from bestmove.web.request import Request
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 
+_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 _BY = ("route", "game")
 _REQUESTS = Counter("bestmove_requests", "Requests answered.", (*_BY, "status"))
 _NODES = Counter("bestmove_nodes", "Nodes searched.", _BY)
@@ -27,13 +33,19 @@ _DURATION = Histogram(
 )
 
 
-def count_request(exchange: Exchange, seconds: float) -> None:
-    requests, duration, nodes, refusals = _series(exchange.route, exchange.game, exchange.status)
+def share_through(folder: str) -> None:
+    """Sums the metrics over all processes forked from this one. Call it before counting."""
+    os.environ[_FOLDER] = folder
+    values.ValueClass = values.get_value_class()  # type: ignore[no-untyped-call]
+
+
+def count_request(request: Request, status: int, seconds: float) -> None:
+    requests, duration, nodes, refusals = _series(request.route, request.game, status)
     requests.inc()
     duration.observe(seconds)
-    if exchange.nodes:
-        nodes.inc(exchange.nodes)
-    if exchange.code == OverloadedError.code:
+    if request.nodes:
+        nodes.inc(request.nodes)
+    if request.code == OverloadedError.code:
         refusals.inc()
 
 
@@ -42,6 +54,8 @@ def count_batch_row(output: Output) -> None:
 
 
 def render() -> bytes:
+    if _FOLDER not in os.environ:
+        return generate_latest(REGISTRY)
     registry = CollectorRegistry()
     MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
     return generate_latest(registry)

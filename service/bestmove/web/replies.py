@@ -1,40 +1,49 @@
-"""Turns answers and errors into responses."""
+"""Turns answers and exceptions into responses."""
 
-from collections.abc import Iterable
-from wsgiref.types import StartResponse, WSGIEnvironment
+import logging
 
 import msgspec
 from flask import Response
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from bestmove.errors import Error
-from bestmove.web import exchange
-from bestmove.web.problems import PROBLEM_JSON, OverloadedError, UnauthorizedError
+from bestmove.web import problems
+from bestmove.web.request import request
 
 JSON = "application/json"
 RETRY_AFTER_S = 1
 
+_log = logging.getLogger(__name__)
 
-class _Reply(Response):
-    """A whole body with its headers complete, which can skip Werkzeug's last corrections."""
 
-    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        start_response(self.status, self.headers.to_wsgi_list())
-        return [] if environ["REQUEST_METHOD"] == "HEAD" else [self.get_data()]
+def json_line(content: object) -> bytes:
+    return msgspec.json.encode(content) + b"\n"
 
 
 def json_reply(content: object) -> Response:
-    return _Reply(msgspec.json.encode(content) + b"\n", content_type=JSON)
+    return Response(json_line(content), content_type=JSON)
 
 
-def problem_reply(error: Error) -> Response:
-    exchange.current.get().code = error.code
-    response = _Reply(encode_problem(error), error.status, content_type=PROBLEM_JSON)
-    if isinstance(error, OverloadedError):
-        response.headers["Retry-After"] = str(RETRY_AFTER_S)
-    if isinstance(error, UnauthorizedError):
-        response.headers["WWW-Authenticate"] = "Bearer"
-    return response
-
-
-def encode_problem(error: Error) -> bytes:
-    return msgspec.json.encode(error.to_dict()) + b"\n"
+def explain(fault: Exception) -> Response:
+    """Any exception, as a problem."""
+    headers = {}
+    match fault:
+        case Error():
+            problem = fault.to_dict()
+        case NotFound():
+            problem = problems.NotFoundError("No such route. /docs lists them.").to_dict()
+        case MethodNotAllowed():
+            headers["Allow"] = allowed = ", ".join(sorted(fault.valid_methods or ()))
+            problem = problems.MethodNotAllowedError(f"This route takes {allowed}.").to_dict()
+        case HTTPException(name=title, code=status, description=detail):  # such as a hook's `abort`
+            code = title.lower().replace(" ", "_")
+            problem = {"title": title, "status": status, "code": code, "detail": detail}
+        case _:
+            _log.error("A request failed", exc_info=fault)
+            problem = problems.InternalError().to_dict()
+    if isinstance(fault, problems.OverloadedError):
+        headers["Retry-After"] = str(RETRY_AFTER_S)
+    if isinstance(fault, problems.UnauthorizedError):
+        headers["WWW-Authenticate"] = "Bearer"
+    request.code = problem["code"]
+    return Response(json_line(problem), problem["status"], headers, problems.PROBLEM_JSON)

@@ -1,4 +1,4 @@
-"""A counted resource that all workers share, and that a killed worker cannot take with it."""
+"""A counting semaphore that all workers share. A killed worker's slots are freed."""
 
 import fcntl
 import multiprocessing
@@ -17,8 +17,8 @@ class Slots:
     def __init__(self, count: int) -> None:
         self._file = tempfile.TemporaryFile()  # noqa: SIM115 (open for the server's life)
         self._thread_locks = [threading.Lock() for _ in range(count)]
-        # Wakes the longest waiter, in whichever worker. It is only a hint: the locks decide.
-        self._bell = multiprocessing.get_context("fork").BoundedSemaphore(count)
+        # Wakes a waiter in any worker, which then competes for the locks.
+        self._freed = multiprocessing.get_context("fork").BoundedSemaphore(count)
 
     def take(self) -> int | None:
         """A slot that is free now, if there is one."""
@@ -35,16 +35,16 @@ class Slots:
     def wait(self, until: float) -> int | None:
         """A slot that is free by `until`, a time by `time.monotonic`."""
         while (slot := self.take()) is None and (left := until - time.monotonic()) > 0:
-            self._bell.acquire(timeout=left)
+            self._freed.acquire(timeout=left)
         return slot
 
     def release(self, slot: int) -> None:
         fcntl.lockf(self._file, fcntl.LOCK_UN, 1, slot)
         self._thread_locks[slot].release()
         try:  # noqa: SIM105 (this runs for every search, and `suppress` is slower)
-            self._bell.release()
+            self._freed.release()
         except (ValueError, OSError):
-            pass  # It has rung once for each slot already, and nobody is listening.
+            pass  # The semaphore is at its maximum, so nobody is waiting.
 
     def any_held_here(self) -> bool:
         """Whether a thread of this process holds a slot."""

@@ -3,7 +3,6 @@
 from contextlib import ExitStack
 from functools import lru_cache
 from typing import Literal
-from wsgiref.types import WSGIEnvironment
 
 from flask import Blueprint, Response
 from werkzeug.datastructures import MIMEAccept
@@ -13,11 +12,11 @@ from bestmove.errors import InvalidRequestError
 from bestmove.reading.text import decode_text
 from bestmove.trees.requests import TreeRequest
 from bestmove.trees.run import convert_request, decode_request, draw_tree, is_request, run_tree
-from bestmove.web import bodies, exchange
+from bestmove.web import bodies
 from bestmove.web.admission import Admission
 from bestmove.web.query import read_query, refuse_query
 from bestmove.web.replies import JSON, json_reply
-from bestmove.web.settings import Settings
+from bestmove.web.request import request
 
 PICTURES: dict[str, Literal["svg", "dot", "text"]] = {
     "image/svg+xml": "svg",
@@ -26,24 +25,22 @@ PICTURES: dict[str, Literal["svg", "dot", "text"]] = {
 }
 
 
-def tree_routes(settings: Settings, admission: Admission) -> Blueprint:
+def blueprint(admission: Admission) -> Blueprint:
     routes = Blueprint("trees", __name__)
 
     @routes.post("/v1/trees/search")
     def search() -> Response:
-        this = exchange.current.get()
-        media_type = _preferred(this.environ.get("HTTP_ACCEPT", ""))
-        control = admission.control(this, this.arrived)
+        media_type = _preferred(request.headers.get("Accept", ""))
+        control = admission.control(request.arrived)
         with ExitStack() as held:
-            body = bodies.read_large(this, settings.max_body_mb, admission, held)
-            tree = _read_request(body, this.environ)
-            with admission.search(this.arrived, tree.time_ms):
+            tree = _read_request(bodies.read_large(admission, held))
+            with admission.search(request.arrived, tree.time_ms):
                 if media_type != JSON:
                     return Response(
                         draw_tree(tree, PICTURES[media_type], control), mimetype=media_type
                     )
                 answer = run_tree(tree, control)
-        this.nodes = answer.stats.nodes
+        request.nodes = answer.stats.nodes
         return json_reply(answer)
 
     return routes
@@ -56,13 +53,13 @@ def _preferred(accept: str) -> str:
     return MIMEAccept(bare).best_match([JSON, *PICTURES], JSON)
 
 
-def _read_request(body: bytes, environ: WSGIEnvironment) -> TreeRequest:
-    content_type = environ.get("CONTENT_TYPE", "")
+def _read_request(body: bytes) -> TreeRequest:
+    content_type, query = request.content_type or "", request.query_string.decode("latin-1")
     # A browser's `fetch` labels any string as plain text, a JSON request included.
     if not content_type.lower().startswith("text/plain") or is_request(body):
-        refuse_query(environ["QUERY_STRING"])
+        refuse_query(query)
         return decode_request(body)
-    fields = read_query(environ["QUERY_STRING"])
+    fields = read_query(query)
     if "tree" in fields:
         raise InvalidRequestError('The body is the tree, so the query cannot give "tree".', "tree")
     text = decode_text(body, parse_options_header(content_type)[1].get("charset", "UTF-8"))

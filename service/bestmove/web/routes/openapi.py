@@ -12,12 +12,12 @@ from bestmove.games.catalog import list_games
 from bestmove.games.requests import PositionRequest, SearchRequest
 from bestmove.trees.answers import TreeAnswer
 from bestmove.trees.requests import TreeRequest
-from bestmove.web import examples
-from bestmove.web.batch_routes import JSON_LINES
-from bestmove.web.examples import Example
 from bestmove.web.problems import PROBLEM_JSON
 from bestmove.web.replies import JSON
-from bestmove.web.tree_routes import PICTURES
+from bestmove.web.routes import examples
+from bestmove.web.routes.batch import JSON_LINES
+from bestmove.web.routes.examples import Example
+from bestmove.web.routes.trees import PICTURES
 
 Object = dict[str, Any]
 

@@ -1,5 +1,6 @@
-"""Runs the application under gunicorn."""
+"""gunicorn's master process, and its options."""
 
+import logging
 import math
 import os
 import shutil
@@ -10,16 +11,17 @@ from wsgiref.types import WSGIApplication
 
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
+from gunicorn.glogging import Logger
 
+from bestmove.web import metrics
 from bestmove.web.admission import Admission, threads_per_worker
-from bestmove.web.logs import JsonLogger
-from bestmove.web.port import Port
+from bestmove.web.app import build_app
+from bestmove.web.logs import JsonHandler
+from bestmove.web.server.worker import MAX_LINE_BYTES, STOP_SIGNALS, Worker
 from bestmove.web.settings import Settings
-from bestmove.web.shutdown import Shutdown
-from bestmove.web.worker import MAX_LINE_BYTES, STOP_SIGNALS, Worker
 
 KEEP_ALIVE_S = 75
-"""Longer than common proxies keep an idle connection, so that they close it, and never race us."""
+"""Longer than common proxies keep an idle connection, so that they are the ones to close it."""
 LAST_REPLIES_S = 10
 """After the last search has ended, the time that a stopping worker has to send its replies."""
 
@@ -27,7 +29,7 @@ LAST_REPLIES_S = 10
 def serve(settings: Settings) -> None:
     """Serves until a signal says to stop."""
     scratch, master = tempfile.mkdtemp(prefix="bestmove-"), os.getpid()
-    os.environ["PROMETHEUS_MULTIPROC_DIR"] = scratch
+    metrics.share_through(scratch)
     try:
         Server(settings).run()
     finally:
@@ -55,20 +57,16 @@ class Server(BaseApplication):  # type: ignore[misc]
     """Builds everything before forking: workers share it, and a bad game stops the start."""
 
     def __init__(self, settings: Settings) -> None:
-        # Late, because prometheus_client reads its folder from the environment when imported.
-        from bestmove.web.app import create_app
-
         self.settings = settings
-        self.port = Port()
-        self.shutdown = Shutdown(settings)
-        self.admission = Admission(settings, self.shutdown)
-        self._app = create_app(settings, self.admission, self.shutdown)
+        self.admission = Admission(settings)
+        self.shutdown = self.admission.shutdown
+        self._app = build_app(self.admission)
         super().__init__()
 
     def load_config(self) -> None:
         options = gunicorn_options(self.settings) | {
             "worker_class": Worker,
-            "logger_class": JsonLogger,
+            "logger_class": _JsonLogger,
             "graceful_timeout": math.ceil(self.shutdown.longest_s) + LAST_REPLIES_S,
             "proc_name": "bestmove",
         }
@@ -80,6 +78,15 @@ class Server(BaseApplication):  # type: ignore[misc]
 
     def run(self) -> None:
         _Master(self).run()
+
+
+class _JsonLogger(Logger):  # type: ignore[misc]
+    """Makes gunicorn's own messages, and everybody else's, JSON."""
+
+    def setup(self, cfg: Any) -> None:
+        super().setup(cfg)
+        self.error_log.handlers = [JsonHandler()]
+        logging.basicConfig(handlers=[JsonHandler()], level=self.loglevel, force=True)
 
 
 class _Master(Arbiter):  # type: ignore[misc]

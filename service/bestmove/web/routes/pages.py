@@ -5,11 +5,11 @@ from pathlib import Path
 import flask_swagger_ui
 from flask import Blueprint, Response, send_from_directory
 
-from bestmove.web import openapi
+from bestmove.web.admission import Admission
 from bestmove.web.replies import json_reply
-from bestmove.web.settings import Settings
+from bestmove.web.routes import openapi
 
-_EXPLORER = Path(__file__).parent / "explorer"
+_EXPLORER = Path(__file__).parents[1] / "explorer"
 _VIEWER = Path(__file__).parent / "viewer"
 _SWAGGER_UI = Path(flask_swagger_ui.__file__).parent / "dist"
 _SWAGGER_UI_FILES = ("swagger-ui-bundle.js", "swagger-ui.css", "favicon-32x32.png")
@@ -35,9 +35,9 @@ _SECURITY_HEADERS = {
 }
 
 
-def page_routes(settings: Settings) -> Blueprint:
+def blueprint(admission: Admission) -> Blueprint:
     routes = Blueprint("pages", __name__)
-    document = openapi.document(keys_required=bool(settings.api_keys))
+    document = openapi.document(keys_required=bool(admission.settings.api_keys))
 
     @routes.get("/")
     def explorer() -> Response:

@@ -1,20 +1,23 @@
-"""gunicorn's threaded worker, taught our clock, our errors and our way of stopping."""
+"""gunicorn's threaded worker, with arrival times, problems as errors, and a staged shutdown."""
 
 import signal
 import socket
 import struct
+import threading
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 from gunicorn.http import errors as http_errors
 from gunicorn.workers.gthread import ThreadWorker
 
 from bestmove.errors import Error
-from bestmove.web import exchange, problems
-from bestmove.web.exchange import Exchange
-from bestmove.web.replies import encode_problem
+from bestmove.web import problems
+from bestmove.web.replies import json_line
+from bestmove.web.request import ARRIVED, BODY_READ
 
 MAX_LINE_BYTES = 8190
 SEND_TIMEOUT_S = 60
@@ -22,19 +25,27 @@ STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT, signal.SIGQUIT)
 
 _LINGER_S = 2
 _STOP_POLL_S = 0.02
+_serving = threading.local()
 
 
 class Worker(ThreadWorker):  # type: ignore[misc]
-    """`self.app` is the `server.Server`."""
+    """`self.app` is the `master.Server`."""
 
     def init_signals(self) -> None:
         """The master forks with the stop signals held back, until this worker can handle them."""
         super().init_signals()
         signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
 
-    def run(self) -> None:
-        self.app.port.join(self.sockets)
-        super().run()
+    def load_wsgi(self) -> None:
+        self.wsgi = self._call_app
+
+    def _call_app(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        environ[ARRIVED] = _serving.arrived
+        reply: Iterable[bytes] = self.app.wsgi()(environ, start_response)
+        has_body = int(environ.get("CONTENT_LENGTH") or 0) or "HTTP_TRANSFER_ENCODING" in environ
+        if has_body and BODY_READ not in environ:
+            _serving.request.force_close()  # or gunicorn would read all of a refused body
+        return reply
 
     def enqueue_req(self, conn: Any) -> None:
         conn.enqueued = time.monotonic()
@@ -52,14 +63,11 @@ class Worker(ThreadWorker):  # type: ignore[misc]
 
     def handle_request(self, req: Any, conn: Any) -> object:
         # Counts the wait for a thread, but not the time for which a new connection stood idle.
-        arrived = time.monotonic() - conn.waited_s
-        token = exchange.current.set(Exchange(conn.sock, arrived, req.force_close))
+        _serving.arrived, _serving.request = time.monotonic() - conn.waited_s, req
         try:
             return super().handle_request(req, conn)
         except BlockingIOError:
             return False  # The client has stopped reading.
-        finally:
-            exchange.current.reset(token)
 
     def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: Exception) -> None:
         """Replies to what never reached Flask. The cause may quote a key, so it is not shown."""
@@ -68,7 +76,7 @@ class Worker(ThreadWorker):  # type: ignore[misc]
             self.log.error("A request failed", exc_info=exc)
         else:
             self.log.warning("Refused a request that is not valid HTTP: %s", type(exc).__name__)
-        body = encode_problem(error)
+        body = json_line(error.to_dict())
         head = (
             f"HTTP/1.1 {error.status} {HTTPStatus(error.status).phrase}\r\nConnection: close\r\n"
             f"Content-Type: {problems.PROBLEM_JSON}\r\nContent-Length: {len(body)}\r\n\r\n"
@@ -95,7 +103,6 @@ class Worker(ThreadWorker):  # type: ignore[misc]
     def _stop_listening(self) -> None:
         """Takes the connections that the kernel has accepted for us, which closing would reset."""
         self.set_accept_enabled(False)
-        self.app.port.leave(self.sockets)
         for listener in self.sockets:
             before = -1
             while self.nr_conns != before:

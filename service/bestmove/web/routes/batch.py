@@ -9,17 +9,17 @@ from contextlib import ExitStack
 from typing import IO
 
 import msgspec
-from flask import Blueprint, Response
+from flask import Blueprint, Response, stream_with_context
 
 from bestmove.batch import rows
 from bestmove.errors import Error, MalformedBodyError, TooLargeError
 from bestmove.games.requests import SearchRequest
-from bestmove.web import bodies, exchange, metrics
+from bestmove.web import bodies, metrics
 from bestmove.web.admission import Admission
-from bestmove.web.exchange import Exchange
 from bestmove.web.problems import InternalError, OverloadedError
 from bestmove.web.query import refuse_query
-from bestmove.web.settings import MEGABYTE, Settings
+from bestmove.web.request import request
+from bestmove.web.settings import MEGABYTE
 
 JSON_LINES = "application/x-ndjson"
 MAX_ROW_MB = 16
@@ -31,22 +31,20 @@ _PAUSE_S = 0.0005
 _log = logging.getLogger(__name__)
 
 
-def batch_routes(settings: Settings, admission: Admission) -> Blueprint:
+def blueprint(admission: Admission) -> Blueprint:
     routes = Blueprint("batch", __name__)
 
     @routes.post("/v1/batch")
     def batch() -> Response:
-        this = exchange.current.get()
-        refuse_query(this.environ["QUERY_STRING"])
+        refuse_query(request.query_string.decode("latin-1"))
         with ExitStack() as held:
             held.enter_context(admission.batch())
-            # All is read before anything is written: many clients do not read while they send.
+            # Read the whole body before replying: many clients do not read while they send.
             spool = held.enter_context(tempfile.SpooledTemporaryFile(MEGABYTE))
-            for piece in bodies.pieces(this, settings.max_batch_mb):
+            for piece in bodies.pieces(admission.settings.max_batch_mb):
                 spool.write(piece)
             _refuse_utf16(spool)
-            this.streams = True
-            answers = _answers(_read_rows(spool), admission, this)
+            answers = stream_with_context(_answers(_read_rows(spool), admission))
             response = Response(answers, content_type=JSON_LINES)
             response.headers["X-Accel-Buffering"] = "no"
             response.call_on_close(held.pop_all().close)
@@ -74,30 +72,30 @@ def _read_rows(spool: IO[bytes]) -> Iterator[rows.Row]:
             yield rows.parse(text, line)
 
 
-def _answers(requests: Iterator[rows.Row], admission: Admission, this: Exchange) -> Iterator[bytes]:
+def _answers(requests: Iterator[rows.Row], admission: Admission) -> Iterator[bytes]:
     turn_ends = time.monotonic() + _TURN_S
     for row in requests:
-        output = _answer(row, admission, this)
+        output = _answer(row, admission)
         if "stats" in output:
-            this.nodes += output["stats"]["nodes"]
+            request.nodes += output["stats"]["nodes"]
         metrics.count_batch_row(output)
         yield rows.encode(output)
         if time.monotonic() > turn_ends:
-            if this.client_left():
+            if request.client_left():
                 return
             time.sleep(_PAUSE_S)
             turn_ends = time.monotonic() + _TURN_S
 
 
-def _answer(row: rows.Row, admission: Admission, this: Exchange) -> rows.Output:
+def _answer(row: rows.Row, admission: Admission) -> rows.Output:
     if isinstance(row.request, Error):
         return rows.failure(row, row.request)
     asked = row.request.threads if isinstance(row.request, SearchRequest) else 1
     try:
-        with admission.batch_row(asked, this.client_left) as threads:
+        with admission.batch_row(asked, request.client_left) as threads:
             if threads != asked:
                 row.request = msgspec.structs.replace(row.request, threads=threads)
-            return rows.answer(row, admission.control(this, arrived=None))
+            return rows.answer(row, admission.control(arrived=None))
     except OverloadedError as refusal:
         return rows.failure(row, refusal)
     except Exception:

@@ -3,12 +3,12 @@
 from flask import Blueprint, Response
 
 from bestmove.web import metrics
+from bestmove.web.admission import Admission
 from bestmove.web.problems import OverloadedError
 from bestmove.web.replies import json_reply
-from bestmove.web.shutdown import Shutdown
 
 
-def probe_routes(shutdown: Shutdown) -> Blueprint:
+def blueprint(admission: Admission) -> Blueprint:
     routes = Blueprint("probes", __name__)
 
     @routes.get("/healthz")
@@ -18,7 +18,7 @@ def probe_routes(shutdown: Shutdown) -> Blueprint:
     @routes.get("/readyz")
     def readiness() -> Response:
         # A busy server stays ready: taking it out of service would only overload the others.
-        if shutdown.begun():
+        if admission.shutdown.begun():
             raise OverloadedError("This server is shutting down.")
         return json_reply({"status": "ready"})
 

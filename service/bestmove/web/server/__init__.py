@@ -1,0 +1,1 @@
+"""`bestmove serve`: the application under gunicorn, with our own master and worker."""
