@@ -29,6 +29,6 @@ def evaluate(
     """
     # The server imports this package for single rows, and needs none of a job's machinery.
     from bestmove.batch.iterables import evaluate_rows
-    from bestmove.batch.pools import Resources
+    from bestmove.batch.workers.pools import Resources
 
     return evaluate_rows(rows, game, defaults, Resources(workers, scheduler, row_timeout))

@@ -10,12 +10,13 @@ from typing import Any
 from bestmove.batch import rows
 from bestmove.batch.defaults import sort_defaults
 from bestmove.batch.errors import JobError
-from bestmove.batch.pools import Resources
-from bestmove.batch.readers.lines import read_line
-from bestmove.batch.records import Record, Terms, refused
+from bestmove.batch.input.lines import read_line
+from bestmove.batch.input.raw import RawRow, refused
+from bestmove.batch.output.layouts import JsonLines
 from bestmove.batch.rows import Defaults, Output
-from bestmove.batch.schedule import Schedule
-from bestmove.batch.writers import JsonLines
+from bestmove.batch.workers.messages import Settings
+from bestmove.batch.workers.pools import Resources
+from bestmove.batch.workers.schedule import Schedule
 from bestmove.errors import Error, InvalidRequestError
 
 
@@ -34,34 +35,34 @@ def _outputs(
 ) -> Generator[Output, None, None]:
     ids: deque[object] = deque()  # These stay here, so an id may be any object.
 
-    def records() -> Iterator[Record]:
+    def raw_rows() -> Iterator[RawRow]:
         for line, row in enumerate(given, 1):
             if not (isinstance(row, str | bytes) and not row.strip()):
                 ids.append(row.get("id") if isinstance(row, Mapping) else None)
-                yield _record(line, row, defaults)
+                yield _raw_row(line, row, defaults)
 
-    terms = Terms(defaults, JsonLines(), resources.row_timeout)
+    settings = Settings(defaults, JsonLines(), resources.row_timeout)
     with closing(resources.open_pool(defaults)) as pool:
-        for results in Schedule(records(), terms, pool):
+        for results in Schedule(raw_rows(), settings, pool):
             for result in results:
-                output, own_id = terms.layout.decode(result.text), ids.popleft()
+                output, own_id = settings.layout.decode(result.text), ids.popleft()
                 yield output if own_id is None else output | {"id": own_id}
 
 
-def _record(line: int, given: object, defaults: Defaults) -> Record:
+def _raw_row(line: int, given: object, defaults: Defaults) -> RawRow:
     try:
         if isinstance(given, Mapping):
             row = rows.convert(given, line, defaults)
             if isinstance(row.request, Error):
                 raise row.request
-            return Record(line, pickle.dumps((row.game, row.request)), "request")
+            return RawRow(line, pickle.dumps((row.game, row.request)), "request")
         if not isinstance(given, str | bytes):
             kind = type(given).__name__
             raise InvalidRequestError(f"A row must be a mapping or text, not of type {kind}.")
         content = given.encode(errors="surrogatepass") if isinstance(given, str) else given
         text = content.decode("utf-8-sig", errors="replace").strip()
         if defaults.game is None or text.startswith("{"):
-            return Record(line, content)
+            return RawRow(line, content)
         return read_line(line, text, move_separators=())
     except Error as error:
         return refused(line, error)

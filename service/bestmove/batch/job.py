@@ -9,17 +9,17 @@ from typing import Any
 
 import msgspec
 
-from bestmove.batch import readers
 from bestmove.batch.defaults import sort_defaults
 from bestmove.batch.errors import JobError
-from bestmove.batch.pacing import without_blocking
-from bestmove.batch.pools import Resources
-from bestmove.batch.records import Terms
-from bestmove.batch.schedule import Schedule
-from bestmove.batch.source import STANDARD_INPUT, Source
-from bestmove.batch.store import State, Store
-from bestmove.batch.summary import Summary
-from bestmove.batch.writers import Csv, JsonLines, Layout
+from bestmove.batch.input import formats
+from bestmove.batch.input.pacing import without_blocking
+from bestmove.batch.input.source import STANDARD_INPUT, Source
+from bestmove.batch.output.layouts import Csv, JsonLines, Layout
+from bestmove.batch.output.store import State, Store
+from bestmove.batch.output.summary import Summary
+from bestmove.batch.workers.messages import Settings
+from bestmove.batch.workers.pools import Resources
+from bestmove.batch.workers.schedule import Schedule
 
 OUTPUT_FORMATS = ("jsonl", "csv")
 _MISLEADING_SUFFIXES = (".gz", ".zip", ".tsv", ".xls", ".xlsx", ".parquet")
@@ -49,11 +49,11 @@ class Job:
         self._source = Source(plan.input)
         if self._source.is_file:  # A pipe may have a thread waiting in it, and closes at exit.
             cleanup.enter_context(closing(self._source))
-        self._input = readers.read(self._source, plan.input_format, plan.game)
+        self._input = formats.read(self._source, plan.input_format, plan.game)
         self.warnings = self._input.warnings
         defaults = sort_defaults(self._input.game, plan.fields, from_text=True)
         layout = _layout(plan, self._input.extra_columns)
-        self._terms = Terms(defaults, layout, plan.resources.row_timeout)
+        self._settings = Settings(defaults, layout, plan.resources.row_timeout)
         self._pool = cleanup.enter_context(closing(plan.resources.open_pool(defaults)))
         self._store = cleanup.enter_context(closing(Store(plan.output)))
         self._prepare_output()
@@ -64,9 +64,9 @@ class Job:
 
     def run(self) -> Iterator[None]:
         """Evaluates the rows that are left, and yields several times a second meanwhile."""
-        records = self._input.records
-        paced = records if self._source.is_file else without_blocking(records)
-        for results in Schedule(paced, self._terms, self._pool):
+        raw_rows = self._input.raw_rows
+        paced = raw_rows if self._source.is_file else without_blocking(raw_rows)
+        for results in Schedule(paced, self._settings, self._pool):
             self._store.write(b"".join(result.text for result in results))
             for result in results:
                 self.summary.add(result.verdict)
@@ -79,8 +79,8 @@ class Job:
             return None
         try:
             with closing(Source(self._plan.input)) as source:
-                again = readers.read(source, self._input.format, self._input.game)
-                return sum(1 for _ in again.records)
+                again = formats.read(source, self._input.format, self._input.game)
+                return sum(1 for _ in again.raw_rows)
         except JobError:
             return None
 
@@ -98,14 +98,14 @@ class Job:
             raise JobError(f"{store.name} exists. --resume continues it; --overwrite replaces it.")
 
     def _state(self) -> State:
-        defaults = self._terms.defaults
+        defaults = self._settings.defaults
         return State(
             input_sha256=self._source.digest() if self._store.is_file else None,
             input_format=self._input.format,
             game=defaults.game,
             defaults=defaults.fields(),
-            table_mb=self._terms.table_mb,
-            output=self._terms.layout,
+            table_mb=self._settings.table_mb,
+            output=self._settings.layout,
         )
 
     def _resume(self, then: State, now: State) -> None:
@@ -116,10 +116,10 @@ class Job:
                 f"The job began under bestmove {then.bestmove}, whose estimates and engine counts "
                 "may differ from this version's."
             )
-        self._terms = msgspec.structs.replace(self._terms, layout=then.output)
+        self._settings = msgspec.structs.replace(self._settings, layout=then.output)
         for verdict in self._store.recover(then.output):
-            record = next(self._input.records, None)
-            if record is None or record.line != verdict.line:
+            raw = next(self._input.raw_rows, None)
+            if raw is None or raw.line != verdict.line:
                 raise self._store.refusal(
                     f"its row for line {verdict.line} is out of place, so it has been edited"
                 )
@@ -129,14 +129,14 @@ class Job:
 def _changes(then: State, now: State) -> Iterator[str]:
     if then.input_sha256 != now.input_sha256:
         yield "the input has changed" if then.input_sha256 else "its input was a pipe"
-    before, after = _settings(then), _settings(now)
+    before, after = _flags(then), _flags(now)
     for name in before | after:
         was, is_now = before.get(name), after.get(name)
         if was != is_now:
             yield f"the setting {name} has changed from {_show(was)} to {_show(is_now)}"
 
 
-def _settings(state: State) -> dict[str, Any]:
+def _flags(state: State) -> dict[str, Any]:
     return {
         "--format": state.input_format,
         "--output-format": state.output.__struct_config__.tag,

@@ -12,9 +12,9 @@ import click
 from bestmove.batch import DEFAULT_ROW_TIMEOUT
 from bestmove.batch.defaults import SUBJECTS
 from bestmove.batch.errors import JobError
+from bestmove.batch.input.formats import FORMATS
 from bestmove.batch.job import OUTPUT_FORMATS, Job, Plan
-from bestmove.batch.pools import Resources
-from bestmove.batch.readers import FORMATS
+from bestmove.batch.workers.pools import Resources
 from bestmove.cli.fields import given, request_options
 from bestmove.games.requests import SearchRequest
 from bestmove.trees.requests import TreeRequest

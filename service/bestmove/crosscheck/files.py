@@ -7,11 +7,11 @@ from random import Random
 import msgspec
 
 from bestmove import errors
-from bestmove.batch import readers
-from bestmove.batch.records import Record
+from bestmove.batch.input import formats
+from bestmove.batch.input.raw import RawRow
+from bestmove.batch.input.requests import read_row
+from bestmove.batch.input.source import Source
 from bestmove.batch.rows import Defaults
-from bestmove.batch.source import Source
-from bestmove.batch.work import read_row
 from bestmove.crosscheck.cases import Case, position_of, without
 from bestmove.crosscheck.games import describe
 from bestmove.crosscheck.generator import in_every_mode
@@ -31,21 +31,21 @@ def file_cases(
     """A row that names no search is checked in every mode. `refuse` hears of each bad row."""
     rng = Random(seed)
     with contextlib.closing(Source(name)) as source:
-        found = readers.read(source, None, game)
-        for record in found.records:
+        found = formats.read(source, None, game)
+        for raw in found.raw_rows:
             try:
-                case = _read(record, Defaults(game=found.game))
+                case = _read(raw, Defaults(game=found.game))
             except errors.Error as error:
-                refuse(record.line, error)
+                refuse(raw.line, error)
                 continue
             is_bare = "game" in case and case == position_of(case)
             yield from in_every_mode(case, rng) if is_bare else [case]
 
 
-def _read(record: Record, defaults: Defaults) -> Case:
-    if record.problem is not None:
-        raise errors.Error(record.problem["detail"])
-    row, _ = read_row(record, defaults)
+def _read(raw: RawRow, defaults: Defaults) -> Case:
+    if raw.problem is not None:
+        raise errors.Error(raw.problem["detail"])
+    row, _ = read_row(raw, defaults)
     if isinstance(row.request, errors.Error):
         raise row.request
     if not isinstance(row.request, SearchRequest):

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from bestmove.batch.errors import JobError
-from bestmove.batch.records import Chunk, Done, Result
 from bestmove.batch.rows import Defaults
-from bestmove.batch.worker import Worker
+from bestmove.batch.workers.messages import Chunk, Done, Result
+from bestmove.batch.workers.worker import Worker
 from bestmove.cores import available_cores
 
 MAX_WORKERS = 1024
@@ -92,7 +92,7 @@ class Resources:
             threads = defaults.for_positions.get("threads", 1)
             return LocalPool(self.workers or max(1, available_cores() // threads))
         try:
-            from bestmove.batch.cluster import ClusterPool
+            from bestmove.batch.workers.cluster import ClusterPool
         except ModuleNotFoundError:
             raise JobError('A scheduler needs Dask: pip install "bestmove[cluster]".') from None
         return ClusterPool(self.scheduler)

@@ -13,10 +13,10 @@ import msgspec
 from bestmove.batch.defaults import FIELDS, SUBJECTS
 from bestmove.batch.errors import JobError
 from bestmove.batch.expectations import Expected
-from bestmove.batch.readers import cells
-from bestmove.batch.records import Record, refused
+from bestmove.batch.input import cells
+from bestmove.batch.input.raw import RawRow, refused
+from bestmove.batch.input.source import MAX_ROW_CHARACTERS, TOO_LONG, Line, Source, as_text
 from bestmove.batch.rows import TREE_SOURCES
-from bestmove.batch.source import MAX_ROW_CHARACTERS, TOO_LONG, Line, Source, as_text
 from bestmove.errors import Error, MalformedBodyError
 from bestmove.reading.numbers import plain_number
 
@@ -101,26 +101,26 @@ class Table:
         if not self._header.has_subject:
             yield 'With no column "position" or "moves", every row searches the start of its game.'
 
-    def records(self) -> Iterator[Record]:
+    def raw_rows(self) -> Iterator[RawRow]:
         lines = itertools.islice(self._source.lines(), self._header.line, None)
         for number, row in _split_rows(lines, self._header.delimiter):
             if isinstance(row, Error):
                 yield refused(number, row)
             elif any(cell.strip(" \t\x1a\xa0") for cell in row) and row != self._header.titles:
-                yield self._record(number, row)
+                yield self._raw_row(number, row)
 
-    def _record(self, number: int, row: list[str]) -> Record:
-        record = Record(number, b"", "cells", extra={})
+    def _raw_row(self, number: int, row: list[str]) -> RawRow:
+        raw = RawRow(number, b"", "cells", extra={})
         fields: dict[str, Any] = {}
         for index, text in enumerate(row + [""] * (len(self._names) - len(row))):
             try:
-                self._read_cell(index, text, fields, record)
+                self._read_cell(index, text, fields, raw)
             except Error as error:
-                record.problem = record.problem or error.to_dict()
-        record.content = msgspec.json.encode(fields)
-        return record
+                raw.problem = raw.problem or error.to_dict()
+        raw.content = msgspec.json.encode(fields)
+        return raw
 
-    def _read_cell(self, index: int, text: str, fields: dict[str, Any], record: Record) -> None:
+    def _read_cell(self, index: int, text: str, fields: dict[str, Any], raw: RawRow) -> None:
         value = text.strip()
         if index >= len(self._names):
             if value:
@@ -129,20 +129,20 @@ class Table:
                     f"Put quotes around a value that contains {self._header.delimiter!r}."
                 )
         elif not self._is_field[index]:
-            assert record.extra is not None
+            assert raw.extra is not None
             if value or self._header.titles[index].strip():
-                record.extra[self._labels[index]] = text
-            self._read_expectation(self._names[index], value, record)
+                raw.extra[self._labels[index]] = text
+            self._read_expectation(self._names[index], value, raw)
         elif value:
             fields[self._names[index]] = self._plain_value(self._names[index], value)
 
-    def _read_expectation(self, name: str, value: str, record: Record) -> None:
+    def _read_expectation(self, name: str, value: str, raw: RawRow) -> None:
         if name in _SCORES and (score := cells.read_score(self._number(name, value))) is not None:
-            record.expected = record.expected or Expected()
-            record.expected.value = score
+            raw.expected = raw.expected or Expected()
+            raw.expected.value = score
         elif name in _BEST_MOVES and value:
-            record.expected = record.expected or Expected()
-            record.expected.best_moves = value.replace(",", " ").split()
+            raw.expected = raw.expected or Expected()
+            raw.expected.best_moves = value.replace(",", " ").split()
 
     def _plain_value(self, name: str, value: str) -> str:
         if name in _NOTATIONS:
@@ -177,7 +177,7 @@ def _split_line(line: str, delimiter: str) -> list[str]:
 
 
 def _split_rows(lines: Iterator[Line], delimiter: str) -> Iterator[tuple[int, list[str] | Error]]:
-    """Each row's first line and cells. A stray quote spoils its own line and no other."""
+    """Each row's first line and cells. An unclosed quote spoils only its own line."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_CHARACTERS))
     ahead: deque[Line] = deque()
 

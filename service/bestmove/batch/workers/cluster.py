@@ -12,11 +12,11 @@ import distributed
 import msgspec
 
 from bestmove.batch.errors import JobError
-from bestmove.batch.records import Chunk, Done, Result
-from bestmove.batch.worker import Worker
+from bestmove.batch.workers.messages import Chunk, Done, Result
+from bestmove.batch.workers.worker import Worker
 
 VERSION = importlib.metadata.version("bestmove")
-CENSUS_SECONDS = 1.0
+RECOUNT_SECONDS = 1.0
 
 _Client: Any = distributed.Client  # It has no annotations.
 
@@ -27,7 +27,7 @@ class ClusterPool:
     def __init__(self, address: str) -> None:
         self._address = address
         timeout = dask.config.get("distributed.comm.timeouts.connect")
-        self._patience: float = dask.utils.parse_timedelta(timeout)
+        self._timeout: float = dask.utils.parse_timedelta(timeout)
         try:
             self._client = _Client(address, set_as_default=False)
         except (OSError, ValueError) as fault:
@@ -35,18 +35,18 @@ class ClusterPool:
         self._executor = self._client.get_executor(pure=False)
         self._checked: set[str] = set()
         self._slots = 0
-        self._counted_at = -CENSUS_SECONDS
-        self._staffed_at = time.monotonic()
+        self._counted_at = -RECOUNT_SECONDS
+        self._had_workers_at = time.monotonic()
 
     def slots(self) -> int:
         now = time.monotonic()
-        if now - self._counted_at >= CENSUS_SECONDS:
-            self._slots, self._counted_at = self._take_census(), now
+        if now - self._counted_at >= RECOUNT_SECONDS:
+            self._slots, self._counted_at = self._count_threads(), now
         if self._slots:
-            self._staffed_at = now
-        elif now - self._staffed_at > self._patience:
+            self._had_workers_at = now
+        elif now - self._had_workers_at > self._timeout:
             raise JobError(
-                f"The scheduler at {self._address} has had no workers for {self._patience:g} s. "
+                f"The scheduler at {self._address} has had no workers for {self._timeout:g} s. "
                 f"Start some with: dask worker {self._address}"
             )
         return self._slots
@@ -69,7 +69,7 @@ class ClusterPool:
     def close(self) -> None:
         self._client.close()
 
-    def _take_census(self) -> int:
+    def _count_threads(self) -> int:
         """Counts the workers' threads, and checks the version of any worker that is new."""
         if self._client.status != "running":
             raise self._lost()
@@ -106,8 +106,8 @@ _idle_workers: queue.SimpleQueue[Worker] = queue.SimpleQueue()
 def run_chunk(version: str, chunk: bytes) -> Done:
     """The Dask task. Its arguments stay the same in every release, so that a mismatch is named.
 
-    Rows run in a child process, as they do on one machine: a fatal row then costs the cluster no
-    worker, and a cancelled task really stops.
+    Rows run in a child process, as they do on one machine: a row that crashes then does not
+    kill the Dask worker, and a cancelled task really stops.
     """
     _check_version(distributed.get_worker().address, VERSION, version)
     try:

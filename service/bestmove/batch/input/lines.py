@@ -5,9 +5,9 @@ import re
 from collections.abc import Callable, Collection, Iterator
 
 from bestmove.batch.expectations import Expected
-from bestmove.batch.readers.cells import read_score, unmangled
-from bestmove.batch.records import Record, refused
-from bestmove.batch.source import TOO_LONG, Source, as_text
+from bestmove.batch.input.cells import read_score, unmangled
+from bestmove.batch.input.raw import RawRow, refused
+from bestmove.batch.input.source import TOO_LONG, Source, as_text
 from bestmove.errors import Error
 
 SAMPLE_LINES = 20
@@ -17,7 +17,7 @@ _LONGEST_SCORE = 200
 _NUMBERS = re.compile(r"\d+(?:([\s,;]+)\d+)(?:\1\d+)++")
 
 
-def read_each_line(source: Source, read: Callable[[int, str], Record]) -> Iterator[Record]:
+def read_each_line(source: Source, read: Callable[[int, str], RawRow]) -> Iterator[RawRow]:
     """Applies `read` to each line that is neither blank nor a comment."""
     for number, raw in source.lines():
         if raw is None:
@@ -37,18 +37,18 @@ def is_comment(line: str) -> bool:
     return line.lstrip().startswith(("#", "//", "```"))
 
 
-def read_lines(source: Source) -> Iterator[Record]:
+def read_lines(source: Source) -> Iterator[RawRow]:
     sample = itertools.islice(source.head(), SAMPLE_LINES)
     spaced = {found[1] for line in sample if (found := _NUMBERS.fullmatch(line.strip()))}
     return read_each_line(source, lambda number, text: read_line(number, text, spaced))
 
 
-def read_line(number: int, text: str, move_separators: Collection[str]) -> Record:
+def read_line(number: int, text: str, move_separators: Collection[str]) -> RawRow:
     text = text.replace('"', "").rstrip(",; \t")
     unmangled(re.split(r"[\s;]|,(?!\d+[eE])", text, maxsplit=1)[0], "moves")
     if (score := _trailing_score(text, move_separators)) is None:
-        return Record(number, text.encode(), "line")
-    return Record(number, text.encode(), "scored_line", Expected(read_score(score)))
+        return RawRow(number, text.encode(), "line")
+    return RawRow(number, text.encode(), "scored_line", Expected(read_score(score)))
 
 
 def _trailing_score(text: str, move_separators: Collection[str]) -> str | None:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 import msgspec
 
 from bestmove.batch.expectations import Expected
-from bestmove.batch.readers.lines import read_each_line
-from bestmove.batch.records import Record
-from bestmove.batch.source import Source
+from bestmove.batch.input.lines import read_each_line
+from bestmove.batch.input.raw import RawRow
+from bestmove.batch.input.source import Source
 from bestmove.errors import InvalidPositionError, InvalidRequestError
 
 EPD_GAME = "chess"
@@ -25,15 +25,15 @@ _SCORED_MOVE = re.compile(r"(\w+)\s*:\s*([-+]?\d{1,9})")
 _PASSES = ("pa", "ps")
 
 
-def read_epd(source: Source) -> Iterator[Record]:
+def read_epd(source: Source) -> Iterator[RawRow]:
     return read_each_line(source, _read_epd_line)
 
 
-def read_obf(source: Source) -> Iterator[Record]:
+def read_obf(source: Source) -> Iterator[RawRow]:
     return read_each_line(source, _read_obf_line)
 
 
-def _read_epd_line(number: int, text: str) -> Record:
+def _read_epd_line(number: int, text: str) -> RawRow:
     """Four fields, the two counters if it is a FEN, then operations such as `bm Qg6;`."""
     if not (found := _EPD.match(text)):
         raise InvalidPositionError("The line does not start with a position.", "position")
@@ -43,13 +43,13 @@ def _read_epd_line(number: int, text: str) -> Record:
     if not counters and ("hmvc" in operations or "fmvn" in operations):
         counters = f"{operations.pop('hmvc', 0)} {operations.pop('fmvn', 1)}"
     content = {"id": row_id, "position": " ".join(f"{found[1]} {counters}".split())}
-    record = Record(number, msgspec.json.encode(content))
+    raw = RawRow(number, msgspec.json.encode(content))
     try:
-        record.expected = _take_expected(operations)
+        raw.expected = _take_expected(operations)
     except InvalidRequestError as error:
-        record.problem = error.to_dict()
-    record.extra = operations
-    return record
+        raw.problem = error.to_dict()
+    raw.extra = operations
+    return raw
 
 
 def _read_operations(text: str) -> dict[str, str]:
@@ -79,7 +79,7 @@ def _take_expected(operations: dict[str, str]) -> Expected | None:
     return None if expected == Expected() else expected
 
 
-def _read_obf_line(number: int, text: str) -> Record:
+def _read_obf_line(number: int, text: str) -> RawRow:
     """The board and the mover, then moves with their scores, such as `G8:+18;`, or one score."""
     position, *notes = (part.strip() for part in text.partition("%")[0].split(";"))
     words = position.split()
@@ -87,10 +87,10 @@ def _read_obf_line(number: int, text: str) -> Record:
         position, notes = " ".join(words[:2]), [words[2], *notes]
     scores = {m[1].lower(): int(m[2]) for note in notes if (m := _SCORED_MOVE.fullmatch(note))}
     values = [*scores.values(), *(int(note) for note in notes if _SCORE.fullmatch(note))]
-    record = Record(number, msgspec.json.encode({"position": position}))
+    raw = RawRow(number, msgspec.json.encode({"position": position}))
     if values:
         best = [move for move, score in scores.items() if score == max(values)]
-        record.expected = Expected(max(values), ["pass" if m in _PASSES else m for m in best])
+        raw.expected = Expected(max(values), ["pass" if m in _PASSES else m for m in best])
     others = [n for n in notes if n and not (_SCORE.fullmatch(n) or _SCORED_MOVE.fullmatch(n))]
-    record.extra = {"comment": "; ".join(others)} if others else None
-    return record
+    raw.extra = {"comment": "; ".join(others)} if others else None
+    return raw

@@ -1,8 +1,8 @@
 """A job's output, and the state beside it from which the job can be resumed.
 
 The output is its own record of progress: a resumed job keeps its whole rows and redoes the rest.
-The state never changes, and is written only while the output is empty, so no instant leaves the two
-at odds. Both are stored formats, which docs/batch.md describes.
+The state is written once, while the output is empty, so a crash cannot make the two
+disagree. Both are stored formats, which docs/batch.md describes.
 """
 
 import contextlib
@@ -18,8 +18,8 @@ from typing import Any, BinaryIO
 import msgspec
 
 from bestmove.batch.errors import JobError
-from bestmove.batch.summary import Verdict, judge
-from bestmove.batch.writers import Layout
+from bestmove.batch.output.layouts import Layout
+from bestmove.batch.output.summary import Verdict, judge
 
 STANDARD_OUTPUT = "-"
 STATE_SUFFIX = ".resume"

@@ -1,4 +1,4 @@
-"""Tells an input's format, and reads its rows as records."""
+"""Tells an input's format, and reads its rows."""
 
 import itertools
 import re
@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from bestmove.batch.errors import JobError
-from bestmove.batch.readers import json_rows, lines, suites, table
-from bestmove.batch.records import Record, refused
-from bestmove.batch.source import BrokenInputError, Source
+from bestmove.batch.input import json_rows, lines, suites, table
+from bestmove.batch.input.raw import RawRow, refused
+from bestmove.batch.input.source import BrokenInputError, Source
 
 FORMATS = ("jsonl", "json", "csv", "epd", "obf", "lines")
 
@@ -23,7 +23,7 @@ class Input:
 
     format: str
     game: str | None
-    records: Iterator[Record]
+    raw_rows: Iterator[RawRow]
     extra_columns: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
@@ -31,7 +31,7 @@ class Input:
 def read(source: Source, name: str | None, game: str | None) -> Input:
     """Reads `source` in the format called `name`, or in the one that it seems to have."""
     found = _open(source, name or _detect(source, game), game)
-    found.records = _to_the_end(found.records)
+    found.raw_rows = _to_the_end(found.raw_rows)
     return found
 
 
@@ -65,7 +65,7 @@ def _open_table(source: Source, game: str | None) -> Input:
     if game is None and parents <= table.POSITION_FIELDS:
         raise JobError(f'{source.name} has no column "game". Name the game with --game.')
     rows = table.Table(source, header)
-    return Input("csv", game, rows.records(), rows.extra_columns, list(rows.warnings()))
+    return Input("csv", game, rows.raw_rows(), rows.extra_columns, list(rows.warnings()))
 
 
 def _detect(source: Source, game: str | None) -> str:
@@ -111,8 +111,8 @@ def _has_operations(line: str) -> bool:
     return ";" in line or re.search(r"\s(bm|am|dm)\s", line) is not None
 
 
-def _to_the_end(records: Iterator[Record]) -> Iterator[Record]:
+def _to_the_end(raw_rows: Iterator[RawRow]) -> Iterator[RawRow]:
     try:
-        yield from records
+        yield from raw_rows
     except BrokenInputError as error:
         yield refused(error.line, error)

@@ -1,4 +1,4 @@
-"""Runs chunks in a child process, so that no row can do more harm than to fail."""
+"""Runs chunks in a child process, so that a row that crashes or hangs fails alone."""
 
 import contextlib
 import os
@@ -11,9 +11,9 @@ from collections.abc import Callable, Iterator
 import msgspec
 
 from bestmove.batch.errors import JobError, RowFailedError
-from bestmove.batch.pipes import READY, Receiver, frame
-from bestmove.batch.records import Chunk, Done, Result
-from bestmove.batch.work import failed
+from bestmove.batch.workers.messages import Chunk, Done, Result
+from bestmove.batch.workers.pipes import READY, Receiver, send
+from bestmove.batch.workers.work import failed
 from bestmove.errors import Error, LimitReachedError
 
 GRACE_SECONDS = 2.0
@@ -48,9 +48,9 @@ class Worker:
         """Evaluates a chunk's first rows. `results` starts empty, and grows as they finish."""
         self._started()
         began = time.monotonic()
-        if self._attempt(chunk, results) is not None and len(results) < len(chunk.records):
-            # A process can be killed from outside, so a row takes the blame only the second time.
-            suspect, retried = Chunk(chunk.terms, [chunk.records[len(results)]]), list[Result]()
+        if self._attempt(chunk, results) is not None and len(results) < len(chunk.raw_rows):
+            # The process may have been killed from outside, so try the row once more.
+            suspect, retried = Chunk(chunk.settings, [chunk.raw_rows[len(results)]]), list[Result]()
             if (death := self._attempt(suspect, retried)) is not None and not retried:
                 error = RowFailedError(f"The row ended its worker process twice ({death}).")
                 _give_up(suspect, retried, error)
@@ -63,7 +63,7 @@ class Worker:
         return 0 if child is None else child.kill()
 
     def _attempt(self, chunk: Chunk, results: list[Result]) -> _DiedError | None:
-        child, timeout = self._started(), chunk.terms.row_timeout
+        child, timeout = self._started(), chunk.settings.row_timeout
         child.send(msgspec.msgpack.encode(chunk))
         try:
             for reply in self._replies(child, timeout + GRACE_SECONDS):
@@ -87,16 +87,16 @@ class Worker:
                     raise JobError(f"A worker process could not start ({fault}).") from None
         return self._child
 
-    def _replies(self, child: "_Child", patience: float) -> Iterator[bytes]:
+    def _replies(self, child: "_Child", longest_wait: float) -> Iterator[bytes]:
         """The child's messages until it is ready for more. If it never is, it is ended."""
-        deadline = time.monotonic() + patience
+        deadline = time.monotonic() + longest_wait
         while not self._is_abandoned():
             try:
                 for message in child.receiver.receive(POLL_SECONDS):
                     if message == READY:
                         return
                     yield message
-                    deadline = time.monotonic() + patience
+                    deadline = time.monotonic() + longest_wait
             except EOFError:
                 raise _DiedError(_describe(self.close())) from None
             if time.monotonic() > deadline:
@@ -110,40 +110,30 @@ class _Child:
     """A fresh interpreter: unlike multiprocessing, this never runs the caller's script again."""
 
     def __init__(self) -> None:
-        bell, bell_rope = os.pipe()
-        try:
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "bestmove.batch.child", str(bell_rope)],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                pass_fds=[bell_rope],
-                env={**os.environ, "PYTHONPATH": os.pathsep.join(p or "." for p in sys.path)},
-                process_group=0,  # Ctrl-C is for the parent to handle.
-            )
-        except OSError:
-            os.close(bell)
-            raise
-        finally:
-            os.close(bell_rope)
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "bestmove.batch.workers.child"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(p or "." for p in sys.path)},
+            process_group=0,  # Ctrl-C is for the parent to handle.
+        )
         assert self._process.stdout is not None
-        self.receiver = Receiver(self._process.stdout.fileno(), bell)
+        self.receiver = Receiver(self._process.stdout.fileno())
 
     def send(self, message: bytes) -> None:
         assert self._process.stdin is not None
-        with contextlib.suppress(BrokenPipeError):  # The receiver will tell of its death.
-            self._process.stdin.write(frame(message))
-            self._process.stdin.flush()
+        with contextlib.suppress(BrokenPipeError):  # The receiver will find that it has died.
+            send(self._process.stdin, message)
 
     def kill(self) -> int:
         with contextlib.suppress(BrokenPipeError), self._process:
             self._process.kill()
-        self.receiver.close()
         return self._process.wait()
 
 
 def _give_up(chunk: Chunk, results: list[Result], error: Error) -> None:
-    """Adds an error row for the first record that has no result."""
-    results.append(failed(chunk.records[len(results)], chunk.terms, error.to_dict()))
+    """Adds an error row for the first raw row that has no result."""
+    results.append(failed(chunk.raw_rows[len(results)], chunk.settings, error.to_dict()))
 
 
 def _describe(status: int) -> str:

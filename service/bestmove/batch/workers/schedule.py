@@ -1,4 +1,4 @@
-"""Cuts a stream of records into chunks, keeps a pool busy, and puts the results back in order."""
+"""Cuts a stream of raw rows into chunks, keeps a pool busy, and puts the results back in order."""
 
 import heapq
 import time
@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass, field
 
-from bestmove.batch.pools import Pool
-from bestmove.batch.records import Chunk, Done, Record, Result, Terms
+from bestmove.batch.input.raw import RawRow
+from bestmove.batch.workers.messages import Chunk, Done, Result, Settings
+from bestmove.batch.workers.pools import Pool
 
 CHUNK_SECONDS = 0.25
 CHUNKS_PER_SLOT = 2
@@ -18,8 +19,8 @@ ROW_BYTES = 500
 CHUNK_BYTES = 500_000
 HELD_BYTES_PER_SLOT = 4_000_000
 
-Records = Iterator[Record | None]
-"""A None says that the next record is not there yet, as on a slow pipe."""
+RawRows = Iterator[RawRow | None]
+"""A None says that the next raw row is not there yet, as on a slow pipe."""
 
 
 @dataclass
@@ -27,22 +28,22 @@ class _Part:
     """A chunk that has been submitted, and has not yet been handed back in full."""
 
     start: int
-    records: list[Record]
+    raw_rows: list[RawRow]
     results: list[Result] = field(default_factory=list)
     handed_back: int = 0
     is_finished: bool = False
 
 
 class Schedule:
-    """Yields lists of results in the records' order, and an empty list now and then while waiting.
+    """Yields lists of results in the rows' order, and an empty list now and then while waiting.
 
     The rows between the reader and the caller are bounded, so behind a very slow row the other
     workers go on for a while, and then wait.
     """
 
-    def __init__(self, records: Records, terms: Terms, pool: Pool) -> None:
-        self._records: Records | None = records
-        self._terms = terms
+    def __init__(self, raw_rows: RawRows, settings: Settings, pool: Pool) -> None:
+        self._raw_rows: RawRows | None = raw_rows
+        self._settings = settings
         self._pool = pool
         self._reader_fault: Exception | None = None
         self._size = 1
@@ -51,10 +52,10 @@ class Schedule:
         self._held_bytes = 0
         self._parts: dict[int, _Part] = {}
         self._running: dict[Future[Done], _Part] = {}
-        self._unfinished: list[tuple[int, list[Record]]] = []
+        self._unfinished: list[tuple[int, list[RawRow]]] = []
 
     def __iter__(self) -> Iterator[list[Result]]:
-        while self._records is not None or self._next < self._read:
+        while self._raw_rows is not None or self._next < self._read:
             is_waiting_for_input = self._fill(self._pool.slots())
             self._await_any(0 if is_waiting_for_input else TICK_SECONDS)
             yield list(self._ready_results())
@@ -66,11 +67,11 @@ class Schedule:
         while len(self._running) < CHUNKS_PER_SLOT * slots:
             if self._unfinished:
                 self._submit(*self._take_unfinished())
-            elif self._records is None or not self._has_room(slots):
+            elif self._raw_rows is None or not self._has_room(slots):
                 break
-            elif records := self._take_new(self._records):
-                self._submit(self._read, records)
-                self._read += len(records)
+            elif raw_rows := self._take_new(self._raw_rows):
+                self._submit(self._read, raw_rows)
+                self._read += len(raw_rows)
             else:
                 return True
         return False
@@ -78,34 +79,34 @@ class Schedule:
     def _has_room(self, slots: int) -> bool:
         return self._held_bytes < HELD_BYTES_PER_SLOT * slots or len(self._parts) <= slots
 
-    def _take_new(self, source: Records) -> list[Record]:
-        records: list[Record] = []
+    def _take_new(self, source: RawRows) -> list[RawRow]:
+        raw_rows: list[RawRow] = []
         size, deadline = 0, time.monotonic() + CHUNK_SECONDS
         try:
-            while len(records) < self._size and size < CHUNK_BYTES and (record := next(source)):
-                records.append(record)
-                size += _bytes_held(record)
+            while len(raw_rows) < self._size and size < CHUNK_BYTES and (raw := next(source)):
+                raw_rows.append(raw)
+                size += _bytes_held(raw)
                 if time.monotonic() > deadline:
                     break
         except StopIteration:
-            self._records = None
+            self._raw_rows = None
         except Exception as fault:  # The rows before the fault still get their answers.
-            self._records, self._reader_fault = None, fault
+            self._raw_rows, self._reader_fault = None, fault
         self._held_bytes += size
-        return records
+        return raw_rows
 
-    def _take_unfinished(self) -> tuple[int, list[Record]]:
-        start, records = heapq.heappop(self._unfinished)
-        self._put_back(start, records, self._size)
-        return start, records[: self._size]
+    def _take_unfinished(self) -> tuple[int, list[RawRow]]:
+        start, raw_rows = heapq.heappop(self._unfinished)
+        self._put_back(start, raw_rows, self._size)
+        return start, raw_rows[: self._size]
 
-    def _put_back(self, start: int, records: list[Record], taken: int) -> None:
-        if taken < len(records):
-            heapq.heappush(self._unfinished, (start + taken, records[taken:]))
+    def _put_back(self, start: int, raw_rows: list[RawRow], taken: int) -> None:
+        if taken < len(raw_rows):
+            heapq.heappush(self._unfinished, (start + taken, raw_rows[taken:]))
 
-    def _submit(self, start: int, records: list[Record]) -> None:
-        part = self._parts[start] = _Part(start, records)
-        self._running[self._pool.submit(Chunk(self._terms, records), part.results)] = part
+    def _submit(self, start: int, raw_rows: list[RawRow]) -> None:
+        part = self._parts[start] = _Part(start, raw_rows)
+        self._running[self._pool.submit(Chunk(self._settings, raw_rows), part.results)] = part
 
     def _await_any(self, seconds: float) -> None:
         if not self._running:
@@ -115,8 +116,8 @@ class Schedule:
 
     def _finish(self, part: _Part, done: Done) -> None:
         count = len(done.results)
-        self._put_back(part.start, part.records, count)
-        part.records, part.results, part.is_finished = part.records[:count], done.results, True
+        self._put_back(part.start, part.raw_rows, count)
+        part.raw_rows, part.results, part.is_finished = part.raw_rows[:count], done.results, True
         size = sum(len(result.text) for result in done.results)
         self._held_bytes += size
         # The next chunk should take CHUNK_SECONDS. Growing by steps keeps a few quick rows from
@@ -133,10 +134,10 @@ class Schedule:
                 return
             del self._parts[self._next]
             self._next += len(part.results)
-            self._held_bytes -= sum(map(_bytes_held, part.records))
+            self._held_bytes -= sum(map(_bytes_held, part.raw_rows))
             self._held_bytes -= sum(len(result.text) for result in part.results)
 
 
-def _bytes_held(record: Record) -> int:
-    extra = sum(map(len, record.extra.values())) if record.extra else 0
-    return ROW_BYTES + len(record.content) + extra
+def _bytes_held(raw: RawRow) -> int:
+    extra = sum(map(len, raw.extra.values())) if raw.extra else 0
+    return ROW_BYTES + len(raw.content) + extra

@@ -3,19 +3,19 @@
 import re
 from collections.abc import Iterator
 
-from bestmove.batch.readers.lines import is_comment
-from bestmove.batch.records import Record, refused
-from bestmove.batch.source import TOO_LONG, Gathered, Source, as_bytes
+from bestmove.batch.input.lines import is_comment
+from bestmove.batch.input.raw import RawRow, refused
+from bestmove.batch.input.source import TOO_LONG, Gathered, Source, as_bytes
 from bestmove.errors import MalformedBodyError
 
 
-def read_json_lines(source: Source) -> Iterator[Record]:
+def read_json_lines(source: Source) -> Iterator[RawRow]:
     for number, text in source.lines():
         if text is None or text.strip():
-            yield _record(number, text)
+            yield _raw_row(number, text)
 
 
-def read_json_array(source: Source) -> Iterator[Record]:
+def read_json_array(source: Source) -> Iterator[RawRow]:
     """A row's line is the one on which it starts or, where rows share a line, the next free one."""
     splitter, line, number = _Splitter(), 0, 0
     for number, piece in source.pieces():
@@ -23,7 +23,7 @@ def read_json_array(source: Source) -> Iterator[Record]:
             continue
         for start, text in splitter.feed(number, piece):
             line = max(start, line + 1)
-            yield _record(line, text)
+            yield _raw_row(line, text)
     if not splitter.row.is_empty:
         detail = "This row is never closed, so nothing after its start could be read."
         yield refused(max(splitter.row_line, line + 1), MalformedBodyError(detail))
@@ -32,8 +32,8 @@ def read_json_array(source: Source) -> Iterator[Record]:
         yield refused(max(number, line + 1), MalformedBodyError(detail))
 
 
-def _record(line: int, text: str | None) -> Record:
-    return refused(line, TOO_LONG) if text is None else Record(line, as_bytes(text))
+def _raw_row(line: int, text: str | None) -> RawRow:
+    return refused(line, TOO_LONG) if text is None else RawRow(line, as_bytes(text))
 
 
 _IN_STRING = re.compile(r'["\\\r\n]')
@@ -43,7 +43,7 @@ _BETWEEN_ROWS = re.compile(r"[^\s,]")
 
 
 class _Splitter:
-    """Finds where rows begin and end, leniently, so that a fault inside one spoils no other.
+    """Finds where rows begin and end, leniently, so that a bad row does not spoil the next.
 
     Inside an object only braces count, which also lets it pass quickly over a large tree.
     """

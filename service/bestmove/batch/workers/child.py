@@ -1,7 +1,4 @@
-"""A worker process: chunks come in on standard input, and results leave on standard output.
-
-Its one argument is the descriptor of its bell: see `pipes`.
-"""
+"""A worker process: chunks come in on standard input, and results leave on standard output."""
 
 import contextlib
 import os
@@ -13,9 +10,9 @@ from typing import BinaryIO
 
 import msgspec
 
-from bestmove.batch.pipes import READY, Sender, read_frame
-from bestmove.batch.records import Chunk
-from bestmove.batch.work import evaluate
+from bestmove.batch.workers.messages import Chunk
+from bestmove.batch.workers.pipes import READY, read_message, send
+from bestmove.batch.workers.work import evaluate
 from bestmove.errors import Error
 from bestmove.games.catalog import list_games
 
@@ -24,43 +21,43 @@ LONGEST_CHUNK_SECONDS = 0.75
 
 
 def main() -> None:
-    requests, replies = _take_pipes(bell=int(sys.argv[1]))
+    requests, replies = _take_pipes()
     chunks: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests, chunks), daemon=True).start()
     with contextlib.suppress(Error):  # The rows will report it.
         list_games()  # Importing a slow game must not count against the first row's timeout.
     try:
-        replies.send(READY)
+        send(replies, READY)
         while True:
             _work_through(msgspec.msgpack.decode(chunks.get(), type=Chunk), replies)
     except BrokenPipeError:
         os._exit(0)
 
 
-def _take_pipes(bell: int) -> tuple[BinaryIO, Sender]:
-    """Moves the pipes out of the way of games that print or read."""
-    requests, replies = os.fdopen(os.dup(0), "rb"), Sender(os.dup(1), bell)
-    os.set_inheritable(bell, False)
+def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
+    """Takes standard input and output for the pipes, so that a game's `print` cannot spoil them."""
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(sys.stderr.fileno(), 1)
     return requests, replies
 
 
 def _listen(requests: BinaryIO, chunks: queue.SimpleQueue[bytes]) -> None:
-    """The pipe closes however the parent dies, and that ends this process, even in a search."""
-    while (chunk := read_frame(requests)) is not None:
+    """When the parent dies, the pipe closes, and this process then ends even during a search."""
+    while (chunk := read_message(requests)) is not None:
         chunks.put(chunk)
     os._exit(0)
 
 
-def _work_through(chunk: Chunk, replies: Sender) -> None:
+def _work_through(chunk: Chunk, replies: BinaryIO) -> None:
+    """Each result is sent at once, so that a later row that kills the process cannot lose it."""
     deadline = time.monotonic() + LONGEST_CHUNK_SECONDS
-    for record in chunk.records:
-        reply = msgspec.msgpack.encode(evaluate(record, chunk.terms))
-        if record is chunk.records[-1] or time.monotonic() > deadline:
-            replies.send(reply, READY)
+    for raw in chunk.raw_rows:
+        reply = msgspec.msgpack.encode(evaluate(raw, chunk.settings))
+        if raw is chunk.raw_rows[-1] or time.monotonic() > deadline:
+            send(replies, reply, READY)
             return
-        replies.send(reply)
+        send(replies, reply)
 
 
 if __name__ == "__main__":

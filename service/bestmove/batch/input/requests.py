@@ -1,13 +1,14 @@
-"""Tells a position from a move string, for any game, by asking the game."""
+"""From a raw row to its request. This runs in the workers, since it may run a game's code."""
 
 import functools
+import pickle
 import re
 
 import msgspec
 
 from bestmove.batch import rows
 from bestmove.batch.expectations import Expected
-from bestmove.batch.records import Record
+from bestmove.batch.input.raw import RawRow
 from bestmove.batch.rows import Defaults, Row
 from bestmove.errors import Error
 from bestmove.games.requests import PositionRequest, SearchRequest
@@ -16,25 +17,37 @@ from bestmove.games.run import run_position, set_up
 _BEFORE_LAST_NUMBER = re.compile(r"(.*[^\s,;])[\s,;]+\S+", re.DOTALL)
 
 
-def read_position_or_moves(record: Record, defaults: Defaults) -> tuple[Row, Expected | None]:
-    """The row for a line, and its score. A number that is part of a position is no score."""
+def read_row(raw: RawRow, defaults: Defaults) -> tuple[Row, Expected | None]:
+    """A raw row's request, and the answer that it expects."""
+    if raw.form == "json":
+        return rows.parse(raw.content, raw.line, defaults), raw.expected
+    if raw.form == "cells":
+        cells = msgspec.json.decode(raw.content)
+        return rows.convert(cells, raw.line, defaults, from_text=True), raw.expected
+    if raw.form == "request":
+        return Row(raw.line, None, *pickle.loads(raw.content)), None
+    return _position_or_moves(raw, defaults)
+
+
+def _position_or_moves(raw: RawRow, defaults: Defaults) -> tuple[Row, Expected | None]:
+    """Asks the game which of the two a line is. A number that ends a position is no score."""
     assert defaults.game is not None
-    whole = record.content.decode()
-    scored = record.form == "scored_line" and _BEFORE_LAST_NUMBER.fullmatch(whole)
+    whole = raw.content.decode()
+    scored = raw.form == "scored_line" and _BEFORE_LAST_NUMBER.fullmatch(whole)
     text = scored[1] if scored else whole
-    as_moves = [("moves", text, record.expected)]
-    as_position = [("position", text, record.expected)]
+    as_moves = [("moves", text, raw.expected)]
+    as_position = [("position", text, raw.expected)]
     if scored:
         as_position.insert(0, ("position", whole, None))
-    # A refusal costs more than a small search, so the likely reading comes first. Where a line
-    # could be both, though, it is a position.
+    # Try the likelier reading first, since an error costs more than a small search. A line that
+    # can be read in both ways is a position.
     moves_first = _looks_like_moves(text) and not _has_positions_like_moves(defaults.game)
     refusals = {}
     for field, value, expected in as_moves + as_position if moves_first else as_position + as_moves:
-        row = refusals[field] = _checked(rows.convert({field: value}, record.line, defaults))
+        row = refusals[field] = _checked(rows.convert({field: value}, raw.line, defaults))
         if not isinstance(row.request, Error):
             return row, expected
-    return refusals["moves" if _looks_like_moves(text) else "position"], record.expected
+    return refusals["moves" if _looks_like_moves(text) else "position"], raw.expected
 
 
 def _checked(row: Row) -> Row:

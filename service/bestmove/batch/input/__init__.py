@@ -1,0 +1,1 @@
+"""Reads the rows of a job's input, in any of its formats."""

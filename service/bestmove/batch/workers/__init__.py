@@ -1,0 +1,1 @@
+"""Evaluates rows in other processes, on this machine or on a cluster."""
