@@ -9,9 +9,21 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 # The games are compiled once for each instruction set, into separate extension modules that share
 # no code at run time. bestmove._core imports the best one that the processor can run.
+# An editable install, as `uv run` makes, serves this machine alone and gets only its best one.
 set(variants portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   list(APPEND variants avx2)
+  if(SKBUILD_STATE STREQUAL "editable")
+    include(CheckCXXSourceRuns)
+    check_cxx_source_runs([[int main() {
+      return !(__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"));
+    }]] runs_avx2)
+    if(runs_avx2)
+      set(variants avx2)
+    else()
+      set(variants portable)
+    endif()
+  endif()
 endif()
 set(BESTMOVE_VARIANTS "${variants}" CACHE STRING "The instruction sets to build for")
 set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
@@ -31,7 +43,8 @@ include_directories(cpp)
 # No fused multiply-add: real-valued results are the same on every processor.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off)
 
-file(GLOB base_sources CONFIGURE_DEPENDS cpp/common/*.cpp cpp/search/*.cpp cpp/tree/*.cpp)
+file(GLOB_RECURSE base_sources CONFIGURE_DEPENDS
+     cpp/common/*.cpp cpp/position/*.cpp cpp/search/*.cpp cpp/tree/*.cpp)
 add_library(base OBJECT ${base_sources})
 
 file(GLOB_RECURSE game_sources CONFIGURE_DEPENDS cpp/games/*.cpp)

@@ -28,7 +28,7 @@ def compile_tool(folder: Path) -> Path:
         ROOT / "tuning/chess_games.cpp",
         ROOT / "cpp/common/text.cpp",
         ROOT / "cpp/games/movetext.cpp",
-        ROOT / "cpp/search/table_memory.cpp",
+        ROOT / "cpp/search/parts/table_memory.cpp",
         *(source for source in chess.glob("*.cpp") if source.name != "chess.cpp"),
     ]
     flags = ["-std=c++20", "-O3", "-DNDEBUG", "-pthread", f"-I{ROOT / 'cpp'}"]

@@ -10,7 +10,7 @@
 
 #include "games/chess/chess.hpp"
 #include "games/chess/piece_terms.hpp"
-#include "games/move_reader.hpp"
+#include "position/move_reader.hpp"
 #include "search/search.hpp"
 
 namespace bestmove::chess {

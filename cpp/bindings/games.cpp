@@ -5,8 +5,8 @@
 #include <variant>
 
 #include "bindings/bindings.hpp"
-#include "games/position.hpp"
-#include "games/registry.hpp"
+#include "position/position.hpp"
+#include "position/registry.hpp"
 
 namespace bestmove::bindings {
 namespace {
@@ -33,45 +33,51 @@ py::object number(double value) {
   return py::int_(static_cast<std::int64_t>(value));
 }
 
-// Answers cross as tuples, which cost far less to build than objects. The stub names their fields.
+// Answers cross as dictionaries with the fields of bestmove.games.answers.
 
-py::tuple to_python(const Verdict& verdict) {
+py::dict to_python(const Verdict& verdict, const char* move_field) {
   constexpr const char* kOutcomes[] = {"win", "loss", "draw"};
   const char* outcome = verdict.outcome ? kOutcomes[static_cast<int>(*verdict.outcome)] : nullptr;
-  return py::make_tuple(verdict.move, number(verdict.value), outcome, verdict.exact,
-                        verdict.plies_to_end, verdict.pv);
+  return py::dict(py::arg(move_field) = verdict.move, "value"_a = number(verdict.value),
+                  "outcome"_a = outcome, "exact"_a = verdict.exact,
+                  "plies_to_end"_a = verdict.plies_to_end, "pv"_a = verdict.pv);
 }
 
-py::tuple to_python(const Answer& answer) {
+py::dict to_python(const Answer& answer) {
   constexpr const char* kStops[] = {"solved", "depth", "nodes", "time", "game_over"};
-  py::list moves;
-  for (const Verdict& verdict : answer.moves) moves.append(to_python(verdict));
   const Counts& counts = answer.counts;
-  return py::make_tuple(to_python(answer.best), moves, answer.position_after,
-                        kStops[static_cast<int>(answer.stop)],
-                        py::make_tuple(answer.minimax_leaves, counts.leaves),
-                        py::make_tuple(counts.nodes, counts.cutoffs, counts.table_hits,
-                                       answer.depth, std::round(answer.time_ms * 1000) / 1000));
+  py::list moves;
+  for (const Verdict& verdict : answer.moves) moves.append(to_python(verdict, "move"));
+  py::dict fields = to_python(answer.best, "best_move");
+  fields["moves"] = moves;
+  fields["position_after"] = answer.position_after;
+  fields["stop"] = kStops[static_cast<int>(answer.stop)];
+  fields["comparisons"] =
+      py::dict("without_pruning"_a = answer.minimax_leaves, "with_pruning"_a = counts.leaves);
+  fields["stats"] = py::dict("nodes"_a = counts.nodes, "cutoffs"_a = counts.cutoffs,
+                             "table_hits"_a = counts.table_hits, "depth"_a = answer.depth,
+                             "time_ms"_a = std::round(answer.time_ms * 1000) / 1000);
+  return fields;
 }
 
 /// Runs `work`, which gives up the GIL as soon as it proves not to be brief: on a busy server,
 /// getting it back takes far longer than a tiny search. A game written in Python keeps it.
-auto unlocked(const Position& position, Limits& limits, bool brief_perhaps, const auto& work) {
+auto without_gil(const Position& position, Limits& limits, bool may_be_brief, const auto& work) {
   std::optional<py::gil_scoped_release> released;
   if (position.is_native()) {
-    limits.going_on = [&] {
+    limits.on_long_search = [&] {
       if (!released) released.emplace();
     };
-    if (!brief_perhaps) limits.going_on();
+    if (!may_be_brief) limits.on_long_search();
   }
   return work();
 }
 
-py::tuple search(const Position& position, std::string_view algorithm, std::optional<int> depth,
-                 std::optional<std::uint64_t> nodes, std::optional<double> time_ms, bool solve,
-                 std::size_t multipv, const Moves& search_moves, bool compare, int threads,
-                 int level, std::uint64_t seed, std::size_t table_bytes,
-                 const py::object& cancelled, const py::object& on_progress) {
+py::dict search(const Position& position, std::string_view algorithm, std::optional<int> depth,
+                std::optional<std::uint64_t> nodes, std::optional<double> time_ms, bool solve,
+                std::size_t multipv, const Moves& search_moves, bool compare, int threads,
+                int level, std::uint64_t seed, std::size_t table_bytes, const py::object& cancelled,
+                const py::object& on_progress) {
   Request request{.algorithm = algorithm_named(algorithm),
                   .depth = depth,
                   .limits = make_limits(nodes, time_ms, cancelled),
@@ -90,14 +96,14 @@ py::tuple search(const Position& position, std::string_view algorithm, std::opti
       on_progress(to_python(answer));
     };
   }
-  return to_python(unlocked(position, request.limits, threads == 1,
-                            [&] { return position.search(request, root_moves, listener); }));
+  return to_python(without_gil(position, request.limits, threads == 1,
+                               [&] { return position.search(request, root_moves, listener); }));
 }
 
 auto perft(const Position& position, int depth) {
   const py::none never;
   Limits limits = make_limits({}, {}, never);
-  return unlocked(position, limits, false, [&] { return position.perft(depth, limits); });
+  return without_gil(position, limits, false, [&] { return position.perft(depth, limits); });
 }
 
 py::list describe_games() {
@@ -128,7 +134,9 @@ void bind_games(py::module_ module) {
       .def("legal_moves", &Position::legal_moves)
       .def("result", &Position::result)
       .def("can_claim_draw", &Position::can_claim_draw)
-      .def("search", search)
+      .def("search", search, py::kw_only(), "algorithm"_a, "depth"_a, "nodes"_a, "time_ms"_a,
+           "solve"_a, "multipv"_a, "search_moves"_a, "compare"_a, "threads"_a, "level"_a, "seed"_a,
+           "table_bytes"_a, "cancelled"_a, "on_progress"_a)
       .def("perft", perft);
   module.def("describe_games", describe_games);
   module.def("start", [](const std::string& name, const Options& options) {

@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "bindings/python_digest.hpp"
-#include "games/position_of.hpp"
+#include "position/position_of.hpp"
 
 namespace bestmove::bindings {
 namespace {

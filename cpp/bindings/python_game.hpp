@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "bindings/bindings.hpp"
-#include "games/notation.hpp"
+#include "game/notation.hpp"
 
 namespace bestmove::bindings {
 

@@ -7,8 +7,8 @@
 #include <cstdlib>
 #include <string>
 
-#include "games/position.hpp"
-#include "games/registry.hpp"
+#include "position/position.hpp"
+#include "position/registry.hpp"
 #include "tree/search.hpp"
 
 namespace bestmove::checks {

@@ -28,7 +28,7 @@ struct Limits {
   /// Asked about every 20 ms, on the thread that started the search. It may throw.
   std::function<bool()> cancelled;
   /// Called now and then, on the same thread, once the search has proved not to be brief.
-  std::function<void()> going_on;
+  std::function<void()> on_long_search;
   /// Raised by another thread to end this one's work.
   const std::atomic<bool>* halt = nullptr;
 };
@@ -69,7 +69,7 @@ class Budget {
     if (limits_.halt && limits_.halt->load(std::memory_order_relaxed)) {
       throw OutOfBudget{OutOfBudget::kCancelled};
     }
-    if (limits_.going_on && now >= started_ + kBrief) limits_.going_on();
+    if (limits_.on_long_search && now >= started_ + kBrief) limits_.on_long_search();
     // Asking may wait for a lock, which a search that is about to end cannot afford.
     if (limits_.cancelled && now >= next_ask_ && now + kAskEvery < limits_.deadline) {
       if (limits_.cancelled()) throw OutOfBudget{OutOfBudget::kCancelled};

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "search/worker.hpp"
+#include "search/parts/worker.hpp"
 
 namespace bestmove {
 

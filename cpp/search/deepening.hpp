@@ -1,4 +1,4 @@
-// One pass of iterative deepening over the root moves.
+// Iterative deepening: one iteration over the root moves, at full width or selectively.
 #pragma once
 
 #include <algorithm>
@@ -6,8 +6,8 @@
 
 #include "search/full_width.hpp"
 #include "search/request.hpp"
-#include "search/selective.hpp"
-#include "search/selective_hunt.hpp"
+#include "search/selective/mate_search.hpp"
+#include "search/selective/selective.hpp"
 
 namespace bestmove {
 
@@ -24,9 +24,9 @@ class Deepening {
         full_width_(worker, knowledge) {}
 
   void search_full_width(int depth) {
-    Pass pass = start_pass();
+    Iteration moves = start_iteration();
     const bool all_proven = rank(
-        pass, -kInfinity, kInfinity,
+        moves, -kInfinity, kInfinity,
         [&](auto& root_move, bool first, Score alpha, Score beta, Line<G>& pv) {
           Valued valued =
               full_width_.try_move(root_.state, root_move.move, first, depth, 0, alpha, beta, &pv);
@@ -36,7 +36,7 @@ class Deepening {
           if (settled && valued.score > alpha) root_move.truth = {valued.score, valued.score};
           return valued;
         });
-    finish_pass(pass, depth);
+    finish_iteration(moves, depth);
     for (auto& solved = result_.solved; solved < wanted_; ++solved) {
       const Score score = result_.moves[solved].score;
       if (!all_proven && !(is_decisive(score) && distance(score) <= depth + 1)) break;
@@ -52,75 +52,78 @@ class Deepening {
           selective_->try_root_move(root_.state, root_move.move, first, depth, alpha, beta, pv);
       return Valued{score, false};
     };
-    Pass pass = start_pass();
-    Score guess = pass.front().score;
+    Iteration moves = start_iteration();
+    // Aspiration windows: start narrow around the last score, and widen after each failure.
+    Score guess = moves.front().score;
     Score margin = wanted_ == 1 && depth > 3 ? G::selectivity.aspiration : 0;
     try {
       for (;; margin *= 3) {
         const bool narrow = margin > 0 && margin < kMaxEstimate / 100 && !is_decisive(guess);
         const Score alpha = narrow ? guess - margin : -kInfinity;
         const Score beta = narrow ? guess + margin : kInfinity;
-        rank(pass, alpha, beta, try_move);
-        guess = pass.front().score;
+        rank(moves, alpha, beta, try_move);
+        guess = moves.front().score;
         if (alpha < guess && guess < beta) break;
       }
     } catch (const OutOfBudget& out) {
-      if (out.cause != OutOfBudget::kNodes) keep_improvement(pass);
+      if (out.cause != OutOfBudget::kNodes) keep_improvement(moves);
       throw;
     }
-    finish_pass(pass, depth);
-    if constexpr (G::selectivity.hunts) {
-      hunt_.after_depth(depth, std::span(result_.moves).subspan(result_.solved));
+    finish_iteration(moves, depth);
+    if constexpr (G::selectivity.mate_search) {
+      mate_search_.after_depth(depth, std::span(result_.moves).subspan(result_.solved));
     }
   }
 
  private:
-  /// A copy of the unsolved moves, so that an unfinished pass leaves the result as it was.
-  using Pass = std::vector<RootMove<G>>;
+  /// A copy of the unsolved moves, so that an unfinished iteration leaves the result as it was.
+  using Iteration = std::vector<RootMove<G>>;
 
-  Pass start_pass() const { return {result_.moves.begin() + result_.solved, result_.moves.end()}; }
+  Iteration start_iteration() const {
+    return {result_.moves.begin() + result_.solved, result_.moves.end()};
+  }
 
   /// Brings the wanted moves to the front, best first, with their scores. The other moves need only
   /// be shown to be no better. Returns whether every score was proven.
-  bool rank(Pass& pass, Score alpha, Score beta, const auto& try_move) {
+  bool rank(Iteration& moves, Score alpha, Score beta, const auto& try_move) {
     const std::size_t places = wanted_ - result_.solved;
     bool all_proven = true;
     worker_.visit();
-    for (std::size_t i = 0; i < pass.size(); ++i) {
+    for (std::size_t i = 0; i < moves.size(); ++i) {
       const bool has_place = i < places;
-      const Score floor = has_place ? alpha : std::max(alpha, pass[places - 1].score);
+      const Score floor = has_place ? alpha : std::max(alpha, moves[places - 1].score);
       Line<G> pv;
-      const Valued valued = try_move(pass[i], has_place, floor, beta, pv);
+      const Valued valued = try_move(moves[i], has_place, floor, beta, pv);
       all_proven &= valued.proven;
       if (!has_place && valued.score <= floor) continue;
-      pass[i].score = valued.score;
-      pass[i].pv.assign(pv.begin(), pv.end());
-      const auto place = std::find_if(pass.begin(), pass.begin() + i, [&](const auto& other) {
+      moves[i].score = valued.score;
+      moves[i].pv.assign(pv.begin(), pv.end());
+      const auto place = std::find_if(moves.begin(), moves.begin() + i, [&](const auto& other) {
         return other.score < valued.score;
       });
-      std::rotate(place, pass.begin() + i, pass.begin() + i + 1);
+      std::rotate(place, moves.begin() + i, moves.begin() + i + 1);
       if (valued.score >= beta) break;
     }
     return all_proven;
   }
 
-  void finish_pass(Pass& pass, int depth) {
-    std::move(pass.begin(), pass.end(), result_.moves.begin() + result_.solved);
+  void finish_iteration(Iteration& moves, int depth) {
+    std::move(moves.begin(), moves.end(), result_.moves.begin() + result_.solved);
     result_.valued = wanted_;
     result_.depth = depth;
   }
 
-  /// Of an unfinished pass, one thing is known: a move that was searched to the end, and beat the
-  /// old best move at the new depth, is the better one. Its score may be a mere bound, so it takes
+  /// Keeps a move from an unfinished iteration if it was searched to the end and beat the old best
+  /// move. Its score may be a mere bound, so it takes
   /// the lower of the two, unless it is a proven win.
-  void keep_improvement(Pass& pass) {
+  void keep_improvement(Iteration& moves) {
     const RootMove<G>& old = result_.moves.front();
-    if (wanted_ != 1 || pass.front().move == old.move) return;
-    if (!is_win(pass.front().score)) {
-      if (is_decisive(old.score) || is_loss(pass.front().score)) return;
-      pass.front().score = std::min(pass.front().score, old.score);
+    if (wanted_ != 1 || moves.front().move == old.move) return;
+    if (!is_win(moves.front().score)) {
+      if (is_decisive(old.score) || is_loss(moves.front().score)) return;
+      moves.front().score = std::min(moves.front().score, old.score);
     }
-    finish_pass(pass, result_.depth);
+    finish_iteration(moves, result_.depth);
   }
 
   using LazySelective = std::conditional_t<IsSelective<G>, Selective<G>, std::monostate>;
@@ -131,7 +134,7 @@ class Deepening {
   Result<G>& result_;
   FullWidth<G> full_width_;
   std::optional<LazySelective> selective_;
-  Hunt<G> hunt_{root_, worker_};
+  MateSearch<G> mate_search_{root_, worker_};
 };
 
 }  // namespace bestmove

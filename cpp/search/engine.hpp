@@ -6,7 +6,7 @@
 
 #include "search/deepening.hpp"
 #include "search/reconcile.hpp"
-#include "search/solver.hpp"
+#include "search/solver/solver.hpp"
 
 namespace bestmove {
 
@@ -50,7 +50,7 @@ class Engine {
   }
 
  private:
-  /// Short of solving a game outright, the longest forced line that is worth looking for.
+  /// The longest forced win to look for in a game that cannot be solved outright.
   static constexpr int kFarthestHorizon = 63;
 
   bool solved() const { return result_.solved == wanted_; }
@@ -67,7 +67,7 @@ class Engine {
   }
 
   void deepen() {
-    if (result_.valued < wanted_) first_pass();
+    if (result_.valued < wanted_) first_iteration();
     const int last = request_.depth.value_or(kMaxPly);
     for (int depth = selective() ? 1 : result_.depth + 1; depth <= last && !solved(); ++depth) {
       if (solver_takes_over(depth)) return solve();
@@ -79,7 +79,7 @@ class Engine {
           continue;
         }
       }
-      // Passes towards a set depth only order the next, and slow nodes cannot repay all of them.
+      // With slow nodes, skip every other iteration: it costs more than its move ordering saves.
       if (HasSlowNodes<G> && request_.depth && (last - depth) % 2 == 1) continue;
       deepening_.search_full_width(depth);
       report();
@@ -89,7 +89,7 @@ class Engine {
   bool selective() const { return IsSelective<G> && !plain_; }
 
   /// One ply with no extensions and no limits, so that there is always a move.
-  void first_pass() {
+  void first_iteration() {
     std::ranges::stable_sort(unsolved(), std::greater{}, [&](const RootMove<G>& move) {
       return hint_for(root_.game, root_.state, move.move);
     });
@@ -119,11 +119,10 @@ class Engine {
     if (most.deadline != Clock::time_point::max()) {
       most.deadline -= std::max(most.deadline - Clock::now(), Clock::duration{}) / 8;
     }
-    if constexpr (HasOrderingDepth<G>) first_pass();
+    if constexpr (HasGuessDepth<G>) first_iteration();
     within(most, [&] {
-      if constexpr (HasOrderingDepth<G>) {
-        // The solver starts from a guess, which had better be good.
-        const int last = root_.game.ordering_depth(root_.state) + 5;
+      if constexpr (HasGuessDepth<G>) {
+        const int last = root_.game.guess_depth(root_.state);
         for (int depth = 2; depth <= last && !solved(); ++depth) {
           deepening_.search_full_width(depth);
         }
@@ -132,24 +131,24 @@ class Engine {
     });
   }
 
-  /// The selective search proves that an end is forced, but not that it is the nearest, and it can
-  /// miss one. The solver gets as many nodes as have been spent so far to settle that.
+  /// The selective search can prove a win or loss, but can miss a faster one. To find the exact
+  /// distance, the solver gets as many nodes as have been spent so far.
   void prove_forced_end(int depth) {
     const Score score = result_.moves[result_.solved].score;
     const bool in_reach = is_decisive(score) && distance(score) <= depth + 1;
-    const bool hunt = request_.solve && !can_solve_outright();
-    if (!in_reach && !hunt) return;
+    const bool wants_proof = request_.solve && !can_solve_outright();
+    if (!in_reach && !wants_proof) return;
     for (RootMove<G>& move : unsolved().first(result_.valued - result_.solved)) {
       if (is_win(move.score)) move.truth.lower = std::max(move.truth.lower, move.score);
     }
     if constexpr (IsSolvable<G>) {
       Limits share = limits_;
-      const bool last_chance = hunt && depth == request_.depth;
+      const bool last_chance = wants_proof && depth == request_.depth;
       const std::uint64_t least = last_chance ? 10'000'000 : 10'000;
       share.nodes = std::min(limits_.nodes, 2 * worker_.counts.nodes + least);
       Solver<G> solver(root_, worker_, busy_, result_);
       within(share, [&] {
-        while (!solved() && (hunt || is_decisive(result_.moves[result_.solved].score)) &&
+        while (!solved() && (wants_proof || is_decisive(result_.moves[result_.solved].score)) &&
                solver.solve_next(request_.depth.value_or(kFarthestHorizon))) {
           report();
         }

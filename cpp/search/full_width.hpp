@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "search/ordering.hpp"
-#include "search/worker.hpp"
+#include "search/parts/ordering.hpp"
+#include "search/parts/worker.hpp"
 
 namespace bestmove {
 
@@ -75,8 +75,8 @@ class FullWidth {
     return best;
   }
 
-  /// The score of playing `move`. After the first, a move must pass a null window to get a full
-  /// one.
+  /// The score of playing `move`. After the first, a move gets the full window only if it beats a
+  /// null window.
   Valued try_move(const StateOf<G>& state, MoveOf<G> move, bool first, int depth, int ply,
                   Score alpha, Score beta, Line<G>* pv) {
     const StateOf<G> child = game_.play(state, move);
@@ -84,7 +84,7 @@ class FullWidth {
       if (depth > 1 && !HasSlowNodes<G>) worker_.table.prefetch(game_.key(child));
     }
     const auto within = [&](Score ceiling, Line<G>* line) {
-      return for_child(turn_passes(game_, state, child), alpha, ceiling, [&](Score a, Score b) {
+      return for_child(turn_changes(game_, state, child), alpha, ceiling, [&](Score a, Score b) {
         return search(child, depth - 1, ply + 1, a, b, line);
       });
     };

@@ -14,7 +14,7 @@ namespace bestmove {
 struct Handicap {
   int depth;
   std::uint64_t nodes;  // a limit that, unlike time, is the same on every machine
-  double error;         // the most that a move is misjudged, in slips
+  double error;  // the most that a move is misjudged, in multiples of the game's mistake_size
 };
 
 inline constexpr std::array<Handicap, kFullStrength - 1> kHandicaps{{
@@ -33,13 +33,13 @@ inline constexpr std::array<Handicap, kFullStrength - 1> kHandicaps{{
 template <Game G>
 std::size_t pick_for_level(const Root<G>& root, const std::vector<RootMove<G>>& moves, int level,
                            std::uint64_t seed) {
-  // A win that it has seen, it takes. A loss is two slips worse than the worst other move.
+  // A win that was seen is always played. A loss counts as two mistakes below the worst other move.
   if (is_decisive(moves.front().score)) return 0;
   const auto value = [&](Score score) { return root.game.value(root.state, score); };
   const auto last_open = std::ranges::find_if(moves, is_loss, &RootMove<G>::score) - 1;
   const double spread = value(moves.front().score) - value(last_open->score);
-  double slip = spread > 0 ? spread / 3 : 1;
-  if constexpr (HasSlip<G>) slip = value(G::slip) - value(0);
+  double mistake = spread > 0 ? spread / 3 : 1;
+  if constexpr (HasMistakeSize<G>) mistake = value(G::mistake_size) - value(0);
 
   // One seed serves a whole game, so the position must change the errors too.
   if constexpr (HasKey<G> && !HasRealScores<G>) seed ^= mix(root.game.key(root.state));
@@ -48,9 +48,9 @@ std::size_t pick_for_level(const Root<G>& root, const std::vector<RootMove<G>>& 
   std::vector<double> judged;
   for (const RootMove<G>& move : moves) {
     const double worth =
-        is_loss(move.score) ? value(last_open->score) - 2 * slip : value(move.score);
+        is_loss(move.score) ? value(last_open->score) - 2 * mistake : value(move.score);
     const double chance = static_cast<double>(random_at(seed, judged.size()) >> 11) * 0x1p-53;
-    judged.push_back(worth + chance * slip * kHandicaps[level - 1].error);
+    judged.push_back(worth + chance * mistake * kHandicaps[level - 1].error);
   }
   return static_cast<std::size_t>(std::ranges::max_element(judged) - judged.begin());
 }

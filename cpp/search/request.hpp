@@ -9,7 +9,7 @@
 
 #include "common/budget.hpp"
 #include "common/counts.hpp"
-#include "search/game.hpp"
+#include "game/game.hpp"
 
 namespace bestmove {
 

@@ -6,7 +6,7 @@
 
 #include "search/engine.hpp"
 #include "search/level.hpp"
-#include "search/team.hpp"
+#include "search/parts/threads.hpp"
 #include "search/textbook.hpp"
 
 namespace bestmove {

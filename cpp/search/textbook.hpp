@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "search/worker.hpp"
+#include "search/parts/worker.hpp"
 
 namespace bestmove {
 
@@ -72,7 +72,7 @@ class Textbook {
       const StateOf<G> child = walker_.game.play(state, moves[i]);
       Line<G> rest;
       const Score score =
-          for_child(turn_passes(walker_.game, state, child), std::max(alpha, best), beta,
+          for_child(turn_changes(walker_.game, state, child), std::max(alpha, best), beta,
                     [&](Score a, Score b) { return search(child, ply + 1, a, b, rest); });
       if (score > best) {
         best = score;

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "common/hash.hpp"
+#include "game/notation.hpp"
+#include "game/selectivity.hpp"
 #include "games/checkers/evaluation.hpp"
 #include "games/checkers/pdn.hpp"
 #include "games/checkers/rules.hpp"
-#include "games/notation.hpp"
-#include "search/selectivity.hpp"
 
 namespace bestmove::checkers {
 
@@ -16,7 +16,7 @@ struct Checkers {
   static constexpr std::size_t max_moves = kMaxMoves;
   static constexpr int move_codes = kMoveCodes;
   static constexpr int draw_plies = 80;
-  static constexpr Score slip = 60;
+  static constexpr Score mistake_size = 60;
   static constexpr Selectivity selectivity{.aspiration = 20, .futility = 60, .reduction = 100};
 
   // --- Rules ---
@@ -87,7 +87,7 @@ struct Checkers {
 
 static_assert(Game<Checkers> && HasListing<Checkers> && HasCountMoves<Checkers>);
 static_assert(HasRepetition<Checkers> && HasEvaluate<Checkers> && HasOrderHint<Checkers>);
-static_assert(IsSelective<Checkers> && HasForced<Checkers> && HasSlip<Checkers>);
+static_assert(IsSelective<Checkers> && HasForced<Checkers> && HasMistakeSize<Checkers>);
 static_assert(Notation<Checkers> && HasReadMove<Checkers> && HasSplitMoves<Checkers>);
 
 }  // namespace bestmove::checkers

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
+#include "game/score.hpp"
 #include "games/checkers/board.hpp"
-#include "search/score.hpp"
 
 namespace bestmove::checkers {
 

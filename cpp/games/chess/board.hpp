@@ -185,7 +185,7 @@ struct Board {
   }
 
   /// The mover must not be in check.
-  Board after_passing() const {
+  Board after_null_move() const {
     Board next = *this;
     next.mover = ~mover;
     next.en_passant = kNoEnPassant;

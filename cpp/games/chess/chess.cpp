@@ -1,6 +1,6 @@
 #include "games/chess/chess.hpp"
 
-#include "games/position_of.hpp"
+#include "position/position_of.hpp"
 
 namespace bestmove::chess {
 namespace {

@@ -7,14 +7,14 @@
 #include <tuple>
 #include <vector>
 
+#include "game/notation.hpp"
+#include "game/selectivity.hpp"
 #include "games/chess/checks.hpp"
 #include "games/chess/evaluation.hpp"
 #include "games/chess/exchange.hpp"
 #include "games/chess/moves.hpp"
 #include "games/chess/notation.hpp"
 #include "games/chess/pawn_terms.hpp"
-#include "games/notation.hpp"
-#include "search/selectivity.hpp"
 
 namespace bestmove::chess {
 
@@ -52,7 +52,7 @@ struct Chess {
 
   // --- Values ---
 
-  static constexpr Score slip = kPlainValue[kPawn];
+  static constexpr Score mistake_size = kPlainValue[kPawn];
 
   static Score evaluate(const Board& board) { return chess::evaluate(board); }
 
@@ -113,10 +113,15 @@ struct Chess {
 
   static constexpr Selectivity selectivity{.aspiration = 18,
                                            .futility = 75,
+                                           .razoring = true,
                                            .late_moves = 3,
+                                           .fewer_unless_improving = true,
+                                           .history_pruning = true,
                                            .reduction = 100,
+                                           .reduce_forcing_moves = true,
                                            .singular = 2,
-                                           .hunts = true};
+                                           .quiescence_moves = 3,
+                                           .mate_search = true};
 
   static bool forced(const Board& board) { return board.checkers != 0; }
   static bool is_noisy(const Board& board, Move move) { return is_noisy_move(board, move); }
@@ -132,24 +137,24 @@ struct Chess {
     return is_legal(board, move) ? std::optional(move) : std::nullopt;
   }
 
-  static bool gains(const Board& board, Move move, Score amount) {
-    return exchange_reaches(board, move, static_cast<int>(amount));
+  static bool exchange_reaches(const Board& board, Move move, Score amount) {
+    return chess::exchange_reaches(board, move, static_cast<int>(amount));
   }
 
-  static int gesture(const Board& board, Move move) {
+  static int piece_to_square(const Board& board, Move move) {
     return (board.mover * 6 + board.on[move.from()]) * 64 + move.to();
   }
 
   /// The pawns, and where each side's other pieces stand.
-  static std::array<std::uint64_t, 3> structures(const Board& board) {
+  static std::array<std::uint64_t, 3> correction_keys(const Board& board) {
     const Bitboard pieces = ~board.by_piece[kPawn];
     return {pawn_key(board), mix(board.by_color[kWhite] & pieces),
             mix(~(board.by_color[kBlack] & pieces))};
   }
 
-  /// With only pawns, having to move is often what loses.
+  /// With only pawns, zugzwang is common.
   static std::optional<Board> null_move(const Board& board) {
-    return board.officers(board.mover) ? std::optional(board.after_passing()) : std::nullopt;
+    return board.officers(board.mover) ? std::optional(board.after_null_move()) : std::nullopt;
   }
 
   // --- Notation ---
@@ -172,10 +177,11 @@ struct Chess {
 
 static_assert(Game<Chess> && HasStuck<Chess> && HasListing<Chess> && HasCountMoves<Chess> &&
               HasRepetition<Chess>);
-static_assert(HasEvaluate<Chess> && HasSlip<Chess> && HasOrderHint<Chess>);
+static_assert(HasEvaluate<Chess> && HasMistakeSize<Chess> && HasOrderHint<Chess>);
 static_assert(HasChildHint<Chess> && HasSolveShallow<Chess>);
-static_assert(IsSelective<Chess> && HasStagedMoves<Chess> && HasExchanges<Chess> &&
-              HasGestures<Chess> && HasStructures<Chess> && HasForced<Chess> && HasNullMove<Chess>);
+static_assert(IsSelective<Chess> && HasStagedMoves<Chess> && HasStaticExchange<Chess> &&
+              HasPieceToSquare<Chess> && HasCorrectionKeys<Chess> && HasForced<Chess> &&
+              HasNullMove<Chess>);
 static_assert(Notation<Chess> && HasReadMove<Chess> && HasSplitMoves<Chess>);
 
 }  // namespace bestmove::chess

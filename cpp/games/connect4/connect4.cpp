@@ -1,6 +1,6 @@
 #include "games/connect4/connect4.hpp"
 
-#include "games/position_of.hpp"
+#include "position/position_of.hpp"
 
 namespace bestmove::connect4 {
 namespace {
@@ -8,7 +8,7 @@ namespace {
 using Standard = ConnectFour<StandardBoard>;
 
 static_assert(HasKey<Standard> && HasCountMoves<Standard> && HasEvaluate<Standard> &&
-              HasSlip<Standard> && HasOrderHint<Standard> && HasSafeMoves<Standard> &&
+              HasMistakeSize<Standard> && HasOrderHint<Standard> && HasSafeMoves<Standard> &&
               HasMovesLeft<Standard> && HasScoreBounds<Standard> && HasChildHint<Standard> &&
               HasOnlyMove<Standard> && HasSolveShallow<Standard> && HasReadMove<Standard> &&
               HasSplitMoves<Standard>);

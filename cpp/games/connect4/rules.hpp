@@ -3,8 +3,8 @@
 
 #include <optional>
 
+#include "game/game.hpp"
 #include "games/connect4/board.hpp"
-#include "search/game.hpp"
 
 namespace bestmove::connect4 {
 

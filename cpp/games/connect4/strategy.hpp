@@ -21,7 +21,7 @@ class Strategy : public ShortWins<Board> {
 
   static constexpr int move_codes = 128;
   static constexpr int solver_lead = 14;
-  static constexpr Score slip = 12;
+  static constexpr Score mistake_size = 12;
 
   std::uint64_t key(const State& state) const { return key_of(state.mine, state.taken); }
 

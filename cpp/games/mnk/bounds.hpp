@@ -1,8 +1,8 @@
 // True bounds on the score of an m,n,k position, from its open lines alone.
 #pragma once
 
+#include "game/score.hpp"
 #include "games/mnk/threats.hpp"
-#include "search/score.hpp"
 
 namespace bestmove::mnk {
 

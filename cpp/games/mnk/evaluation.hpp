@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
+#include "game/score.hpp"
 #include "games/mnk/board.hpp"
-#include "search/score.hpp"
 
 namespace bestmove::mnk {
 

@@ -1,13 +1,13 @@
 // The m,n,k game, as the search sees it: k or more in a row wins.
 #pragma once
 
+#include "game/notation.hpp"
+#include "game/selectivity.hpp"
 #include "games/mnk/bounds.hpp"
 #include "games/mnk/evaluation.hpp"
 #include "games/mnk/key.hpp"
 #include "games/mnk/notation.hpp"
 #include "games/mnk/threats.hpp"
-#include "games/notation.hpp"
-#include "search/selectivity.hpp"
 
 namespace bestmove::mnk {
 
@@ -23,7 +23,7 @@ class Mnk : public StoneNotation<Mnk, KeyedBoard> {
   static constexpr std::size_t max_moves = kMaxCells;
   static constexpr int move_codes = kMaxCells;
   static constexpr int solver_lead = 16;
-  static constexpr Score slip = 40;
+  static constexpr Score mistake_size = 40;
   static constexpr Selectivity selectivity{
       .aspiration = 20, .futility = 30, .late_moves = 6, .reduction = 160};
 
@@ -89,7 +89,7 @@ class Mnk : public StoneNotation<Mnk, KeyedBoard> {
 };
 
 static_assert(Game<Mnk> && HasKey<Mnk> && HasCountMoves<Mnk> && HasMovesLeft<Mnk>);
-static_assert(HasEvaluate<Mnk> && HasOrderHint<Mnk> && HasSlip<Mnk>);
+static_assert(HasEvaluate<Mnk> && HasOrderHint<Mnk> && HasMistakeSize<Mnk>);
 static_assert(HasSafeMoves<Mnk> && HasScoreBounds<Mnk>);
 static_assert(IsSelective<Mnk> && HasForced<Mnk> && HasNoisyMoves<Mnk>);
 static_assert(Notation<Mnk> && HasReadMove<Mnk> && HasSplitMoves<Mnk>);

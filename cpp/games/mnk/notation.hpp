@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "common/error.hpp"
+#include "game/score.hpp"
 #include "games/grid.hpp"
 #include "games/mnk/shape.hpp"
-#include "search/score.hpp"
 
 namespace bestmove::mnk {
 

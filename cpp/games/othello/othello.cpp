@@ -1,7 +1,7 @@
 #include "games/othello/othello.hpp"
 
-#include "games/position_of.hpp"
-#include "games/registry.hpp"
+#include "position/position_of.hpp"
+#include "position/registry.hpp"
 
 namespace bestmove::othello {
 namespace {

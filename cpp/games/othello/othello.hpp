@@ -8,10 +8,10 @@
 #include <vector>
 
 #include "common/hash.hpp"
-#include "games/notation.hpp"
+#include "game/notation.hpp"
+#include "game/selectivity.hpp"
 #include "games/othello/endgame.hpp"
 #include "games/othello/evaluation.hpp"
-#include "search/selectivity.hpp"
 
 namespace bestmove::othello {
 
@@ -28,7 +28,7 @@ class Othello {
   static constexpr std::size_t max_moves = kSquares;
   static constexpr int move_codes = kSquares + 1;
   static constexpr Score margin_step = 2 * kDisc;
-  static constexpr Score slip = 6 * kDisc;
+  static constexpr Score mistake_size = 6 * kDisc;
   static constexpr int solver_lead = 5;
   static constexpr Selectivity selectivity{
       .aspiration = 2 * kDisc, .futility = 3 * kDisc, .reduction = 100};
@@ -92,12 +92,13 @@ class Othello {
     return -kDisc * 5 / 2 * freedom(child.board.moves()) - kDisc * count(child.board.prospects());
   }
 
-  /// It goes on falling below zero, since it also sets the depth of the solver's first guess.
   static int ordering_depth(const State& state) {
     const int empties = state.board.empties();
     if (empties < kEvaluatedEmpties) return empties - kEvaluatedEmpties;
     return std::max(0, (empties - kSearchedEmpties + 2) / 2);
   }
+
+  static int guess_depth(const State& state) { return ordering_depth(state) + 5; }
 
   // --- Notation ---
 
@@ -124,9 +125,10 @@ class Othello {
 };
 
 static_assert(Game<Othello> && HasCountMoves<Othello> && HasKey<Othello>);
-static_assert(HasEvaluate<Othello> && HasSlip<Othello> && IsSelective<Othello>);
+static_assert(HasEvaluate<Othello> && HasMistakeSize<Othello> && IsSelective<Othello>);
 static_assert(HasMovesLeft<Othello> && HasMargins<Othello> && HasScoreBounds<Othello>);
-static_assert(HasSolveShallow<Othello> && HasChildHint<Othello> && HasOrderingDepth<Othello>);
+static_assert(HasSolveShallow<Othello> && HasChildHint<Othello> && HasOrderingDepth<Othello> &&
+              HasGuessDepth<Othello>);
 static_assert(Notation<Othello> && HasSplitMoves<Othello> && HasReadMove<Othello>);
 static_assert(HasImpliedMove<Othello>);
 

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "game/notation.hpp"
 #include "games/mnk/notation.hpp"
-#include "games/notation.hpp"
 
 namespace bestmove::tictactoe {
 
@@ -58,7 +58,7 @@ class TicTacToe : public mnk::StoneNotation<TicTacToe, Board> {
   static constexpr std::size_t max_moves = 9;
   static constexpr int move_codes = 9;
   static constexpr int solver_lead = 9;
-  static constexpr Score slip = 1;
+  static constexpr Score mistake_size = 1;
 
   // --- Rules ---
 
@@ -133,7 +133,7 @@ class TicTacToe : public mnk::StoneNotation<TicTacToe, Board> {
 };
 
 static_assert(Game<TicTacToe> && HasKey<TicTacToe> && HasMovesLeft<TicTacToe> &&
-              HasSlip<TicTacToe>);
+              HasMistakeSize<TicTacToe>);
 static_assert(HasOrderHint<TicTacToe> && HasSafeMoves<TicTacToe> && HasScoreBounds<TicTacToe>);
 static_assert(Notation<TicTacToe> && HasReadMove<TicTacToe> && HasSplitMoves<TicTacToe>);
 

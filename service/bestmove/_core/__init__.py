@@ -1,15 +1,18 @@
 """The C++ core, in the fastest build that this processor can run."""
 
-import importlib
+import importlib.util
 import os
 from typing import TYPE_CHECKING
 
 from bestmove._core._cpu import HAS_AVX2
 
-__all__ = ["VARIANT", "games", "trees"]
+__all__ = ["BUILT", "VARIANT", "games", "trees"]
+
+BUILT = [name for name in ("avx2", "portable") if importlib.util.find_spec(f"{__name__}._{name}")]
+"""A wheel has both. An editable install has only the best one for the machine that built it."""
 
 _portable = os.environ.get("BESTMOVE_PORTABLE", "").lower() not in ("", "0", "false", "no", "off")
-VARIANT = "avx2" if HAS_AVX2 and not _portable else "portable"
+VARIANT = "portable" if not HAS_AVX2 or (_portable and "portable" in BUILT) else BUILT[0]
 
 if TYPE_CHECKING:
     from bestmove._core import games, trees

@@ -1,19 +1,5 @@
 from collections.abc import Callable
-from typing import Any, TypeAlias
-
-from bestmove.games.answers import Outcome, Stop
-
-# move (None if the game is over), value, outcome, exact, plies_to_end, pv
-Verdict: TypeAlias = tuple[Any, int | float, Outcome | None, bool, int | None, list[str]]
-# best, moves, position_after, stop, and the fields of Comparisons and of Stats
-Found: TypeAlias = tuple[
-    Verdict,
-    list[Verdict],
-    str | None,
-    Stop,
-    tuple[int | None, int],
-    tuple[int, int, int, int, float],
-]
+from typing import Any
 
 class Position:
     def set(self, position: str, /) -> None: ...
@@ -27,6 +13,7 @@ class Position:
     def perft(self, depth: int, /) -> list[tuple[str, int]]: ...
     def search(
         self,
+        *,
         algorithm: str,
         depth: int | None,
         nodes: int | None,
@@ -40,9 +27,8 @@ class Position:
         seed: int,
         table_bytes: int,
         cancelled: Callable[[], bool] | None,
-        on_progress: Callable[[Found], None] | None,
-        /,
-    ) -> Found: ...
+        on_progress: Callable[[dict[str, Any]], None] | None,
+    ) -> dict[str, Any]: ...
 
 def describe_games() -> list[dict[str, Any]]: ...
 def start(name: str, options: dict[str, int], /) -> Position: ...

@@ -2,19 +2,17 @@
 
 import secrets
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import Any
+
+import msgspec
 
 from bestmove._core import games as core
-from bestmove.answers import Comparisons, Stats
 from bestmove.control import UNLIMITED, Control
-from bestmove.games.answers import MoveValue, PositionAnswer, SearchAnswer
+from bestmove.games.answers import PositionAnswer, SearchAnswer
 from bestmove.games.catalog import start_game
 from bestmove.games.custom import Custom
 from bestmove.games.notation import moves_text, position_text
 from bestmove.games.requests import FULL_STRENGTH, PositionRequest, SearchRequest
-
-if TYPE_CHECKING:
-    from bestmove._core.games import Found
 
 
 def set_up(game: str | Custom, request: PositionRequest) -> core.Position:
@@ -56,40 +54,27 @@ def run_search(
     if request.level < FULL_STRENGTH:
         seed = secrets.randbits(32) if request.seed is None else request.seed
 
-    def to_answer(found: "Found") -> SearchAnswer:
-        best, moves, position_after, stop, comparisons, stats = found
-        move, value, outcome, exact, plies_to_end, pv = best
-        return SearchAnswer(
-            best_move=move,
-            value=value,
-            outcome=outcome,
-            exact=exact,
-            plies_to_end=plies_to_end,
-            pv=pv,
-            to_move=to_move,
-            position_after=position_after,
-            stop=stop,
-            comparisons=Comparisons(*comparisons),
-            stats=Stats(*stats),
-            moves=[MoveValue(*listed) for listed in moves] if request.multipv else None,
-            seed=seed,
+    def to_answer(found: dict[str, Any]) -> SearchAnswer:
+        moves = found["moves"] if request.multipv else None
+        return msgspec.convert(
+            found | {"moves": moves, "to_move": to_move, "seed": seed}, SearchAnswer
         )
 
     return to_answer(
         position.search(
-            request.algorithm,
-            request.depth,
-            request.nodes,
-            control.remaining_ms(request.time_limit_ms),
-            request.solve,
-            request.moves_listed,
-            moves_text(request.search_moves, "search_moves"),
-            request.compare,
-            request.threads,
-            request.level,
-            seed or 0,
-            control.table_bytes,
-            control.cancelled,
-            None if on_progress is None else lambda found: on_progress(to_answer(found)),
+            algorithm=request.algorithm,
+            depth=request.depth,
+            nodes=request.nodes,
+            time_ms=control.remaining_ms(request.time_limit_ms),
+            solve=request.solve,
+            multipv=request.moves_listed,
+            search_moves=moves_text(request.search_moves, "search_moves"),
+            compare=request.compare,
+            threads=request.threads,
+            level=request.level,
+            seed=seed or 0,
+            table_bytes=control.table_bytes,
+            cancelled=control.cancelled,
+            on_progress=on_progress and (lambda found: on_progress(to_answer(found))),
         )
     )

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "search/game.hpp"
+#include "game/game.hpp"
 
 namespace bestmove {
 

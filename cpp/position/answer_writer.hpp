@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "games/notation.hpp"
-#include "games/position.hpp"
+#include "game/notation.hpp"
+#include "position/position.hpp"
 #include "search/request.hpp"
 
 namespace bestmove {

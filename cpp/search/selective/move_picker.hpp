@@ -1,11 +1,12 @@
-// Hands out a node's moves, the likeliest to cut first, and generates them as late as it can:
-// the table's move, noisy moves that lose nothing, quiet moves, and the other noisy ones.
+// The move picker hands out a node's moves, the likeliest to cut first, and generates them as late
+// as it can: the table's move, noisy moves that lose nothing, quiet moves, and the other noisy
+// ones.
 #pragma once
 
 #include <optional>
 
-#include "search/ordering.hpp"
-#include "search/selective_memory.hpp"
+#include "search/parts/ordering.hpp"
+#include "search/selective/histories.hpp"
 
 namespace bestmove {
 
@@ -15,11 +16,11 @@ template <Game G>
 class MovePicker {
  public:
   /// Pick::kNoisy leaves out the moves that lose an exchange, too.
-  MovePicker(const G& game, const StateOf<G>& state, const MoveMemory<G>& memory, int ply,
+  MovePicker(const G& game, const StateOf<G>& state, const MoveHistory<G>& history, int ply,
              int table_move, Pick pick)
       : game_(game),
         state_(state),
-        memory_(memory),
+        history_(history),
         ply_(ply),
         table_move_(table_move),
         pick_(pick) {}
@@ -66,7 +67,7 @@ class MovePicker {
       case kGoodNoisy:
         while (const auto move = take_best()) {
           if (may_gain(game_, state_, *move, 0)) return move;
-          moves_[put_off_++] = *move;
+          moves_[bad_noisy_++] = *move;
         }
         if (pick_ == Pick::kNoisy) return std::nullopt;
         if (quiet_wanted_) game_.quiet_moves(state_, moves_);
@@ -78,7 +79,7 @@ class MovePicker {
         stage_ = kBadNoisy;
         [[fallthrough]];
       case kBadNoisy:
-        if (taken_up_ < put_off_) return moves_[taken_up_++];
+        if (bad_noisy_taken_ < bad_noisy_) return moves_[bad_noisy_taken_++];
     }
     return std::nullopt;
   }
@@ -111,9 +112,9 @@ class MovePicker {
     const int code = game_.code(state_, move);
     if (code == table_move_) return kFirstRank;
     const int hint = hint_for(game_, state_, move);
-    if (is_noisy(game_, state_, move)) return hint + memory_.of_noisy(state_, move);
+    if (is_noisy(game_, state_, move)) return hint + history_.of_noisy(state_, move);
     return hint +
-           (code == memory_.killer(ply_) ? kMaxHistory : memory_.of_quiet(state_, move, ply_));
+           (code == history_.killer(ply_) ? kMaxHistory : history_.of_quiet(state_, move, ply_));
   }
 
   std::optional<MoveOf<G>> take_best() {
@@ -135,16 +136,16 @@ class MovePicker {
 
   const G& game_;
   const StateOf<G>& state_;
-  const MoveMemory<G>& memory_;
+  const MoveHistory<G>& history_;
   const int ply_;
   const int table_move_;
   const Pick pick_;
   Stage stage_ = kTableMove;
   bool quiet_wanted_ = true;
-  // The places before `taken_` are free. The first `put_off_` of them hold the bad noisy moves.
+  // The places before `taken_` are free. The first `bad_noisy_` of them hold the bad noisy moves.
   std::size_t taken_ = 0;
-  std::size_t put_off_ = 0;
-  std::size_t taken_up_ = 0;
+  std::size_t bad_noisy_ = 0;
+  std::size_t bad_noisy_taken_ = 0;
   MovesOf<G> moves_;
   List<int, G::max_moves> ranks_;
 };

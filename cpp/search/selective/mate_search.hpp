@@ -1,14 +1,14 @@
-// Pruning can hide a forced win for many depths, above all one that starts with a sacrifice or a
-// waiting move. So between depths, a small share of the nodes goes to the wins that are cheap to
-// find: very short ones, and those in which every move forces.
+// Mate search. Pruning can hide a forced win for many depths, above all one that starts with a
+// sacrifice or a waiting move. So between iterations, a small share of the nodes goes to the wins
+// that are cheap to find: very short ones, and those in which every move forces.
 #pragma once
 
 #include <algorithm>
 #include <span>
 
-#include "search/prover.hpp"
+#include "game/selectivity.hpp"
 #include "search/request.hpp"
-#include "search/selectivity.hpp"
+#include "search/solver/prover.hpp"
 
 namespace bestmove {
 
@@ -27,7 +27,7 @@ class ForcingSearch {
   /// Whether a move made at `ply` is shown to win by ply `horizon`.
   bool wins(const StateOf<G>& state, MoveOf<G> move, int ply) {
     const StateOf<G> child = game_.play(state, move);
-    return is_forced(game_, child) && turn_passes(game_, state, child) && is_lost(child, ply + 1);
+    return is_forced(game_, child) && turn_changes(game_, state, child) && is_lost(child, ply + 1);
   }
 
   bool gave_up() const { return worker_.counts.nodes >= last_; }
@@ -44,7 +44,7 @@ class ForcingSearch {
     game_.moves(state, moves);
     for (const auto& move : moves) {
       const StateOf<G> child = game_.play(state, move);
-      if (!turn_passes(game_, state, child) || !is_won(child, ply + 1)) return false;
+      if (!turn_changes(game_, state, child) || !is_won(child, ply + 1)) return false;
     }
     remember(state, ply, {.score = loss_in(horizon_), .bound = Bound::kUpper, .depth = kMaxPly});
     return true;
@@ -74,16 +74,16 @@ class ForcingSearch {
 };
 
 template <Game G>
-class Hunt {
+class MateSearch {
  public:
   using Moves = std::span<RootMove<G>>;
 
-  Hunt(const Root<G>& root, Worker<G>& worker) : root_(root), worker_(worker) {}
+  MateSearch(const Root<G>& root, Worker<G>& worker) : root_(root), worker_(worker) {}
 
   /// A win that is faster than the first move's score is brought to the front.
   void after_depth(int depth, Moves moves) {
-    if (depth >= short_horizon_ && worker_.counts.nodes >= short_due_at_) hunt_short_wins(moves);
-    hunt_forcing_wins(depth, moves);
+    if (depth >= short_horizon_ && worker_.counts.nodes >= short_due_at_) find_short_wins(moves);
+    find_forcing_wins(depth, moves);
   }
 
  private:
@@ -92,7 +92,7 @@ class Hunt {
   static constexpr std::uint64_t kGrowth = 40;
   static constexpr int kLongestForcingWin = 21;
 
-  void hunt_short_wins(Moves moves) {
+  void find_short_wins(Moves moves) {
     const Score goal = win_in(short_horizon_);
     short_horizon_ += 2;
     short_due_at_ = std::max(short_due_at_ * kGrowth, kSecondDue);
@@ -102,7 +102,7 @@ class Hunt {
     });
   }
 
-  void hunt_forcing_wins(int depth, Moves moves) {
+  void find_forcing_wins(int depth, Moves moves) {
     for (; forcing_horizon_ <= std::min(depth, kLongestForcingWin); forcing_horizon_ += 2) {
       ForcingSearch<G> search(worker_, forcing_horizon_, 100 + worker_.counts.nodes / 128);
       promote_winner(moves, win_in(forcing_horizon_),

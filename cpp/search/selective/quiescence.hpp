@@ -1,9 +1,9 @@
-// The search past the depth limit: the mover may rest on the estimate or try a noisy move, and
-// must answer when forced.
+// Quiescence search, past the depth limit: the mover may stand pat on the estimate or try a noisy
+// move, and must answer when forced.
 #pragma once
 
-#include "search/selective_node.hpp"
-#include "search/selective_picker.hpp"
+#include "search/selective/move_picker.hpp"
+#include "search/selective/node.hpp"
 
 namespace bestmove {
 
@@ -25,15 +25,16 @@ class Quiescence {
   }
 
  private:
+  static constexpr int kMostMoves = G::selectivity.quiescence_moves;
   /// This far past the limit only one move is followed, or a board full of captures has no end.
   static constexpr int kWidePlies = 8;
 
   void try_moves(Node& node) {
-    MovePicker<G> picker(game_, node.state, steps_.memory, node.ply, node.known.move,
+    MovePicker<G> picker(game_, node.state, steps_.history, node.ply, node.known.move,
                          node.forced ? Pick::kAll : Pick::kNoisy);
     while (const auto move = picker.next()) {
-      if (HasExchanges<G> && node.may_skip_moves()) {
-        if (node.moves_seen >= (node.depth > -kWidePlies ? 3 : 1)) return;
+      if (kMostMoves > 0 && node.may_skip_moves()) {
+        if (node.moves_seen >= (node.depth > -kWidePlies ? kMostMoves : 1)) return;
         if (!is_noisy(game_, node.state, *move)) return;
         if (falls_short(node, *move)) continue;
       }
@@ -45,7 +46,8 @@ class Quiescence {
     }
   }
 
-  /// Whether a move gains too little to reach alpha. The score then allows for what it might.
+  /// Delta pruning: whether a move gains too little to reach alpha. If so, the node's score
+  /// is raised to the most that the move could have given.
   bool falls_short(Node& node, MoveOf<G> move) const {
     if (node.forced || is_decisive(node.alpha)) return false;
     const Score hope = node.estimate + 2 * G::selectivity.futility;
@@ -56,9 +58,9 @@ class Quiescence {
 
   Score try_move(Node& node, MoveOf<G> move, Line<G>& rest) {
     const StateOf<G> state = steps_.play(node, move);
-    steps_.memory.enter(node.state, move, node.ply);
+    steps_.history.enter(node.state, move, node.ply);
     ++node.moves_seen;
-    return for_child(turn_passes(game_, node.state, state), node.floor(), node.beta,
+    return for_child(turn_changes(game_, node.state, state), node.floor(), node.beta,
                      [&](Score alpha, Score beta) {
                        Node child{state, node.depth - 1, node.ply + 1,
                                   alpha, beta,           node.pv ? &rest : nullptr};

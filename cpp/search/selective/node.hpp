@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <optional>
 
-#include "search/selective_memory.hpp"
-#include "search/worker.hpp"
+#include "search/parts/worker.hpp"
+#include "search/selective/histories.hpp"
 
 namespace bestmove {
 
@@ -53,7 +53,7 @@ class SelectiveSteps {
   using Node = SelectiveNode<G>;
 
   explicit SelectiveSteps(Worker<G>& owner)
-      : worker(owner), game(owner.game), memory(game), estimator(game) {}
+      : worker(owner), game(owner.game), history(game), correction(game) {}
 
   /// Visits a node. Returns its score if that takes no search, and else makes it ready for one.
   std::optional<Score> open(Node& node) {
@@ -66,7 +66,7 @@ class SelectiveSteps {
       ++worker.counts.table_hits;
       return node.known.score;
     }
-    if (!node.forced) node.estimate = estimator(node.state);
+    if (!node.forced) node.estimate = correction.estimate(node.state);
     node.earlier_draws = path_draws_;
     return std::nullopt;
   }
@@ -108,12 +108,13 @@ class SelectiveSteps {
 
   Worker<G>& worker;
   const G& game;
-  MoveMemory<G> memory;
-  Estimator<G> estimator;
-  std::optional<int> passed_at;  // the ply of the path's last null move
+  MoveHistory<G> history;
+  CorrectionHistory<G> correction;
+  std::optional<int> null_move_ply;  // of the last one on the path
 
  private:
-  /// Being stuck is found later, by generating moves, unless something here would hide it.
+  /// The score, if the rules or the game's bounds settle it. Checkmate and stalemate are found
+  /// later, by generating moves, so they are looked for here only before returning.
   std::optional<Score> by_the_rules(const Node& node) {
     const StateOf<G>& state = node.state;
     if (const auto outcome = game.outcome(state)) return seen_from_root(*outcome, node.ply);
@@ -146,7 +147,7 @@ class SelectiveSteps {
 
   /// A null move hides the game's history, so a win below one may run into a repetition elsewhere.
   bool depends_on_path(const Node& node) const {
-    if (is_decisive(node.best)) return HasRepetition<G> && passed_at.has_value();
+    if (is_decisive(node.best)) return HasRepetition<G> && null_move_ply.has_value();
     return node.best == kDraw && path_draws_ != node.earlier_draws;
   }
 

@@ -6,8 +6,8 @@
 #include <bit>
 
 #include "search/full_width.hpp"
-#include "search/proof_child.hpp"
-#include "search/proof_sharing.hpp"
+#include "search/solver/child.hpp"
+#include "search/solver/sharing.hpp"
 
 namespace bestmove {
 
@@ -32,12 +32,12 @@ class Prover {
   Score probe(const Child& child, Score goal) {
     worker_.visit();
     if (settles(child.bounds, goal)) return worker_.leaf(verdict(child.bounds, goal));
-    const Score score = answer(child, child.turned(goal));
-    return child.passes ? -score : score;
+    const Score score = answer(child, child.other_view(goal));
+    return child.turn_changed ? -score : score;
   }
 
   /// Tells threads which player is expected to win the next probe.
-  void favour(int player) { sharing_.favour(player); }
+  void expect_winner(int player) { sharing_.expect_winner(player); }
 
   /// Higher for moves that are likelier to reach a goal with little work.
   int rank(const StateOf<G>& state, const Child& child) {
@@ -68,7 +68,7 @@ class Prover {
         return solve_shallow(child, goal);
       }
     }
-    return search(child.state, {child.key, child.ply, goal}, child.turned(child.bounds));
+    return search(child.state, {child.key, child.ply, goal}, child.other_view(child.bounds));
   }
 
   [[gnu::noinline]] Score solve_shallow(const Child& child, Score goal) {
@@ -106,7 +106,7 @@ class Prover {
 
   /// Tries the moves, the cheapest evidence first: the rules, the table, a search. `move` is the
   /// code to try first, and becomes that of a move whose search reaches the goal. One that needs no
-  /// search is not kept: it may only just do, and be a poor start for another goal.
+  /// search is not kept: it may barely reach this goal, and be a poor start for another.
   Score best_move(const StateOf<G>& state, const Question& question, int& move) {
     const Score goal = question.goal;
     MovesOf<G> moves;
@@ -126,7 +126,7 @@ class Prover {
     for (const auto& candidate : moves) {
       Child& child = children.emplace_back();
       child.play(game_, state, candidate, question.ply);
-      child.play_on(game_);
+      child.play_only_moves(game_);
       child.assess(worker_, state, goal);
       if (!settles(child.bounds, goal)) continue;
       worker_.visit();
@@ -134,7 +134,7 @@ class Prover {
       children.pop_back();
     }
 
-    // The hints come first, which gives the table's lines time to arrive.
+    // The hints come first, which gives the prefetched entries time to arrive.
     Order order;
     for (int i = 0; i < std::ssize(children); ++i) {
       const bool first = move != kNoMove && game_.code(state, children[i].move) == move;
@@ -179,10 +179,10 @@ class Prover {
   std::optional<Score> look_up(const Child& child, Score goal) {
     if (child.shallow) return std::nullopt;
     const auto entry = worker_.table.find(child.key, child.ply);
-    Bounds bounds = child.turned(child.bounds);
-    if (!entry || !narrow(bounds, *entry, child.turned(goal))) return std::nullopt;
+    Bounds bounds = child.other_view(child.bounds);
+    if (!entry || !narrow(bounds, *entry, child.other_view(goal))) return std::nullopt;
     worker_.visit();
-    return table_hit(child.turned(bounds), goal);
+    return table_hit(child.other_view(bounds), goal);
   }
 
   void sort(Order& order, const StateOf<G>& state, const Children& children) {
@@ -214,7 +214,8 @@ class Prover {
     Line<G> pv;
     const Score score =
         ordering_search_->search(child.state, depth, child.ply, -kInfinity, kInfinity, &pv).score;
-    return static_cast<int>(std::clamp(child.passes ? -score : score, -kMaxEstimate, kMaxEstimate));
+    return static_cast<int>(
+        std::clamp(child.turn_changed ? -score : score, -kMaxEstimate, kMaxEstimate));
   }
 
   Score table_hit(Bounds bounds, Score goal) {

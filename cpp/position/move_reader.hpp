@@ -7,8 +7,8 @@
 
 #include "common/error.hpp"
 #include "common/text.hpp"
-#include "games/notation.hpp"
-#include "search/rules.hpp"
+#include "game/notation.hpp"
+#include "game/rules.hpp"
 
 namespace bestmove {
 

@@ -2,15 +2,15 @@
 // or not at all at unpromising ones.
 //
 // A decisive score is always proven, though a faster win may exist. That rests on two rules: no
-// move is skipped while all those tried lose, and no shortcut returns a decisive score.
+// move is skipped while all those tried lose, and no pruned node returns a decisive score.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <utility>
 
-#include "search/quiescence.hpp"
-#include "search/selective_margins.hpp"
+#include "search/selective/pruning.hpp"
+#include "search/selective/quiescence.hpp"
 
 namespace bestmove {
 
@@ -24,21 +24,21 @@ class Selective {
   Score try_root_move(const StateOf<G>& root, MoveOf<G> move, bool first, int depth, Score alpha,
                       Score beta, Line<G>& pv) {
     root_depth_ = depth;
-    steps_.passed_at.reset();
+    steps_.null_move_ply.reset();
     root_moves_seen_ = first ? 1 : root_moves_seen_ + 1;
     Node node{root, depth, 0, alpha, beta, &pv};
     node.moves_seen = root_moves_seen_;
     node.forced = is_forced(game_, root);
     node.improving = true;
-    if (first) estimates_[0] = node.forced ? kNoEstimate : steps_.estimator(root);
+    if (first) estimates_[0] = node.forced ? kNoEstimate : steps_.correction.estimate(root);
     Candidate next = candidate(node, move);
-    next.reduction /= 2;  // at the root, being late says less: moves keep their first order
+    next.reduction /= 2;  // root moves are not sorted again, so late ones may be good
     return try_move(node, next, 0, pv);
   }
 
  private:
   using Node = SelectiveNode<G>;
-  using Judge = Margins<G>;
+  using Prune = Pruning<G>;
 
   struct Candidate {
     MoveOf<G> move;
@@ -54,9 +54,10 @@ class Selective {
     }
     if (may_extend(node) && is_forced(game_, node.state)) ++node.depth;
     if (const auto score = steps_.open(node)) return *score;
-    note_trend(node);
-    if (const auto score = shortcut(node)) return *score;
-    // With no move from the table, a shallower search will find one for next time.
+    set_improving(node);
+    if (const auto score = prune_node(node)) return *score;
+    // Internal iterative reduction: with no move from the table, a shallower search will find one
+    // for next time.
     if (node.known.move == kNoMove && node.depth >= 4 && (node.pv || node.expects_cut)) {
       --node.depth;
     }
@@ -67,7 +68,7 @@ class Selective {
 
   bool may_extend(const Node& node) const { return node.ply < 2 * root_depth_; }
 
-  void note_trend(Node& node) {
+  void set_improving(Node& node) {
     const Score before = node.ply >= 2 ? estimates_[node.ply - 2] : kNoEstimate;
     estimates_[node.ply] = node.forced ? before : node.estimate;
     node.improving = node.estimate > before;
@@ -75,32 +76,33 @@ class Selective {
 
   // --- Settling a node without trying all its moves ---
 
-  std::optional<Score> shortcut(const Node& node) {
+  std::optional<Score> prune_node(const Node& node) {
     if (node.pv || node.forced || is_decisive(node.beta) || is_decisive(node.alpha)) return {};
-    if (Judge::is_safely_above(node)) {
+    if (Prune::is_reverse_futile(node)) {
       return steps_.worker.leaf((node.informed_estimate() + node.beta) / 2);
     }
-    if (Judge::is_far_below(node)) {
+    if (Prune::should_razor(node)) {
       Node noisy_only{node.state, 0, node.ply, node.alpha, node.beta};
       const Score score = quiescence_.search(noisy_only);
       if (score <= node.alpha && !is_decisive(score)) return score;
     }
-    return cut_by_passing(node);
+    return null_move_cutoff(node);
   }
 
-  /// A state that holds beta even if the mover passes would do so with a move.
-  std::optional<Score> cut_by_passing(const Node& node) {
+  /// Null move pruning: a state that holds beta without a move would also do so with one.
+  std::optional<Score> null_move_cutoff(const Node& node) {
     if constexpr (HasNullMove<G>) {
       if (node.depth < 3 || node.informed_estimate() < node.beta ||
-          steps_.passed_at == node.ply - 1) {
+          steps_.null_move_ply == node.ply - 1) {
         return {};
       }
-      const auto passed = game_.null_move(node.state);
-      if (!passed) return {};
-      steps_.memory.enter_null_move(node.ply);
-      const auto earlier_pass = std::exchange(steps_.passed_at, node.ply);
-      const Score score = probe(node, *passed, Judge::null_move_depth(node), node.alpha, false);
-      steps_.passed_at = earlier_pass;
+      const auto child = game_.null_move(node.state);
+      if (!child) return {};
+      steps_.history.enter_null_move(node.ply);
+      const auto earlier = std::exchange(steps_.null_move_ply, node.ply);
+      const Score score =
+          null_window(node, *child, Prune::null_move_depth(node), node.alpha, false);
+      steps_.null_move_ply = earlier;
       if (score >= node.beta) return is_decisive(score) ? node.beta : score;
     }
     return {};
@@ -110,61 +112,61 @@ class Selective {
 
   /// Tries all but the move with the code `left_out`, until one cuts.
   void try_moves(Node& node, int left_out) {
-    MovePicker<G> picker(game_, node.state, steps_.memory, node.ply, node.known.move, Pick::kAll);
-    FixedList<MoveOf<G>, 32> in_vain;
-    steps_.memory.forget_killer(node.ply + 1);
+    MovePicker<G> picker(game_, node.state, steps_.history, node.ply, node.known.move, Pick::kAll);
+    FixedList<MoveOf<G>, 32> failed;
+    steps_.history.forget_killer(node.ply + 1);
     while (const auto move = picker.next()) {
       const int code = game_.code(node.state, *move);
       if (code == left_out) continue;
       ++node.moves_seen;
       const Candidate next = candidate(node, *move);
       if (!node.forced && node.may_skip_moves()) {
-        if (!next.noisy && Judge::is_late(node)) picker.skip_quiet_moves();
-        if (is_hopeless(node, next)) continue;
+        if (!next.noisy && Prune::is_late(node)) picker.skip_quiet_moves();
+        if (should_prune(node, next)) continue;
       }
 
-      const int extension = code == node.known.move ? singularity(node) : 0;
-      if (node.best >= node.beta) return;  // singularity() has found another move that cuts
+      const int extension = code == node.known.move ? singular_extension(node) : 0;
+      if (node.best >= node.beta) return;  // singular_extension() has found another move that cuts
       Line<G> rest;
       if (steps_.record(node, *move, try_move(node, next, extension, rest), rest)) {
         steps_.worker.counts.cutoffs += picker.has_more(node.moves_seen);
-        steps_.memory.learn(node.state, *move, in_vain, node.depth, node.ply);
+        steps_.history.update(node.state, *move, failed, node.depth, node.ply);
         if (!next.noisy && left_out == kNoMove) correct_estimate(node);
         return;
       }
-      if (!in_vain.full()) in_vain.push_back(*move);
+      if (!failed.full()) failed.push_back(*move);
     }
     if (left_out == kNoMove && node.best <= node.alpha) correct_estimate(node);
   }
 
   Candidate candidate(const Node& node, MoveOf<G> move) const {
     if (is_noisy(game_, node.state, move)) return {move, true, 0, 0};
-    const int history = steps_.memory.of_quiet(node.state, move, node.ply);
-    return {move, false, history, node.forced ? 0 : Judge::reduction(node, history)};
+    const int history = steps_.history.of_quiet(node.state, move, node.ply);
+    return {move, false, history, node.forced ? 0 : Prune::reduction(node, history)};
   }
 
-  bool is_hopeless(const Node& node, const Candidate& next) const {
+  bool should_prune(const Node& node, const Candidate& next) const {
     const auto loses_more_than = [&](Score loss) {
       return !may_gain(game_, node.state, next.move, -loss);
     };
     if (!next.noisy) {
       const int depth = node.depth - next.reduction;
-      const bool unpromising = Judge::is_late(node) || Judge::is_futile(node, depth - 1) ||
-                               Judge::has_failed_too_often(node, next.history) ||
-                               loses_more_than(Judge::affordable_slip(depth));
+      const bool unpromising = Prune::is_late(node) || Prune::is_futile(node, depth - 1) ||
+                               Prune::has_bad_history(node, next.history) ||
+                               loses_more_than(Prune::quiet_exchange_margin(depth));
       if (!unpromising) return false;
       if (!forces(node, next.move)) return true;
     }
-    return loses_more_than(Judge::affordable_sacrifice(node));
+    return loses_more_than(Prune::noisy_exchange_margin(node));
   }
 
   bool forces(const Node& node, MoveOf<G> move) const {
     return HasForced<G> && is_forced(game_, game_.play(node.state, move));
   }
 
-  /// The plies to add for the table's move, by how all the others fare in a shallow search. If one
-  /// of those cuts as well, the node's best score becomes a cut.
-  int singularity(Node& node) {
+  /// Singular extension: the plies to add for the table's move, by how all the others fare in a
+  /// shallow search. If one of those reaches beta too (multi-cut), so does the node's best score.
+  int singular_extension(Node& node) {
     constexpr Score kMargin = G::selectivity.singular;
     const Entry& known = node.known;
     if (kMargin == 0 || node.depth < 6 || !may_extend(node) || !known.is_lower() ||
@@ -184,44 +186,45 @@ class Selective {
     return known.score >= node.beta ? -1 : 0;
   }
 
-  /// Searches ever more seriously while the move beats alpha: reduced, then with a null window,
-  /// then in full.
+  /// Principal variation search with late move reductions. For as long as the move beats alpha, it
+  /// is searched again: reduced, then with a null window, then with the full one.
   Score try_move(const Node& node, const Candidate& next, int extension, Line<G>& rest) {
     const StateOf<G> child = steps_.play(node, next.move);
-    steps_.memory.enter(node.state, next.move, node.ply);
+    steps_.history.enter(node.state, next.move, node.ply);
     const int depth = node.depth - 1 + extension;
     const Score floor = node.floor();
-    if (next.reduction > 0 && (HasExchanges<G> || !is_forced(game_, child))) {
-      const Score score = probe(node, child, depth - next.reduction, floor, true);
+    if (next.reduction > 0 && (G::selectivity.reduce_forcing_moves || !is_forced(game_, child))) {
+      const Score score = null_window(node, child, depth - next.reduction, floor, true);
       if (score <= floor) return score;
     }
     if (!node.pv || node.moves_seen > 1) {
-      const Score score = probe(node, child, depth, floor, !node.expects_cut);
+      const Score score = null_window(node, child, depth, floor, !node.expects_cut);
       if (!node.pv || score <= floor) return score;
     }
     return descend(node, child, depth, floor, node.beta, &rest, false);
   }
 
   /// Asks only whether a child beats `floor`.
-  Score probe(const Node& node, const StateOf<G>& child, int depth, Score floor, bool expects_cut) {
+  Score null_window(const Node& node, const StateOf<G>& child, int depth, Score floor,
+                    bool expects_cut) {
     return descend(node, child, depth, floor, floor + 1, nullptr, expects_cut);
   }
 
   Score descend(const Node& node, const StateOf<G>& state, int depth, Score floor, Score ceiling,
                 Line<G>* pv, bool expects_cut) {
-    return for_child(turn_passes(game_, node.state, state), floor, ceiling,
+    return for_child(turn_changes(game_, node.state, state), floor, ceiling,
                      [&](Score alpha, Score beta) {
                        Node child{state, depth, node.ply + 1, alpha, beta, pv, expects_cut};
                        return search(child);
                      });
   }
 
-  /// Learns from a bound that contradicts the estimate.
+  /// Updates the correction history from a bound that contradicts the estimate.
   void correct_estimate(const Node& node) {
     if (node.forced || is_decisive(node.best)) return;
     const Score error = node.best - node.estimate;
     if ((error > 0) == (node.best >= node.beta)) {
-      steps_.estimator.learn(node.state, error, node.depth);
+      steps_.correction.update(node.state, error, node.depth);
     }
   }
 

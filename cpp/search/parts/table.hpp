@@ -13,8 +13,8 @@
 #include <utility>
 
 #include "common/hash.hpp"
-#include "search/score.hpp"
-#include "search/table_memory.hpp"
+#include "game/score.hpp"
+#include "search/parts/table_memory.hpp"
 
 namespace bestmove {
 
@@ -29,7 +29,7 @@ inline constexpr int kNoMove = 0xffff;
 struct Entry {
   Score score;
   Bound bound;
-  int depth;  // 0 to 255: what the entry cost. The cheapest in a bucket makes way.
+  int depth;  // 0 to 255: what the entry cost. The cheapest in a bucket is replaced.
   int move = kNoMove;
   bool proven = false;  // no estimate stands behind the bound
 

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "search/game.hpp"
+#include "game/game.hpp"
 
 namespace bestmove {
 

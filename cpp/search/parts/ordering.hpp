@@ -1,14 +1,12 @@
-// Move ordering: the table's move, then the game's hint plus the history of cuts.
+// Move ordering: the table's move, then the game's hint plus the history heuristic.
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
-#include <cstdlib>
 #include <limits>
-#include <vector>
 
-#include "search/game.hpp"
-#include "search/table.hpp"
+#include "game/game.hpp"
+#include "search/parts/history.hpp"
+#include "search/parts/table.hpp"
 
 namespace bestmove {
 
@@ -23,26 +21,12 @@ int hint_for(const G& game, const StateOf<G>& state, MoveOf<G> move) {
   }
 }
 
-/// How well each side's moves have done elsewhere in the tree.
+/// How often each side's moves have caused a cutoff elsewhere in the tree, by 2 * code + side.
 template <Game G>
-class History {
- public:
-  History() {
-    if constexpr (HasKey<G>) scores_.resize(2 * G::move_codes);
-  }
-
-  int of(int side, int code) const { return scores_[2 * code + side]; }
-
-  /// Moves the score towards +-kMaxHistory, ever more slowly.
-  void add(int side, int code, int bonus) {
-    std::int16_t& score = scores_[2 * code + side];
-    bonus = std::clamp(bonus, -kMaxHistory / 8, kMaxHistory / 8);
-    score = static_cast<std::int16_t>(score + bonus - score * std::abs(bonus) / kMaxHistory);
-  }
-
- private:
-  std::vector<std::int16_t> scores_;
-};
+struct History {};
+template <Game G>
+  requires HasKey<G>
+struct History<G> : HistoryTable<2 * G::move_codes> {};
 
 /// A node's moves, sorted only as far as they are asked for.
 template <Game G>
@@ -55,7 +39,7 @@ class RankedMoves {
       int rank = hint_for(game, state, move);
       if constexpr (HasKey<G>) {
         const int code = game.code(state, move);
-        rank = code == table_move ? kFirstRank : rank + history.of(game.to_move(state), code);
+        rank = code == table_move ? kFirstRank : rank + history[2 * code + game.to_move(state)];
       }
       ranks_.push_back(rank);
     }
@@ -69,13 +53,14 @@ class RankedMoves {
     return moves_[i];
   }
 
-  /// Rewards the move in place `i`, which caused a cut, at the cost of those tried before it.
+  /// Rewards the move in place `i`, which caused a cutoff, at the cost of those tried before it.
   void credit(const G& game, const StateOf<G>& state, std::size_t i, int depth,
               History<G>& history) const {
     if constexpr (HasKey<G>) {
-      const int bonus = 16 * depth * depth;
+      const int bonus = std::min(16 * depth * depth, kMaxHistory / 8);
       for (std::size_t j = 0; j <= i; ++j) {
-        history.add(game.to_move(state), game.code(state, moves_[j]), j == i ? bonus : -bonus);
+        history.update(2 * game.code(state, moves_[j]) + game.to_move(state),
+                       j == i ? bonus : -bonus);
       }
     }
   }

@@ -1,11 +1,17 @@
 // Exact solving: narrows the bounds on the root moves, one null-window probe at a time.
+//
+//   solver.hpp   Solver   chooses each goal ("a win within 9 plies", "6 discs or more"), and asks
+//                         it of the root moves until the best move's bounds meet
+//   prover.hpp   Prover   the recursion that answers one such question
+//   child.hpp    Child    a move, with what the rules alone say of it
+//   sharing.hpp  Sharing  how several threads divide one question
 #pragma once
 
 #include <algorithm>
 
-#include "search/prover.hpp"
+#include "game/selectivity.hpp"
 #include "search/request.hpp"
-#include "search/selectivity.hpp"
+#include "search/solver/prover.hpp"
 
 namespace bestmove {
 
@@ -29,7 +35,7 @@ class Solver {
     if (result_.valued == 0) sort_by_hint();
     Score guess = result_.solved < result_.valued ? first->score : kDraw;
     if (result_.solved > 0) guess = std::min(guess, first[-1].score);
-    for (Bounds bounds = take_stock(); bounds.lower < bounds.upper; bounds = take_stock()) {
+    for (Bounds bounds = best_bounds(); bounds.lower < bounds.upper; bounds = best_bounds()) {
       const auto goal = next_goal(bounds, guess, farthest);
       if (!goal) return false;
       probe_moves(*goal);
@@ -60,7 +66,7 @@ class Solver {
       Score score = move.score;
       std::optional<Child> child = prover_.make_child(root_.state, move.move, 0, score);
       for (int ply = 1; !worker_.ending(child->state, ply, Repeats::kInHistory); ++ply) {
-        if (child->passes) score = -score;
+        if (child->turn_changed) score = -score;
         child = keep_score(*child, ply, score);
         if (!child) break;
         line.push_back(child->move);
@@ -87,7 +93,7 @@ class Solver {
   }
 
   /// The bounds on the best unsolved move.
-  Bounds take_stock() {
+  Bounds best_bounds() {
     Bounds best{-kInfinity, -kInfinity};
     for (RootMove<G>& move : unsolved()) {
       if (move.truth.lower == -kInfinity || move.truth.upper == kInfinity) {
@@ -158,7 +164,7 @@ class Solver {
     for (auto next = order_.begin(); next != order_.end(); ++next) {
       Bounds& truth = std::ranges::find(unsolved(), *next, &RootMove<G>::move)->truth;
       if (truth.upper < goal) continue;
-      prover_.favour(game_.to_move(root_.state) ^ (next != order_.begin()));
+      prover_.expect_winner(game_.to_move(root_.state) ^ (next != order_.begin()));
       const Score score = prover_.probe(prover_.make_child(root_.state, *next, 0, goal), goal);
       if (score < goal) {
         truth.upper = std::max(score, truth.lower);

@@ -5,10 +5,10 @@
 #include <memory>
 #include <utility>
 
-#include "games/answer_writer.hpp"
-#include "games/move_reader.hpp"
-#include "games/position.hpp"
-#include "games/registry.hpp"
+#include "position/answer_writer.hpp"
+#include "position/move_reader.hpp"
+#include "position/position.hpp"
+#include "position/registry.hpp"
 #include "search/counting.hpp"
 #include "search/search.hpp"
 

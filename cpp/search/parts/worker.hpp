@@ -5,10 +5,10 @@
 
 #include "common/budget.hpp"
 #include "common/counts.hpp"
-#include "search/path.hpp"
+#include "game/rules.hpp"
+#include "search/parts/path.hpp"
+#include "search/parts/table.hpp"
 #include "search/request.hpp"
-#include "search/rules.hpp"
-#include "search/table.hpp"
 
 namespace bestmove {
 

@@ -1,6 +1,6 @@
-// How threads share a proof. Each walks the whole tree. Where every move is expected to fail, it
-// leaves for later those that another thread is searching; where one is expected to do, the threads
-// go down it together. A thread drops a question soon after another has answered it.
+// How threads share a proof, much as in ABDADA. Each walks the whole tree. At an expected all node,
+// a thread defers the moves that another is searching. At an expected cut node, all threads search
+// the first move. A thread drops a question soon after another has answered it.
 #pragma once
 
 #include <algorithm>
@@ -8,8 +8,8 @@
 #include <span>
 #include <vector>
 
-#include "search/team.hpp"
-#include "search/worker.hpp"
+#include "search/parts/threads.hpp"
+#include "search/parts/worker.hpp"
 
 namespace bestmove {
 
@@ -30,7 +30,7 @@ class Sharing {
   bool applies_at(int ply) const { return busy_ && ply < kSharedPlies; }
 
   /// Names the player who is expected to win the next question.
-  void favour(int player) { favourite_ = player; }
+  void expect_winner(int player) { expected_winner_ = player; }
 
   /// Tries `moves` until one `succeeds`. Returns the table's entry if another thread answers first.
   template <class Move>
@@ -38,14 +38,14 @@ class Sharing {
                                                    std::span<Move> moves, const auto& key_after,
                                                    const auto& succeeds) {
     const Claim claim(*this, question);
-    const int favourite = favourite_;
+    const int expected = expected_winner_;
     const auto is_idle = [&](const Move& move) { return !busy_->contains(key_after(move)); };
     try {
       for (auto next = moves.begin(); next != moves.end(); ++next) {
-        review();
+        check_open_questions();
         if (const auto entry = answer(question)) return entry;
-        favour(next - moves.begin() < kChances ? favourite : 1 - mover);
-        if (favourite_ != mover) {
+        expect_winner(next - moves.begin() < kChances ? expected : 1 - mover);
+        if (expected_winner_ != mover) {
           const auto idle = std::find_if(next, moves.end(), is_idle);
           if (idle != moves.end()) std::rotate(next, idle, idle + 1);
         }
@@ -61,9 +61,9 @@ class Sharing {
  private:
   /// Deeper nodes are too small to repay the traffic between the cores.
   static constexpr int kSharedPlies = 18;
-  /// After this many moves have failed, the mover is no longer the favourite.
+  /// After this many moves have failed, the mover is expected to lose.
   static constexpr int kChances = 2;
-  static constexpr std::uint64_t kNodesBetweenReviews = 2000;
+  static constexpr std::uint64_t kNodesBetweenChecks = 2000;
 
   /// Thrown back to the node at `ply`.
   struct Overtaken {
@@ -94,9 +94,9 @@ class Sharing {
   }
 
   /// Now and then, throws Overtaken for the highest open question that has an answer.
-  void review() {
-    if (worker_.counts.nodes < next_review_) return;
-    next_review_ = worker_.counts.nodes + kNodesBetweenReviews;
+  void check_open_questions() {
+    if (worker_.counts.nodes < next_check_) return;
+    next_check_ = worker_.counts.nodes + kNodesBetweenChecks;
     for (const Question& question : open_) {
       if (const auto entry = answer(question)) throw Overtaken{question.ply, *entry};
     }
@@ -105,8 +105,8 @@ class Sharing {
   const Worker<G>& worker_;
   BusyPositions* busy_;
   std::vector<Question> open_;  // from the root down
-  std::uint64_t next_review_ = 0;
-  int favourite_ = 0;
+  std::uint64_t next_check_ = 0;
+  int expected_winner_ = 0;
 };
 
 }  // namespace bestmove

@@ -1,4 +1,4 @@
-#include "games/registry.hpp"
+#include "position/registry.hpp"
 
 #include <utility>
 

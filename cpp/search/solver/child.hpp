@@ -1,7 +1,7 @@
 // A move in a proof, with all that can be known of it without a search.
 #pragma once
 
-#include "search/worker.hpp"
+#include "search/parts/worker.hpp"
 
 namespace bestmove {
 
@@ -9,9 +9,9 @@ template <Game G>
 struct ProofChild {
   StateOf<G> state;
   MoveOf<G> move;
-  int ply;       // of `state`
-  bool passes;   // the other player is to move in `state`
-  bool shallow;  // the game will settle it without the table
+  int ply;            // of `state`
+  bool turn_changed;  // the other player is to move in `state`
+  bool shallow;       // the game will settle it without the table
   std::uint64_t key;
   Bounds bounds;  // for the player who made the move
 
@@ -24,7 +24,7 @@ struct ProofChild {
   }
 
   /// Goes on for as long as there is no choice. Those states need no keys, bounds or entries.
-  void play_on(const G& game) {
+  void play_only_moves(const G& game) {
     if constexpr (HasOnlyMove<G>) {
       for (; const auto only = game.only_move(state); ++ply) state = game.play(state, *only);
     }
@@ -33,23 +33,25 @@ struct ProofChild {
   /// Finds what the rules alone say of reaching `goal`, and starts to fetch what the table says.
   void assess(Worker<G>& worker, const StateOf<G>& parent, Score goal) {
     const G& game = worker.game;
-    passes = turn_passes(game, parent, state);
+    turn_changed = turn_changes(game, parent, state);
     key = key_for(game, goal);
     shallow = false;
     if constexpr (HasSolveShallow<G>) {
-      shallow = game.is_shallow(state, seen_from_node(turned(goal), ply));
+      shallow = game.is_shallow(state, seen_from_node(other_view(goal), ply));
     }
     if (!shallow) worker.table.prefetch(key);
     if (const auto score = worker.ending(state, ply, Repeats::kInHistory)) {
-      bounds = turned(Bounds{*score, *score});
+      bounds = other_view(Bounds{*score, *score});
     } else {
-      bounds = turned(known_bounds(game, state, ply, turned(goal)));
+      bounds = other_view(known_bounds(game, state, ply, other_view(goal)));
     }
   }
 
-  // Between the view of the player who made the move and that of the next to move, either way.
-  Score turned(Score goal) const { return passes ? 1 - goal : goal; }
-  Bounds turned(Bounds range) const { return passes ? Bounds{-range.upper, -range.lower} : range; }
+  // Convert from the view of the player who moved to that of the next to move, or back.
+  Score other_view(Score goal) const { return turn_changed ? 1 - goal : goal; }
+  Bounds other_view(Bounds range) const {
+    return turn_changed ? Bounds{-range.upper, -range.lower} : range;
+  }
 
  private:
   /// Arbitrary, so that no game's own hashing uses it, and with its top bit set.

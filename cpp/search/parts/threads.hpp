@@ -1,5 +1,4 @@
-// Several threads on one search. All run the same code and meet in the table; the first thread's
-// result counts.
+// Lazy SMP: all threads run the same search and share the table. The first thread's result counts.
 #pragma once
 
 #include <array>
@@ -35,7 +34,7 @@ class Helpers {
   /// Each calls `work(limits)`, which returns its counts.
   Helpers(int count, Limits limits, const auto& work) : counts_(count), faults_(count) {
     limits.cancelled = nullptr;
-    limits.going_on = nullptr;
+    limits.on_long_search = nullptr;
     limits.halt = &halt_;
     for (int i = 0; i < count; ++i) {
       try {

@@ -14,7 +14,7 @@
 
 #include "common/counts.hpp"
 #include "common/fixed_list.hpp"
-#include "search/score.hpp"
+#include "game/score.hpp"
 
 namespace bestmove {
 
@@ -93,7 +93,9 @@ concept HasRepetition = HasKey<G> && requires(const G game, const StateOf<G> sta
 template <class G>
 concept HasRealScores = G::real_scores;
 
-/// The rules are interpreted: one thread searches, and it reads the clock far more often.
+/// The rules are interpreted, so a node costs microseconds. One thread searches, and it reads the
+/// clock far more often. It also skips work that only pays with cheap nodes: every other iteration,
+/// prefetching, and keys next to the leaves. Weaker levels get an eighth of the nodes.
 template <class G>
 concept HasSlowNodes = G::slow_nodes;
 
@@ -105,10 +107,10 @@ concept HasEvaluate = requires(const G game, const StateOf<G> state) {
   { game.evaluate(state) } -> std::same_as<Score>;
 };
 
-/// The size of a real mistake, such as a pawn. It scales the errors of the weaker levels.
+/// The cost of a real mistake, such as a pawn. It scales the errors of the weaker levels.
 template <class G>
-concept HasSlip = requires {
-  { G::slip } -> std::convertible_to<Score>;
+concept HasMistakeSize = requires {
+  { G::mistake_size } -> std::convertible_to<Score>;
 };
 
 /// Higher is tried sooner. The history, which stays within +-kMaxHistory, is added to it.
@@ -178,6 +180,12 @@ concept HasChildHint = requires(const G game, const StateOf<G> state, MoveOf<G> 
 template <class G>
 concept HasOrderingDepth = requires(const G game, const StateOf<G> state) {
   { game.ordering_depth(state) } -> std::same_as<int>;
+};
+
+/// The solver starts from the score of a full-width search this deep.
+template <class G>
+concept HasGuessDepth = requires(const G game, const StateOf<G> state) {
+  { game.guess_depth(state) } -> std::same_as<int>;
 };
 
 }  // namespace bestmove

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "search/game.hpp"
+#include "game/game.hpp"
 
 namespace bestmove {
 
@@ -92,15 +92,15 @@ bool value_shows_distance(const G& game, const StateOf<G>& root) {
 }
 
 template <Game G>
-bool turn_passes(const G& game, const StateOf<G>& state, const StateOf<G>& child) {
+bool turn_changes(const G& game, const StateOf<G>& state, const StateOf<G>& child) {
   return game.to_move(state) != game.to_move(child);
 }
 
-/// Calls `search(alpha, beta)` for a child, negating the window and the result if the turn passes.
+/// Calls `search(alpha, beta)` for a child, negating the window and the result if the turn changes.
 template <class Search>
-auto for_child(bool passes, Score alpha, Score beta, Search&& search) {
-  const auto result = search(passes ? -beta : alpha, passes ? -alpha : beta);
-  return passes ? -result : result;
+auto for_child(bool turn_changed, Score alpha, Score beta, Search&& search) {
+  const auto result = search(turn_changed ? -beta : alpha, turn_changed ? -alpha : beta);
+  return turn_changed ? -result : result;
 }
 
 }  // namespace bestmove

@@ -1,4 +1,4 @@
-#include "search/table_memory.hpp"
+#include "search/parts/table_memory.hpp"
 
 #include <pthread.h>
 #include <sys/mman.h>

@@ -1,0 +1,103 @@
+// The hooks with which a game asks for the selective search, and steers it.
+#pragma once
+
+#include "game/game.hpp"
+
+namespace bestmove {
+
+/// Which techniques a game uses, and how strongly. Zero or false turns one off.
+struct Selectivity {
+  Score aspiration = 0;  // aspiration windows: half the width of the root's first one
+  Score futility = 0;    // futility pruning, and its reverse: what a quiet line can gain per ply
+  bool razoring = false;
+  int late_moves = 0;  // late move pruning: skips quiet moves after this many + depth²
+  bool fewer_unless_improving = false;  // halves that count where the estimate is not rising
+  bool history_pruning = false;         // skips quiet moves that have often failed elsewhere
+  int reduction = 0;                    // late move reductions: their strength, in percent
+  bool reduce_forcing_moves = false;    // they also apply to a move that forces the reply
+  Score singular = 0;        // singular extensions: the lead, per ply, that earns a move one
+  int quiescence_moves = 0;  // the most moves that quiescence tries at a node, with delta pruning
+  bool mate_search = false;  // looks between iterations for short wins that pruning hides
+};
+
+template <class G>
+concept IsSelective = HasKey<G> && requires {
+  { G::selectivity } -> std::convertible_to<Selectivity>;
+};
+
+/// Turns on quiescence. `noisy_moves` appends the moves worth following past the depth limit.
+/// Noisy moves are never reduced or skipped before it, unless they lose an exchange.
+template <class G>
+concept HasNoisyMoves =
+    requires(const G game, const StateOf<G> state, MoveOf<G> move, MovesOf<G> list) {
+      game.noisy_moves(state, list);
+      { game.is_noisy(state, move) } -> std::same_as<bool>;
+    };
+
+/// Staged move generation: moves are found only as they are needed. `quiet_moves` appends all that
+/// `noisy_moves` leaves out, and `move_with_code` finds the legal move, if any, that has a code.
+template <class G>
+concept HasStagedMoves =
+    HasNoisyMoves<G> && requires(const G game, const StateOf<G> state, MovesOf<G> list) {
+      game.quiet_moves(state, list);
+      { game.move_with_code(state, 0) } -> std::same_as<std::optional<MoveOf<G>>>;
+    };
+
+/// Static exchange evaluation: whether a move gains at least so much, once the trades that it
+/// invites are over. Moves that lose material are ordered last, and pruned near the leaves.
+template <class G>
+concept HasStaticExchange = requires(const G game, const StateOf<G> state, MoveOf<G> move) {
+  { game.exchange_reaches(state, move, Score{}) } -> std::same_as<bool>;
+};
+
+/// Turns on continuation history, which learns what moves answer others. `piece_to_square` names a
+/// move by its piece and target, as a number below kPieceToSquares.
+template <class G>
+concept HasPieceToSquare = requires(const G game, const StateOf<G> state, MoveOf<G> move) {
+  { game.piece_to_square(state, move) } -> std::same_as<int>;
+};
+inline constexpr int kPieceToSquares = 1024;
+
+/// Turns on correction history, which learns how far the estimate tends to be off in similar
+/// states. `correction_keys` is an array of hashes of slowly changing parts of a state, such as its
+/// pawns.
+template <class G>
+concept HasCorrectionKeys = requires(const G game, const StateOf<G> state) {
+  { game.correction_keys(state)[0] } -> std::convertible_to<std::uint64_t>;
+};
+
+/// The mover must answer something (a check, a compulsory capture, a four), so the estimate means
+/// nothing here. The state is searched one ply deeper (a check extension), and nothing in it is
+/// pruned before the depth limit.
+template <class G>
+concept HasForced = requires(const G game, const StateOf<G> state) {
+  { game.forced(state) } -> std::same_as<bool>;
+};
+
+/// Turns on null move pruning: the state after giving up the turn, or none where zugzwang is
+/// likely.
+template <class G>
+concept HasNullMove = requires(const G game, const StateOf<G> state) {
+  { game.null_move(state) } -> std::same_as<std::optional<StateOf<G>>>;
+};
+
+template <Game G>
+bool is_forced(const G& game, const StateOf<G>& state) {
+  if constexpr (HasForced<G>) return game.forced(state);
+  return false;
+}
+
+template <Game G>
+bool is_noisy(const G& game, const StateOf<G>& state, MoveOf<G> move) {
+  if constexpr (HasNoisyMoves<G>) return game.is_noisy(state, move);
+  return false;
+}
+
+/// Without the hook, every move may gain anything.
+template <Game G>
+bool may_gain(const G& game, const StateOf<G>& state, MoveOf<G> move, Score amount) {
+  if constexpr (HasStaticExchange<G>) return game.exchange_reaches(state, move, amount);
+  return true;
+}
+
+}  // namespace bestmove

@@ -1,0 +1,142 @@
+// What one thread of a selective search learns as it goes: which moves tend to cause cutoffs, and
+// where the estimate tends to be wrong.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "common/hash.hpp"
+#include "game/rules.hpp"
+#include "game/selectivity.hpp"
+#include "search/parts/history.hpp"
+#include "search/parts/table.hpp"
+
+namespace bestmove {
+
+/// Killer moves, the history of quiet and of noisy moves, and continuation history: how well a move
+/// has done after each of the two moves that led here.
+template <Game G>
+class MoveHistory {
+ public:
+  explicit MoveHistory(const G& game) : game_(game) { killers_.fill(kNoMove); }
+
+  /// Notes the move that is being searched at `ply`.
+  void enter(const StateOf<G>& state, MoveOf<G> move, int ply) {
+    if constexpr (HasPieceToSquare<G>) {
+      const std::uint64_t hash = (game_.piece_to_square(state, move) + 1) * kGoldenRatio;
+      rows_[ply + 2] = {hash >> 47 & (kRowStarts - 1), hash >> 27 & (kRowStarts - 1)};
+    }
+  }
+  void enter_null_move(int ply) { rows_[ply + 2] = {}; }
+
+  /// The last quiet move to cause a cutoff among the siblings of a node at `ply`.
+  int killer(int ply) const { return killers_[ply]; }
+  void forget_killer(int ply) { killers_[ply] = kNoMove; }
+
+  /// Within +-kMaxHistory.
+  int of_quiet(const StateOf<G>& state, MoveOf<G> move, int ply) const {
+    const int main = main_[slot(state, move, false)];
+    if constexpr (HasPieceToSquare<G>) {
+      const int column = game_.piece_to_square(state, move);
+      return (main + continuation_[countermove_row(ply) + column] +
+              continuation_[follow_up_row(ply) + column]) /
+             3;
+    }
+    return main;
+  }
+
+  int of_noisy(const StateOf<G>& state, MoveOf<G> move) const {
+    return main_[slot(state, move, true)];
+  }
+
+  /// Rewards a move that caused a cutoff, at the cost of those that failed before it.
+  void update(const StateOf<G>& state, MoveOf<G> best, const auto& failed, int depth, int ply) {
+    const int bonus = std::min(400 * depth - 200, kMaxHistory / 5);
+    const bool quiet = !is_noisy(game_, state, best);
+    if (quiet) killers_[ply] = game_.code(state, best);
+    add_bonus(state, best, ply, bonus);
+    for (const auto& move : failed) {
+      if (quiet || is_noisy(game_, state, move)) add_bonus(state, move, ply, -bonus);
+    }
+  }
+
+ private:
+  static constexpr std::size_t kSlots = 4 * G::move_codes;
+  /// Most pairs of moves never occur, so their rows overlap in a table that is quick to clear.
+  static constexpr std::size_t kRowStarts = 1 << 17;
+
+  struct Rows {
+    std::size_t countermoves;
+    std::size_t follow_ups;
+  };
+
+  std::size_t countermove_row(int ply) const { return rows_[ply + 1].countermoves; }
+  std::size_t follow_up_row(int ply) const { return rows_[ply].follow_ups; }
+
+  std::size_t slot(const StateOf<G>& state, MoveOf<G> move, bool noisy) const {
+    return (2 * noisy + game_.to_move(state)) * G::move_codes + game_.code(state, move);
+  }
+
+  void add_bonus(const StateOf<G>& state, MoveOf<G> move, int ply, int bonus) {
+    if (is_noisy(game_, state, move)) return main_.update(slot(state, move, true), bonus);
+    main_.update(slot(state, move, false), bonus);
+    if constexpr (HasPieceToSquare<G>) {
+      continuation_.update(countermove_row(ply) + game_.piece_to_square(state, move), bonus);
+      continuation_.update(follow_up_row(ply) + game_.piece_to_square(state, move), bonus);
+    }
+  }
+
+  const G& game_;
+  HistoryTable<kSlots> main_;  // quiet and noisy, by slot()
+  HistoryTable<HasPieceToSquare<G> ? kRowStarts + kPieceToSquares : 1> continuation_;
+  std::array<Rows, kMaxPly + 3> rows_{};  // by ply, from two before the root
+  std::array<int, kMaxPly + 2> killers_;
+};
+
+/// Correction history: how far the game's estimate has been off in states with the same keys.
+template <Game G>
+class CorrectionHistory {
+ public:
+  explicit CorrectionHistory(const G& game) : game_(game) {}
+
+  Score estimate(const StateOf<G>& state) const {
+    Score estimate = engine_estimate(game_, state);
+    if constexpr (HasRepetition<G>) {
+      // An advantage fades as the move-count draw nears.
+      estimate -= estimate * game_.reversible_plies(state) / (2 * G::draw_plies);
+    }
+    if constexpr (HasCorrectionKeys<G>) {
+      int error = 0;
+      for (std::uint64_t key : game_.correction_keys(state)) {
+        error += errors_[slot(state, key)];
+      }
+      estimate += error * kLargestCorrection / kMaxHistory;
+    }
+    return estimate;
+  }
+
+  /// A search to `depth` found the state worth `error` more than its corrected estimate.
+  void update(const StateOf<G>& state, Score error, int depth) {
+    if constexpr (HasCorrectionKeys<G>) {
+      const Score bonus = error * depth * (kMaxHistory / 64) / kLargestCorrection;
+      for (std::uint64_t key : game_.correction_keys(state)) {
+        errors_.update(slot(state, key), static_cast<int>(std::clamp<Score>(bonus, -kMaxHistory / 4,
+                                                                            kMaxHistory / 4)));
+      }
+    }
+  }
+
+ private:
+  static constexpr std::size_t kSlots = 1 << 15;
+  static constexpr Score kLargestCorrection = std::max<Score>(G::selectivity.futility, 1);
+
+  std::size_t slot(const StateOf<G>& state, std::uint64_t key) const {
+    return (key >> 40 ^ game_.to_move(state)) % kSlots;
+  }
+
+  const G& game_;
+  HistoryTable<HasCorrectionKeys<G> ? kSlots : 1> errors_;
+};
+
+}  // namespace bestmove

@@ -1,0 +1,90 @@
+// Pruning and reductions: which nodes and moves deserve less work, and how much less. Every margin
+// is a multiple of the futility margin in the game's Selectivity.
+#pragma once
+
+#include <algorithm>
+#include <array>
+
+#include "search/selective/node.hpp"
+
+namespace bestmove {
+
+template <Game G>
+class Pruning {
+ public:
+  using Node = SelectiveNode<G>;
+
+  /// Reverse futility pruning: the estimate is so far above beta that no reply is likely to bring
+  /// it down.
+  static bool is_reverse_futile(const Node& node) {
+    return kFutility > 0 && node.depth <= 8 &&
+           node.informed_estimate() - kFutility * (node.depth - node.improving) >= node.beta;
+  }
+
+  /// Razoring: the estimate is so far below alpha that only a noisy move could help.
+  static bool should_razor(const Node& node) {
+    return kTuning.razoring && node.depth <= 3 &&
+           node.informed_estimate() + 3 * kFutility * node.depth <= node.alpha;
+  }
+
+  static int null_move_depth(const Node& node) {
+    const Score lead = kFutility > 0 ? (node.informed_estimate() - node.beta) / (2 * kFutility) : 0;
+    return node.depth - 4 - node.depth / 4 - static_cast<int>(std::min<Score>(lead, 3));
+  }
+
+  /// Late move pruning: so many moves have failed that the remaining quiet ones will too.
+  static bool is_late(const Node& node) {
+    const int allowed = kTuning.late_moves + node.depth * node.depth;
+    return kTuning.late_moves > 0 &&
+           node.moves_seen >
+               (node.improving || !kTuning.fewer_unless_improving ? allowed : allowed / 2 + 1);
+  }
+
+  /// Futility pruning: a quiet move, searched to `depth`, is unlikely to lift the estimate to
+  /// alpha.
+  static bool is_futile(const Node& node, int depth) {
+    return kFutility > 0 && depth <= 7 &&
+           node.estimate + kFutility * (depth + 1) + kFutility / 2 <= node.floor();
+  }
+
+  /// History pruning: the move has nearly always failed elsewhere.
+  static bool has_bad_history(const Node& node, int history) {
+    return kTuning.history_pruning && node.depth <= 4 && history < -kMaxHistory / 12 * node.depth;
+  }
+
+  /// Static exchange pruning: the most that a noisy or forcing move may lose, and still be
+  /// searched.
+  static Score noisy_exchange_margin(const Node& node) { return 3 * kFutility * node.depth / 2; }
+
+  /// The same for any other move, if it would be searched to `depth`.
+  static Score quiet_exchange_margin(int depth) { return kFutility * depth * depth / 4; }
+
+  /// Late move reductions: the plies by which a late move's first search falls short of the
+  /// others'.
+  static int reduction(const Node& node, int history) {
+    if (node.depth < 2 || node.moves_seen < 2 + (node.pv != nullptr)) return 0;
+    int amount = kPly * 3 / 4 + log(node.depth) * log(node.moves_seen) / (kPly * 9 / 4);
+    if (node.pv) amount -= kPly;
+    if (node.expects_cut) amount += kPly;
+    if (!node.improving) amount += kPly / 2;
+    amount -= history * 4 * kPly / kMaxHistory;
+    return std::clamp(amount * kTuning.reduction / (100 * kPly), 0, node.depth - 2);
+  }
+
+ private:
+  static constexpr Selectivity kTuning = G::selectivity;
+  static constexpr Score kFutility = kTuning.futility;
+  static constexpr int kPly = 1024;
+
+  /// The natural logarithm, times kPly. Whole numbers make it the same on every machine.
+  static int log(int n) {
+    static constexpr auto kLogs = [] {
+      std::array<int, 256> logs{};
+      for (int i = 2; i < 256; ++i) logs[i] = logs[i - 1] + 2 * kPly / (2 * i - 1);
+      return logs;
+    }();
+    return kLogs[std::min(n, 255)];
+  }
+};
+
+}  // namespace bestmove
