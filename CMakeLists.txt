@@ -28,28 +28,30 @@ endif()
 set(BESTMOVE_VARIANTS "${variants}" CACHE STRING "The instruction sets to build for")
 set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
 
-option(BESTMOVE_LTO "Optimise at link time" ON)
-include(CheckIPOSupported)
-check_ipo_supported(RESULT lto_works)
-if(BESTMOVE_LTO AND lto_works)
-  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
-else()
-  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
-endif()
-
 find_package(Threads REQUIRED)
 link_libraries(Threads::Threads)
 include_directories(cpp)
 # No fused multiply-add: real-valued results are the same on every processor.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off)
 
+# A unity build: each game is one translation unit. That lets the search inline the game's code,
+# and saves parsing the same headers for each small file.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 file(GLOB_RECURSE base_sources CONFIGURE_DEPENDS
      cpp/common/*.cpp cpp/position/*.cpp cpp/search/*.cpp cpp/tree/*.cpp)
 add_library(base OBJECT ${base_sources})
 
 file(GLOB_RECURSE game_sources CONFIGURE_DEPENDS cpp/games/*.cpp)
+foreach(source IN LISTS game_sources)
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME game)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${game})
+endforeach()
 foreach(variant IN LISTS BESTMOVE_VARIANTS)
   add_library(games_${variant} OBJECT ${game_sources})
+  set_target_properties(games_${variant} PROPERTIES UNITY_BUILD_MODE GROUP)
   target_compile_options(games_${variant} PRIVATE ${${variant}_flags})
 endforeach()
 

@@ -1,16 +1,7 @@
-"""What the chess benchmarks need from outside: public suites and other engines."""
+"""What the chess benchmarks share."""
 
 import os
 import shutil
-from pathlib import Path
-
-SUITES = Path(__file__).resolve().parents[2] / "shared/data/chess"
-
-
-def suite_lines(name: str) -> list[str]:
-    if not (SUITES / name).exists():
-        raise SystemExit(f"This benchmark needs the public suite {SUITES / name}.")
-    return (SUITES / name).read_text(encoding="utf-8").splitlines()
 
 
 def spread(items: list[str], share: float) -> list[str]:

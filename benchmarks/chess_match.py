@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from chess.engine import Limit, SimpleEngine
 
 import chess
-from benchmarks.chess_data import find_engine, spread, suite_lines
+from benchmarks.chess_data import find_engine, spread
 from benchmarks.match import DRAW, LOSS, WIN, play_match
-from benchmarks.report import Row
+from benchmarks.report import Row, suite_lines
 
 GAMES = 200
 MOVE_MS = 50
@@ -51,7 +51,7 @@ def play(game: tuple[str, chess.Color]) -> float:
 
 def run(scale: float) -> Iterator[Row]:
     find_engine("glaurung")
-    lines = [row.split("\t")[2] for row in suite_lines("openings.tsv")[1:]]
+    lines = [row.split("\t")[2] for row in suite_lines("chess/openings.tsv")[1:]]
     openings = spread(lines, scale * GAMES / 2 / len(lines))
     tally = play_match(play, [(line, color) for line in openings for color in chess.COLORS])
     yield Row(

@@ -7,9 +7,9 @@ from typing import Any
 
 import bestmove
 import chess
-from benchmarks.chess_data import spread, suite_lines
+from benchmarks.chess_data import spread
 from benchmarks.match import GAMES_AT_ONCE
-from benchmarks.report import Row
+from benchmarks.report import Row, suite_lines
 
 LONGEST_MATE = 4
 
@@ -42,11 +42,11 @@ def nine_in_ten(work: str, solves: Callable[[str], bool], problems: list[str]) -
 
 
 def run(scale: float) -> Iterator[Row]:
-    problems = spread(suite_lines("wac.epd"), scale)
+    problems = spread(suite_lines("chess/wac.epd"), scale)
     yield nine_in_ten(
         "Chess, Win at Chess at 1 s each", partial(finds_best_move, time_ms=1000), problems
     )
-    mates = [epd for epd in suite_lines("mates.epd") if abs(mate_in(epd)) <= LONGEST_MATE]
+    mates = [epd for epd in suite_lines("chess/mates.epd") if abs(mate_in(epd)) <= LONGEST_MATE]
     yield nine_in_ten(
         f"Chess, the exact distance of mates in {LONGEST_MATE} or fewer, at 5 s each",
         partial(finds_exact_mate, time_ms=5000),

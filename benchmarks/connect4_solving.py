@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import bitbully
 
 import bestmove
-from benchmarks.report import SUITES, Row, ratio_row, timed
+from benchmarks.report import Row, ratio_row, suite_lines, timed
 
 Case = tuple[str, int]  # moves, and their published score
 
@@ -30,7 +30,7 @@ def run(scale: float) -> Iterator[Row]:
 
 def beside_bitbully(name: str, size: int, target: float) -> Row:
     """Solves the first positions of a public set. Each side must get every published score."""
-    lines = (SUITES / "connect4" / f"{name}.txt").read_text().splitlines()[: max(1, size)]
+    lines = suite_lines(f"connect4/{name}.txt")[: max(1, size)]
     cases = [(moves, int(score)) for moves, score in map(str.split, lines)]
     return _race(f"Connect Four `{name}`, {len(cases):,} positions", cases, target)
 

@@ -9,11 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import bestmove
-from benchmarks.report import Row
-from bestmove._core import VARIANT
+from benchmarks.report import Row, suite_lines
+from bestmove._core import BUILT, VARIANT
 
 ROOT = Path(__file__).resolve().parents[1]
-SUITE = ROOT.parent / "shared/data/othello/fforum-40-59.obf"
 FIRST = 40
 POSITIONS = 10
 SPEED_UP = 1.5
@@ -34,7 +33,7 @@ class Effort(NamedTuple):
 def solve(count: int) -> Effort:
     """Solves the first `count` positions, and checks each score and move."""
     nodes, seconds = 0, 0.0
-    for number, line in enumerate(SUITE.read_text().splitlines()[:count], FIRST):
+    for number, line in enumerate(suite_lines("othello/fforum-40-59.obf")[:count], FIRST):
         position, *notes = line.strip().rstrip(";").split(";")
         scores = {move.strip().lower(): int(score) for move, score in (n.split(":") for n in notes)}
         answer = bestmove.search("othello", position, solve=True)
@@ -61,8 +60,8 @@ def solve_apart(count: int, *, portable: bool) -> Effort:
 
 
 def run(scale: float) -> Iterator[Row]:
-    if not SUITE.exists():
-        raise SystemExit(f"The Othello benchmark needs the public suite {SUITE}.")
+    if len(BUILT) < 2:
+        raise SystemExit("This benchmark needs both builds: add --no-editable to `uv run`.")
     count = min(max(1, round(POSITIONS * scale)), POSITIONS)
     work = f"Othello positions {FIRST} to {FIRST + count - 1}, exact"
     vector, portable = solve_apart(count, portable=False), solve_apart(count, portable=True)

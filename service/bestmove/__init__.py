@@ -15,7 +15,7 @@ from bestmove.errors import (
 )
 from bestmove.games.answers import PositionAnswer, SearchAnswer
 from bestmove.games.library import perft, position, search
-from bestmove.games.protocol import Game
+from bestmove.protocol import Game
 from bestmove.trees.answers import TreeAnswer
 from bestmove.trees.library import search_tree
 

@@ -1,5 +1,6 @@
 """What several test modules share."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -11,9 +12,9 @@ ROOT = Path(__file__).resolve().parents[2]
 
 def suite(name):
     """The path of a public suite, kept outside the repository. Skips the test without it."""
-    path = ROOT.parent / "shared" / "data" / name
+    path = Path(os.environ.get("BESTMOVE_SUITES", ROOT.parent / "shared" / "data")) / name
     if not path.exists():
-        pytest.skip(f"the public suite {name} is not in ../shared/data")
+        pytest.skip(f"the public suite {name} is not in BESTMOVE_SUITES")
     return path
 
 

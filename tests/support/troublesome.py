@@ -4,7 +4,7 @@ import os
 import signal
 import time
 
-from bestmove.games.protocol import Game
+from bestmove.protocol import Game
 
 
 class Trouble(Game):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from bestmove.errors import InvalidRequestError
-from bestmove.games.protocol import Game
+from bestmove.protocol import Game
 
 
 class EasyAIGame(Game[Any, Any]):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from bestmove.errors import InvalidRequestError, UnknownGameError
-from bestmove.games.protocol import Game
+from bestmove.protocol import Game
 from bestmove.reading.validation import suggest
 
 # In these games, the text of a state, the mover and the move number settle all that can follow.

@@ -4,7 +4,7 @@ import functools
 from random import Random
 from typing import NamedTuple
 
-from bestmove.games.protocol import Game
+from bestmove.protocol import Game
 
 ROOMS = 40
 

@@ -9,9 +9,9 @@ from bestmove.examples import Kalah, Nim
 from bestmove.games.answers import SearchAnswer
 from bestmove.games.catalog import list_games
 from bestmove.games.custom import Custom, configured_games, has_notation, prepare
-from bestmove.games.protocol import Game
 from bestmove.games.requests import PositionRequest, SearchRequest
 from bestmove.games.run import run_search
+from bestmove.protocol import Game
 from bestmove.reading.validation import convert
 
 # The time limit only keeps a broken search from running for ever.

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from bestmove.games.protocol import Game
+from bestmove.protocol import Game
 
 
 class Board(NamedTuple):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from bestmove.games.protocol import Game
+from bestmove.protocol import Game
 
 State = tuple[tuple[int, ...], int]  # the heaps, and the player to move
 Move = tuple[int, int]  # a heap, and how many to take from it

@@ -10,7 +10,7 @@ from bestmove._core import games as core
 from bestmove.errors import Error, InvalidRequestError, UnknownFieldError, UnknownGameError
 from bestmove.games.answers import GameInfo
 from bestmove.games.custom import SETTING, Custom, configured_games, describe
-from bestmove.games.protocol import Game
+from bestmove.protocol import Game
 from bestmove.reading.validation import suggest
 
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from bestmove.adapters import EasyAIGame, OpenSpielGame
 from bestmove.errors import Error, InvalidRequestError
 from bestmove.games.answers import GameInfo
-from bestmove.games.protocol import Game
+from bestmove.protocol import Game
 
 SETTING = "BESTMOVE_GAMES"
 

@@ -6,9 +6,9 @@ from typing import Any, Literal, TypedDict, Unpack
 from bestmove.errors import InvalidRequestError
 from bestmove.games.answers import PositionAnswer, SearchAnswer
 from bestmove.games.custom import Custom, prepare
-from bestmove.games.protocol import Game
 from bestmove.games.requests import MAX_DEPTH, Algorithm, PositionRequest, SearchRequest
 from bestmove.games.run import run_position, run_search, set_up
+from bestmove.protocol import Game
 from bestmove.reading.validation import convert
 
 GameForm = str | Game[Any, Any] | Any
