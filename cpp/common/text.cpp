@@ -41,7 +41,11 @@ std::string quote(std::string_view text) {
   constexpr std::size_t kLongest = 40;
   std::string quoted = "\"";
   for (const char c : text.substr(0, kLongest)) {
-    quoted += static_cast<unsigned char>(c) < ' ' ? '?' : c;
+    if (static_cast<unsigned char>(c) >= ' ') {
+      quoted += c;
+    } else {
+      quoted += {'<', 'U', '+', '0', '0', "01"[c / 16], "0123456789ABCDEF"[c % 16], '>'};
+    }
   }
   return quoted + (text.size() > kLongest ? "...\"" : "\"");
 }

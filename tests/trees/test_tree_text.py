@@ -6,6 +6,7 @@ import re
 import pytest
 
 import bestmove
+from support import ROOT
 from support.trees import TEXTBOOK
 
 FORMS = [
@@ -41,6 +42,17 @@ FORMS = [
     "3;12;8\n2;4;6\n14;5;2",
     "Scores,,\n,,\n3,12,8\n2,4,6\n14,5,2",
     "3 12 8 |\n2 4 6 | 14 5 2",
+    "1. 3 12 8\n2. 2 4 6\n3. 14 5 2",
+    "Rows\n1) 3, 12, 8\n2) 2, 4, 6\n3) 14, 5, 2",
+    "1. B\n  1.1. 3\n  1.2. 12\n  1.3. 8\n2. 2 4 6\n3. 14 5 2",
+    "3. 12. 8.\n2. 4. 6.\n14. 5. 2.",
+    "{{3,12,8},{2,4,6},{14,5,2}}",
+    "int tree[3][3] = {\n  {3, 12, 8},\n  {2, 4, 6},\n  {14, 5, 2,},\n};",
+    "int[][] tree = new int[][] {{3, 12, 8}, {2, 4, 6}, {14, 5, 2}};",
+    "vector<vector<int>> tree = {{3, 12, 8}, {2, 4, 6}, {14, 5, 2}};",
+    "A\n|-- B\n|   |-- 3\n|   |-- 12\n|   `-- 8\n|-- C: 2 4 6\n`-- D: 14 5 2",
+    "Min-max quiz (10 min)\nMAX moves first, then MIN\n[[3,12, 8], [2, 4, 6], [14, 5, 2]]",
+    "A: 1\n B: 2\n  3\n  12\n  8\n C: 2 4 6\n D: 14 5 2",
     "Tree\n 3\t12\t8\n 2\t4\t6\n14\t5\t2",
 ]
 
@@ -88,6 +100,11 @@ def test_a_row_of_leaves_takes_its_shape_from_branching(text):
         ("{1: [2, 3], 2: 10, 3: [4], 4: 20}", [10, [20]]),
         ("1: 2 3\n2: 10\n3: 4 5\n4: 20\n5: 30", [10, [20, 30]]),
         ("[{'name': 'a # b', 'value': 1}]", [1]),
+        ("[100,200,300]", [100, 200, 300]),
+        ("[[1,500], [2, 500]]", [[1, 500], [2, 500]]),
+        ("100 200  50 | 003 012 008", [[100, 200, 50], [3, 12, 8]]),
+        ("{{7}, 3}", [[7], 3]),
+        ("A -> B, C\nB -> 1, 2\nB = 5\nC = 3", [[1, 2], 3]),
         ("- -3\n- 4", [-3, 4]),
         ("5\n  1\n  20", [1, 20]),
     ],
@@ -142,6 +159,42 @@ def test_long_json_text_reads_as_short_text_does():
         ("3,5 1,5 | 2 9", 1, 2, "comma"),
         ("3 5 | 2 9\n1 2 | 0 4", 2, 1, "new group"),
         ("3 5 | | 2 9", 1, 6, "no leaves"),
+        ("3 5\n2. 2 9", 2, 1, "numbered"),
+        ("1. B\n  1.1 3\n  1.2 5\n2. C: 2 9", 2, 3, "line's number"),
+        ("[[1,000, 2,500],[3,000, 400]]", 1, 4, "comma"),
+        ("[[1,200, 2,500],[3,100, 400]]", 1, 4, "comma"),
+        ("[[12,000],[3]]", 1, 5, "comma"),
+        ("[1 200, 2 500]", 1, 3, "space"),
+        ("(3,5 2,5)", 1, 3, "comma"),
+        ("1\u202f200 | 2\u202f500", 1, 2, "space"),
+        ("1'200 | 2'500", 1, 2, "apostrophe"),
+        ("1,200, 2,500\n3,100, 400", 1, 2, "comma"),
+        ('"3,5","1,5"\n"2,5","9,5"', 1, 3, "comma"),
+        ("A\n  B: 1,200, 2,500\n  C: 4", 2, 7, "comma"),
+        ("A: B C\nB: 1,200, 2,500\nC: 4", 2, 5, "comma"),
+        ("{'A': ['B', 4], 'B': [1,200, 2,500]}", 1, 24, "comma"),
+        ("A\n  B\n    E: 4\n     F: 7\n  C: 1", 4, 6, "sibling"),
+        ("A\n  B\n    E: 4\n       F: 7\n  C: 1", 4, 8, "sibling"),
+        ("A\n  - E 4\n   - F 7\n  - G 1", 3, 6, "sibling"),
+        ("E: 4\n F: 7\nG: 1", 2, 2, "sibling"),
+        ("A: B C\nB: 3 5\nC: 2 9\nB: 7 1", 4, 1, "twice"),
+        ("A -> B, C\nB -> 3, 5\nC -> 2, 9\nB -> 7, 1", 4, 1, "twice"),
+        ("A: B C\nB: 3 5\nC: 2\nB: 7", 4, 1, "twice"),
+        ("{'A': ['B', 1], 'B': [3], 'B': [7]}", 1, 27, "twice"),
+        ("{'A': {'B': 1, 'B': 2}}", 1, 16, "twice"),
+        ("{'A': [1, 2], 1: 10, 2: 20}", 1, 8, "a value or a name"),
+        ("root: B\nA: B C\nB: 3 5\nC: 2", 1, 7, "not the root"),
+        ("A\n  B: [3, [5, 7]]\n  C: 2", 2, 6, "flat"),
+        ("A: 3 5 | 2 9", 1, 8, "flat"),
+        ("A: B (3, 5) (2, 9)\nB: 1", 1, 6, "flat"),
+        ("A: B C\nB: 3,,5\nC: 1", 2, 6, "missing"),
+        ("B: 3 5\n2 9\n1 4", 1, 1, "part of the tree"),
+        ("safe: 6x\ngamble\n  a: 1\n  b: 2", 1, 7, '"6x"'),
+        ("alpha = 4\n[[3, 5], [2, 9]]", 1, 1, "sets nothing"),
+        ("isMax = False\n[[3, 5], [2, 9]]", 1, 3, "sets nothing"),
+        ("int t[2][2] = {3, 5, 2, 9};", 1, 15, "rows"),
+        ("{{3, 5], {2, 9}}", 1, 7, '"}"'),
+        ("[3, 5\0]", 1, 5, '"5<U+0000>"'),
     ],
 )
 def test_an_error_gives_its_line_and_column(text, line, column, words):
@@ -149,6 +202,44 @@ def test_an_error_gives_its_line_and_column(text, line, column, words):
         bestmove.search_tree(text)
     assert f"line {line}, column {column}:" in refusal.value.detail
     assert words in refusal.value.detail
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "MIN to move\n[[3, 5], [2, 9]]",
+        "Exercise 4: the minimizer goes first\n3 5 | 2 9",
+        "min moves first\nA\n  B: 3 5\n  C: 2 9",
+        "Min to move\n  3 5\n  2 9",
+        "A (MIN node)\n  B: 3 5\n  C: 2 9",
+        "min_root = [[3, 5], [2, 9]]",
+    ],
+)
+def test_words_about_the_first_player_must_agree_with_root(search_tree, text):
+    with pytest.raises(bestmove.InvalidTreeError, match=r'line 1, .* Set "root" to "min"'):
+        search_tree(text)
+    assert search_tree(text, root="min").value == 5
+    with pytest.raises(bestmove.InvalidTreeError, match='Set "root" to "max"'):
+        search_tree(re.sub("(?i)min", "max", text), root="min")
+
+
+@pytest.mark.parametrize("unit", [" 1\n", "(1)", "1|", "|\n"])
+def test_text_that_would_be_slow_to_read_is_refused_before_it_is_read(unit):
+    with pytest.raises(bestmove.TooLargeError, match="plain JSON"):
+        bestmove.search_tree("A\n" + unit * 1_000_000)
+
+
+@pytest.mark.parametrize("separator", [" ", ",", ", ", "\r\n"])
+def test_a_plain_row_may_have_more_leaves_than_other_text(separator):
+    leaves = [7, -2, 5, 1] * 2**16
+    answer = bestmove.search_tree(separator.join(map(str, leaves)) + "\n", branching=4)
+    assert answer.comparisons == bestmove.search_tree(leaves=leaves, branching=4).comparisons
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Python 3.11.2, which is Debian's, can match such a group wrongly."""
+    for module in (ROOT / "service/bestmove/trees").rglob("*.py"):
+        assert not re.search(r"(?<!\\)\)[*+?]\+", module.read_text(encoding="utf-8")), module
 
 
 def test_a_small_map_cannot_stand_for_a_vast_tree():

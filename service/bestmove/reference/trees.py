@@ -63,7 +63,7 @@ def _load(request: TreeRequest) -> tuple[Node, int | None]:
         return root, seed
     given = read_json(source)
     if isinstance(given, str):
-        given = read_text(given, request.branching, untimed)
+        given = read_text(given, request.branching, request.root, untimed)
     if request.branching is None:
         return tree_nodes.build(given, request.root), None
     if not isinstance(given, list):

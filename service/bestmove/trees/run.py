@@ -17,7 +17,7 @@ from bestmove.trees.fields import convert_request as convert_request
 from bestmove.trees.findings import check_returnable, make_answer, normal_form
 from bestmove.trees.requests import RandomTree, TreeRequest, fit_levels
 from bestmove.trees.text.nested import write_json
-from bestmove.trees.text.reader import MAX_TEXT, read_text, typed_text
+from bestmove.trees.text.reader import TOO_LONG, as_json, is_too_long, read_text, typed_text
 from bestmove.trees.trace import MAX_EVENTS
 
 _LONG_TEXT = 10_000
@@ -147,12 +147,11 @@ def _load_json(json: Raw | bytes, request: TreeRequest, allowance: core.Allowanc
 
 
 def _load_text(text: str, request: TreeRequest, allowance: core.Allowance) -> core.Tree:
-    if len(text) > _LONG_TEXT and text[:_LONG_TEXT].lstrip().startswith(("[", "{")):
+    if len(text) > _LONG_TEXT and (json := as_json(text, request.branching is not None)):
         try:
-            return _load_json(text.encode(), request, allowance)
+            return _load_json(json, request, allowance)
         except (MalformedBodyError, InvalidTreeError, UnknownFieldError) as error:
-            if len(text) > MAX_TEXT:
-                advice = f"Text of more than {MAX_TEXT:,} characters must be a tree in plain JSON."
-                raise InvalidTreeError(f"{error.detail} {advice}", error.field) from None
-    tree = read_text(text, request.branching, allowance.tick)
+            if is_too_long(text):
+                raise InvalidTreeError(f"{error.detail} {TOO_LONG}", error.field) from None
+    tree = read_text(text, request.branching, request.root, allowance.tick)
     return _load_json(write_json(tree, allowance.tick), request, allowance)

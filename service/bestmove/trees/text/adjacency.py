@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from bestmove.errors import TooLargeError
 from bestmove.trees.text.brackets import Group
 from bestmove.trees.text.nested import Recursion, recurse
 from bestmove.trees.text.rows import check_values
+from bestmove.trees.text.separators import check_separators
 from bestmove.trees.text.source import Node, Source, Word, is_number, quote
 
 MAX_EXPANDED_SIZE = 20_000_000
@@ -17,7 +18,15 @@ characters: each node counts as its name and `_NODE_SIZE` more."""
 _NODE_SIZE = 20
 
 _ARROW = re.compile(r"->|=>|→|:|=")
+_EDGES = ("->", "=>", "→")
 _Item = Word | Group
+
+
+class Definition(NamedTuple):
+    name: Word
+    item: _Item
+    section: int | str
+    """Which of several maps it is in: the place of the braces, or the kind of arrow."""
 
 
 @dataclass(slots=True)
@@ -25,16 +34,17 @@ class _Entry:
     name: Word
     value: Word | None = None
     children: list[_Item] = field(default_factory=list)
+    sections: set[int | str] = field(default_factory=set)
 
 
-def read_map(source: Source, pairs: Iterable[tuple[Word, _Item]]) -> Node:
+def read_map(source: Source, definitions: Iterable[Definition]) -> Node:
     """The tree under the one name that is nobody's child."""
-    return _Map(source, pairs).tree()
+    return _Map(source, definitions).tree()
 
 
-def map_lines(source: Source, lines: list[Word]) -> list[tuple[Word, _Item]] | None:
-    """The pairs in lines such as `A: B C` and `B = 3`, or None if the lines are an outline."""
-    pairs: list[tuple[Word, _Item]] = []
+def map_lines(source: Source, lines: list[Word]) -> list[Definition] | None:
+    """The definitions in lines such as `A: B C` and `B = 3`, or None if they are an outline."""
+    pairs: list[Definition] = []
     names_children = False
     for line in lines:
         source.tick()
@@ -48,7 +58,8 @@ def map_lines(source: Source, lines: list[Word]) -> list[tuple[Word, _Item]] | N
         names_children |= is_number(name.text) and len(words) > 1
         is_single = len(words) == 1 and "[" not in line.text
         is_single = is_single and (arrow[0] in ":=" or is_number(words[0].text))
-        pairs.append((name, words[0] if is_single else Group("[", name.at, list(words))))
+        item = words[0] if is_single else Group("[", name.at, list(words))
+        pairs.append(Definition(name, item, arrow[0]))
     return pairs if names_children else None
 
 
@@ -69,28 +80,36 @@ def _words(source: Source, line: Word, start: int) -> list[Word]:
 
 
 class _Map:
-    def __init__(self, source: Source, pairs: Iterable[tuple[Word, _Item]]) -> None:
+    def __init__(self, source: Source, definitions: Iterable[Definition]) -> None:
         self.source = source
         self.entries: dict[str, _Entry] = {}
-        for name, item in pairs:
+        self.pointer: Word | None = None
+        for name, item, section in definitions:
             if name.text.lower() == "root" and isinstance(item, Word) and not is_number(item.text):
-                continue  # `root: A` points at the root, and is no level above it.
-            self.define(self.entries.setdefault(name.text, _Entry(name)), name, item)
+                self.pointer = item  # `root: A` points at the root, and is no level above it.
+            else:
+                self.define(self.entries.setdefault(name.text, _Entry(name)), name, item, section)
         self.numbered = all(map(is_number, self.entries))
         self.built: dict[str, tuple[Node, int]] = {}
         self.line: dict[str, None] = {}
         self.has_parent: set[str] = set()
 
-    def define(self, entry: _Entry, name: Word, item: _Item) -> _Entry:
+    def define(self, entry: _Entry, name: Word, item: _Item, section: int | str) -> _Entry:
+        """A name may get its children in one map and its value in another, but neither twice."""
         self.source.tick()
+        is_list = isinstance(item, Group) and item.bracket != "{"
+        items = item.items if isinstance(item, Group) and is_list else [item]
         if isinstance(item, Word) and is_number(item.text):
-            if entry.value is not None:
-                raise self.source.error(name.at, f"{quote(name.text)} has two values.")
+            repeats = entry.value is not None or section in entry.sections
             entry.value = item
-        elif isinstance(item, Group) and item.bracket != "{":
-            entry.children += item.items
         else:
-            entry.children.append(item)
+            # A list of edges, such as `A -> B` and `A -> C`, adds a child on each line.
+            is_edge = section in _EDGES and len(items) == 1 and bool(entry.children)
+            repeats = not is_edge and (bool(entry.children and items) or section in entry.sections)
+            entry.children += items
+        if repeats:
+            raise self.source.error(name.at, f"{quote(name.text)} is defined twice.")
+        entry.sections.add(section)
         return entry
 
     def tree(self) -> Node:
@@ -101,6 +120,11 @@ class _Map:
             first, second = quote(roots[0].text), quote(roots[1].text)
             raise self.source.error(
                 roots[1].at, f"{first} and {second} are both nobody's child. A tree has one root."
+            )
+        if self.pointer and [root.text for root in roots] != [self.pointer.text]:
+            raise self.source.error(
+                self.pointer.at,
+                f"{quote(self.pointer.text)} is not the root, the one name that is nobody's child.",
             )
         nodes = [self.built[root.text][0] for root in roots]
         return nodes[0] if len(nodes) == 1 else nodes
@@ -131,14 +155,21 @@ class _Map:
     def children(self, items: list[_Item], parent: Word) -> Recursion[tuple[list[Node], int]]:
         """The nodes that the items stand for, and the size of their parent's subtree."""
         found: list[tuple[Node, int]] = []
+        check_separators(self.source, items)
         for item in items:
             self.source.tick()
             if isinstance(item, Group) and item.bracket == "{":
+                inside: dict[str, _Entry] = {}
                 for name, inner in item.pairs():
-                    found.append((yield self.build(self.define(_Entry(name), name, inner))))
+                    entry = inside.setdefault(name.text, _Entry(name))
+                    found.append((yield self.build(self.define(entry, name, inner, item.at))))
             elif isinstance(item, Group):
                 found.append((yield self.children(item.items, Word(item.bracket, item.at))))
             elif is_number(item.text) and not self.numbered:
+                if item.text in self.entries:
+                    raise self.source.error(
+                        item.at, f"{quote(item.text)} may be a value or a name. Rename the node."
+                    )
                 found.append((self.source.number(item), _NODE_SIZE))
             else:
                 self.has_parent.add(item.text)

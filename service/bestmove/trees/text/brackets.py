@@ -1,4 +1,4 @@
-"""The syntax that JSON, Python and Lisp share: words in nested brackets."""
+"""The syntax that JSON, Python, C and Lisp share: words in nested brackets."""
 
 import json
 import re
@@ -6,14 +6,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from bestmove.trees.text.nested import MAX_NESTING, too_deep
-from bestmove.trees.text.source import Source, Word, quote
+from bestmove.trees.text.source import Source, Word, is_number, quote
 
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
+# Atomic groups stand in for possessive ones, which Python 3.11.2 gets wrong (gh-100061).
 _TOKEN = r"""
     (?P<skip> \s+ | (?:\#|//{lisp_comment}).* | /\*(?s:.*?)\*/ | (?m:^)[;%].* | '(?=\() )
   | (?P<sign>[-+−]?) float\(\s*["'](?P<float>[^"'\n]{{1,20}})["']\s*\)
-  | (?P<string> "(?:[^"\\\n]|\\.)*+" | '(?:[^'\\\n]|\\.)*+' | “[^”\n]*” | \u2018[^\u2019\n]*\u2019 )
-  | (?P<word> (?!["'“\u2018]) (?:[^\s,;:=\#/\[\](){{}}"] | /(?![/*]))++ )
+  | (?P<string> "(?>(?:[^"\\\n]++|\\.)*)" | '(?>(?:[^'\\\n]++|\\.)*)'
+             | “[^”\n]*” | \u2018[^\u2019\n]*\u2019 )
+  | (?P<word> (?!["'“\u2018]) (?>(?:[^\s,;:=\#/\[\](){{}}"]++ | /(?![/*]))+) )
   | (?P<mark> . )
 """
 _LIST_TOKEN = re.compile(_TOKEN.format(lisp_comment=""), re.VERBOSE)
@@ -22,7 +24,10 @@ _LISP_TOKEN = re.compile(_TOKEN.format(lisp_comment="|;"), re.VERBOSE)
 
 @dataclass(slots=True)
 class Group:
-    """A pair of brackets and what they hold. In braces, keys and values alternate."""
+    """A pair of brackets and what they hold. In braces, keys and values alternate.
+
+    Braces that hold a list, as in C and Java, have "[" as their `bracket`.
+    """
 
     bracket: str
     at: int
@@ -62,6 +67,8 @@ def _group(source: Source, opener: Word, tokens: Iterator[tuple[str, Word]]) -> 
     last = opener.text
     for kind, word in tokens:
         group, mark = open_groups[-1], word.text if kind == "mark" else ""
+        if group.bracket == "{" and _holds_list(group, last, mark):
+            group.bracket = "["
         _check_order(source, group, last, mark, word)
         last = mark
         if mark in _CLOSERS:
@@ -69,21 +76,31 @@ def _group(source: Source, opener: Word, tokens: Iterator[tuple[str, Word]]) -> 
             group.items.append(open_groups[-1])
             if len(open_groups) > MAX_NESTING:
                 raise too_deep()
-        elif mark == _CLOSERS[group.bracket]:
+        elif mark == _CLOSERS[source.text[group.at]]:
             open_groups.pop()
             if not open_groups:
                 return group
         elif not mark:
             group.items.append(word)
     group = open_groups[-1]
-    raise source.error(group.at, f'this "{group.bracket}" is never closed.')
+    raise source.error(group.at, f'this "{source.text[group.at]}" is never closed.')
+
+
+def _holds_list(braces: Group, last: str, mark: str) -> bool:
+    """Whether braces begin with more braces, or with a number that is no key."""
+    if not braces.items:
+        return mark == "{"
+    first = braces.items[0]
+    is_alone = len(braces.items) == 1 and not last and mark in (",", "}")
+    return is_alone and isinstance(first, Word) and is_number(first.text)
 
 
 def _check_order(source: Source, group: Group, last: str, mark: str, word: Word) -> None:
     """Refuses a token that cannot come next. A word's `mark`, and then `last`, is empty."""
-    closer = _CLOSERS[group.bracket]
+    opener = source.text[group.at]
+    closer = _CLOSERS[opener]
     starts_value = not mark or mark in _CLOSERS
-    ends_item = mark == closer or (mark == "," and last not in (",", group.bracket))
+    ends_item = mark == closer or (mark == "," and last not in (",", opener))
     if group.bracket != "{":
         fits, wanted = starts_value or ends_item, f'a value or "{closer}"'
     elif len(group.items) % 2 == 0:

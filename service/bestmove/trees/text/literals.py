@@ -4,9 +4,10 @@ import difflib
 from typing import Any
 
 from bestmove.reading.validation import suggest
-from bestmove.trees.text.adjacency import read_map
+from bestmove.trees.text.adjacency import Definition, read_map
 from bestmove.trees.text.brackets import Group, parse
 from bestmove.trees.text.nested import Recursion, recurse
+from bestmove.trees.text.separators import check_separators
 from bestmove.trees.text.source import Node, Source, Word, is_number, labelled, quote
 
 _FIELDS = ["name", "player", "value", "probability", "children"]
@@ -18,7 +19,9 @@ def read_literal(source: Source, start: int) -> Node:
     groups, commas = zip(*parse(source, start), strict=True)
     if all(map(_is_map, groups)):
         # Programs often keep a map of children and a map of leaf values.
-        return read_map(source, [pair for group in groups for pair in group.pairs()])
+        return read_map(
+            source, [Definition(k, v, group.at) for group in groups for k, v in group.pairs()]
+        )
     for group, after_comma in zip(groups[1:], commas[1:], strict=True):
         if not after_comma:
             raise source.error(group.at, "a second tree starts here. Is a bracket missing?")
@@ -80,6 +83,7 @@ def _lists_children(source: Source, group: Group) -> bool:
 def _children(source: Source, items: list[Word | Group], at: int) -> Recursion[list[Node]]:
     if not items:
         raise source.error(at, "this node is empty: it needs children or a value.")
+    check_separators(source, items)
     children = []
     for item in items:
         if isinstance(item, Word):

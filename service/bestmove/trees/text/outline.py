@@ -7,11 +7,13 @@ from typing import Any
 from bestmove.trees.text.nested import MAX_DEPTH, too_deep
 from bestmove.trees.text.rows import check_values, read_row
 from bestmove.trees.text.source import PLAYERS, Node, Source, Word, is_number, quote
+from bestmove.trees.text.titles import check_mover, check_title
 
 _MARGIN = re.compile(
-    r"""(?P<indent> (?:[\s│┃] | \|(?![-_]))*+ )
+    r"""(?P<indent> (?> [\s│┃|]* (?! (?<=\|)[-_] ) ) )
         (?: (?P<run> [-*+]++ ) (?=\s|$|(?!inf)[^\W\d])
-          | (?P<bullet> [•◦▪‣·●○–—](?!\d) | [├└┣┗╰][─━]*+ | [|`+\\][-_]++ | \d+[.)](?=\s) )
+          | (?P<bullet> [•◦▪‣·●○–—](?!\d) | [├└┣┗╰][─━]*+ | [|`+\\][-_]++
+                      | (?P<number> \d+ (?:\.\d+)* ) [.)] (?=\s) )
         )? \s*""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -26,16 +28,19 @@ class _Item:
 
     rank: tuple[int, int]
     label: Word
+    number: str | None = None
+    """In a numbered list."""
     node: dict[str, Any] = field(default_factory=dict)
     children: list["_Item"] = field(default_factory=list)
 
 
-def read_outline(source: Source, lines: list[Word]) -> Node:
+def read_outline(source: Source, lines: list[Word], root: str) -> Node:
     """The tree of an outline. Several outermost items are the children of a nameless root."""
     top = _Item((-1, 0), Word("", 0))
     items = _nest(source, lines, top)
     punctuated = any(_VALUE.search(item.label.text) for item in items[1:])
     if len(top.children) > 1 and _is_title(items[0]):
+        check_title(source, items[0].label, root)
         del items[0], top.children[0]
     for item in [top, *items]:
         for child in item.children:
@@ -43,13 +48,43 @@ def read_outline(source: Source, lines: list[Word]) -> Node:
             _read_label(source, child, item.node.get("player") == "chance", punctuated)
         if item.children:
             item.node["children"] = _children(source, item)
-    return top.children[0].node if len(top.children) == 1 else top.node
+    _check_steps(source, items, top)
+    if len(top.children) > 1:
+        return top.node
+    if "children" in items[0].node and "player" not in items[0].node:
+        check_mover(source, items[0].label, root)
+    return items[0].node
+
+
+def _check_steps(source: Source, items: list[_Item], top: _Item) -> None:
+    """Refuses a line that may be a leaf's sibling, indented by mistake, rather than its child."""
+    usual, doubtful = set(), []
+    for item in items:
+        step = item.children[0].rank[0] - item.rank[0] if item.children else 0
+        if step <= 0:
+            continue
+        is_root = len(top.children) == 1 and item is items[0] and len(item.children) > 1
+        if not is_root and ("value" in item.node or is_number(item.label.text.split(" ")[-1])):
+            doubtful.append((item, step))
+        else:
+            usual.add(step)
+    for item, step in doubtful:
+        if step not in usual if usual else step == 1:
+            raise source.error(
+                item.children[0].label.at,
+                f"is this a child of {quote(item.label.text)}, or its sibling? "
+                "Indent it by the outline's usual step, or line it up with that line.",
+            )
 
 
 def _children(source: Source, item: _Item) -> list[Node]:
     first = item.children[0]
     if "value" in item.node and item.rank == (first.rank[0], 0):
         raise source.error(first.label.at, "this line has a bullet, but the one above it has none.")
+    if item.number and re.match(rf"{re.escape(item.number)}\.1\s", first.label.text):
+        raise source.error(
+            first.label.at, "is this a leaf or the line's number? End a line's number with a point."
+        )
     if len(item.children) == 1 and first.node.keys() == {"children"} and not first.children:
         return list(first.node["children"])  # a lone row of leaves
     return [child.node for child in item.children]
@@ -66,7 +101,7 @@ def _nest(source: Source, lines: list[Word], top: _Item) -> list[_Item]:
             continue
         bullets = len(margin["run"] or "") or int(bool(margin["bullet"]))
         label = Word(line.text[margin.end() :], line.at + margin.end())
-        item = _Item((len(margin["indent"].expandtabs(4)), bullets), label)
+        item = _Item((len(margin["indent"].expandtabs(4)), bullets), label, margin["number"])
         while open_items[-1].rank >= item.rank:
             open_items.pop()
         siblings = open_items[-1].children
@@ -84,7 +119,8 @@ def _nest(source: Source, lines: list[Word], top: _Item) -> list[_Item]:
 
 def _is_title(item: _Item) -> bool:
     last_word = re.split(r"[\s:=(]", item.label.text.rstrip(")"))[-1]
-    return not item.children and not item.rank[1] and not is_number(last_word)
+    has_value = is_number(last_word) or re.search(r"[:=]\s*[-+−]?\d\S{0,20}$", item.label.text)
+    return not (item.children or item.rank[1] or has_value)
 
 
 def _read_label(source: Source, item: _Item, by_chance: bool, punctuated: bool) -> None:

@@ -1,5 +1,6 @@
 """Reads a tree in whichever way someone has typed it."""
 
+import itertools
 import re
 from collections.abc import Callable
 
@@ -11,15 +12,25 @@ from bestmove.trees.text.literals import read_literal
 from bestmove.trees.text.outline import read_outline
 from bestmove.trees.text.rows import is_row, mostly_numbers, read_groups, read_leaves
 from bestmove.trees.text.source import Node, Source, Word
+from bestmove.trees.text.titles import check_mover, check_title
 
 MAX_TEXT = 5_000_000
+MAX_ITEMS = 200_000
+"""Each word, number or opening bracket may cost these readers 15 µs and 650 bytes."""
+TOO_LONG = (
+    f"A tree typed as text may have at most {MAX_TEXT:,} characters, and {MAX_ITEMS:,} words, "
+    "numbers and brackets. Send a larger one as plain JSON."
+)
 
 _QUOTE = ord('"')
 _BLOCK_COMMENT = re.compile(r"^[ \t]*/\*.*?(?:\*/|\Z)", re.DOTALL | re.MULTILINE)
 _ROW_LABEL = re.compile(r"(?:tree|leaves|values) ?[:=](?=[\s|]*+[-+−]?\d| *+\[)", re.IGNORECASE)
-_SAYS_MIN = re.compile(r"(?:root\W+)?min\W*", re.IGNORECASE)
+_ITEM = re.compile(r"""[^\s,;:=|"'”\u2019\[\](){}]+|[\[({]|""|''|[|:)\]}][\r\n]""")
+_PLAIN_ROW = re.compile(r"-?[\d.]++(, ?|[ \t]|\r?\n)-?\d")
 _DEFINITION = re.compile(r"->|=|:\s*\S")
-_BRACKET = re.compile(r"\s*+(?P<assigned>[\w \[\]:]{1,60}=\s*+)?'?(?=[\[({])")
+_BRACKET = re.compile(
+    r"\s*+(?P<assigned>[\w \[\]:<>]{1,60}=\s*+(?:new \w+ ?(?:\[\])+ ?)?)?'?(?=[\[({])"
+)
 _NAMES_ONLY = re.compile(r"""[\[(][\s"']*+[^\W\d][^\[({]*$""")
 
 
@@ -33,27 +44,47 @@ def typed_text(json: msgspec.Raw) -> str | None:
         raise MalformedBodyError("The tree's text is not valid UTF-8.", "tree") from None
 
 
-def read_text(text: str, branching: int | list[int] | None, tick: Callable[[], None]) -> Node:
+def is_too_long(text: str) -> bool:
+    if len(text) <= MAX_ITEMS:
+        return False
+    beyond = itertools.islice(_ITEM.finditer(text), MAX_ITEMS, None)
+    return len(text) > MAX_TEXT or any(beyond)
+
+
+def as_json(text: str, is_row: bool) -> bytes | None:
+    """The text as JSON, if it may be that already, or be a row with one separator throughout."""
+    if text[:10_000].lstrip().startswith(("[", "{")):
+        return text.encode()
+    if is_row and len(text) <= MAX_TEXT and (start := _PLAIN_ROW.match(text)):
+        leaves = text.rstrip()
+        if not re.search(r"[^-\d.]", leaves.replace(start[1], "")):
+            return f"[{leaves.replace(start[1], ',')}]".encode()
+    return None
+
+
+def read_text(
+    text: str, branching: int | list[int] | None, root: str, tick: Callable[[], None]
+) -> Node:
     """The tree that `text` describes or, with `branching`, its list of leaves."""
-    if len(text) > MAX_TEXT:
-        raise TooLargeError(
-            f"A tree typed as text may have at most {MAX_TEXT:,} characters. Send it as JSON.",
-            "tree",
-        )
+    if is_too_long(text):
+        raise TooLargeError(TOO_LONG, "tree")
     source = Source(text, tick)
     source.text = _BLOCK_COMMENT.sub(lambda comment: re.sub(".", " ", comment[0]), source.text)
     all_lines = list(source.lines())
     lines = _without_title(all_lines)
     for title in all_lines[: len(all_lines) - len(lines)]:
-        if _SAYS_MIN.fullmatch(title.text):
-            raise source.error(title.at, 'to let MIN move first, set "root" to "min" instead.')
+        check_title(source, title, root)
     if not lines:
         raise InvalidTreeError("There is no tree: the text is empty at line 1.", "tree")
     if (start := _first_bracket(lines)) is not None:
+        declaration = Word(source.text[lines[0].at : start], lines[0].at)
+        check_mover(source, declaration, root)
         tree = read_literal(source, start)
+        if "][" in declaration.text and _is_flat(tree) and branching is None:
+            raise source.error(start, "this array has rows. Put each in braces of its own.")
     elif not _are_rows(lines):
         pairs = map_lines(source, lines)
-        tree = read_map(source, pairs) if pairs else read_outline(source, lines)
+        tree = read_map(source, pairs) if pairs else read_outline(source, lines, root)
     elif branching is None:
         return read_groups(source, lines)
     else:

@@ -1,32 +1,51 @@
 """Trees as a row of leaves, or as groups of leaves: `3 12 8 | 2 4 6 | 14 5 2`."""
 
+import itertools
 import re
 
 from bestmove.trees.text.nested import MAX_DEPTH, too_deep
+from bestmove.trees.text.separators import check_separators
 from bestmove.trees.text.source import Node, Source, Word, is_number, quote
 
 _CELL = re.compile(r"""[^\s,;|"']+""")
 _EMPTY_CELL = re.compile(r"^[ \t]*+[,;]|[,;][ \t]*+[,;](?=[ \t]*+[^,;\s])")
-_TIGHT_COMMA = re.compile(r"\d,\d")
-_OTHER_GAP = re.compile(r"\d(?:\s++|\s*+;\s*+)[-+−]?\d")
-_THOUSANDS = re.compile(r"\d,0\d\d\b")
+_QUOTED_COMMA = re.compile(r'"[-+−]?\d++(,)[\d.]++"')
+_BRACKET = re.compile(r"[\[\](){}|]")
+_LIST_NUMBER = re.compile(r"\s*+\d++[.)]\s(?!.*\d\.(?!\d))")
+"""The `1.` of a numbered list, unless other numbers on the line end in a point too."""
 _Numbers = list[int | float]
+
+
+def is_numbered(line: Word) -> bool:
+    return _LIST_NUMBER.match(line.text) is not None
 
 
 def is_row(line: Word) -> bool:
     """Whether a line starts like a row of leaves, and not like an item of an outline."""
     first = _CELL.search(line.text)
-    return first is not None and is_number(first[0]) and not re.match(r"\s*\d+\.\s", line.text)
+    return first is not None and is_number(first[0]) and not is_numbered(line)
 
 
 def mostly_numbers(line: Word) -> bool:
     """Whether a line is a row of leaves with a slip in it, and not a title or a definition."""
+    if is_numbered(line) or re.search(r"[:=>(\[]", line.text):
+        return False
     cells = _CELL.findall(line.text[:200])
-    return not re.search(r"[:=>(\[]", line.text) and 2 * sum(map(is_number, cells)) > len(cells)
+    return 2 * sum(map(is_number, cells)) > len(cells)
 
 
 def check_values(source: Source, values: Word) -> None:
-    """Refuses `3,5` after a name, which may be one value or two leaves."""
+    """Checks what follows a name. `3,5` may be one value or two, and groups would be lost."""
+    marks = list(itertools.islice(_BRACKET.finditer(values.text), 3))
+    ends = values.text.strip().rstrip(",;")
+    enclosed = len(marks) == 2 and ends[0] + ends[-1] in ("[]", "()", "{}")
+    if marks and not enclosed:
+        raise source.error(
+            values.at + marks[0].start(),
+            "a name takes one flat list. Give each group its own line, or put the whole tree "
+            "in brackets.",
+        )
+    check_complete(source, values)
     if re.fullmatch(r"\s*+[-+−]?\d++,\d++", values.text):
         raise source.error(
             values.at + values.text.index(","),
@@ -34,19 +53,23 @@ def check_values(source: Source, values: Word) -> None:
         )
 
 
-def read_row(source: Source, row: Word) -> _Numbers:
-    """The numbers in a stretch of one line."""
+def check_complete(source: Source, row: Word) -> None:
     if empty := _EMPTY_CELL.search(row.text):
         raise source.error(row.at + empty.end() - 1, "a leaf is missing before this separator.")
-    comma = _TIGHT_COMMA.search(row.text) if _OTHER_GAP.search(row.text) else None
-    if comma := comma or _THOUSANDS.search(row.text):
+
+
+def read_row(source: Source, row: Word) -> _Numbers:
+    """The numbers in a stretch of one line."""
+    check_complete(source, row)
+    if comma := _QUOTED_COMMA.search(row.text):
         raise source.error(
-            row.at + comma.start() + 1,
-            "this comma may be part of a number. Write 2.5 and 1000, and part leaves in one way.",
+            row.at + comma.start(1), "this comma may be part of a number. Write 2.5 and 1000."
         )
-    return [
-        source.number(Word(cell[0], row.at + cell.start())) for cell in _CELL.finditer(row.text)
-    ]
+    if is_numbered(row):
+        raise source.error(row.at, "this line starts like a numbered list. Remove its number.")
+    cells = [Word(cell[0], row.at + cell.start()) for cell in _CELL.finditer(row.text)]
+    check_separators(source, cells)
+    return [source.number(cell) for cell in cells]
 
 
 def read_leaves(source: Source, lines: list[Word], group_size: int) -> _Numbers:

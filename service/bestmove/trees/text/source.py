@@ -16,9 +16,11 @@ PLAYERS = ("max", "min", "chance")
 
 # Each stand-in is one character, so columns stay as the author sees them.
 _LOOKALIKES = str.maketrans(
-    dict.fromkeys("\ufeff\u00a0\u2002\u2003\u2007\u2009\u200b\u202f\u3000\f\v\x1a", " ")
+    dict.fromkeys("\ufeff\u00a0\u2002\u2003\u2007\u200b\u3000\f\v\x1a", " ")
     | dict.fromkeys("\u2028\u2029\x85", "\n")
 )
+# A thin space before three digits stays, because it may be part of a number.
+_THIN_SPACE = re.compile(r"(?<!\d)[\u2009\u202f]|[\u2009\u202f](?!\d{3}\b)")
 _FENCE = re.compile(r"^[ \t]*```.*", re.MULTILINE)
 # A spreadsheet's #N/A or #DIV/0! stands where a leaf should, and is no comment.
 _COMMENT = re.compile(r"^[ \t]*[;%]|//|(?:#(?<!\w#)|#(?<=\d#))(?!N/A|[A-Z/0]{3,6}[!?])")
@@ -33,7 +35,7 @@ class Word(NamedTuple):
 
 def quote(text: str) -> str:
     """Someone's text, short enough for a message."""
-    shown = "".join(c if c.isprintable() else "?" for c in text[:40])
+    shown = "".join(c if c.isprintable() else f"<U+{ord(c):04X}>" for c in text[:40])
     return f'"{shown}..."' if len(text) > 40 else f'"{shown}"'
 
 
@@ -46,7 +48,7 @@ class Source:
 
     def __post_init__(self) -> None:
         text = self.text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-        text = text if text.isascii() else text.translate(_LOOKALIKES)
+        text = text if text.isascii() else _THIN_SPACE.sub(" ", text.translate(_LOOKALIKES))
         self.text = _FENCE.sub("", text) if "```" in text else text
 
     def error(self, at: int, fault: str) -> InvalidTreeError:
