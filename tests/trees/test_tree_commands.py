@@ -2,6 +2,7 @@
 
 import csv
 import json
+import pickle
 import shutil
 import subprocess
 from xml.etree import ElementTree
@@ -9,6 +10,7 @@ from xml.etree import ElementTree
 import pytest
 from click.testing import CliRunner
 
+import bestmove
 from bestmove.cli import main
 from support import ROOT, run_cli
 from support.trees import LECTURE, TEXTBOOK
@@ -151,3 +153,17 @@ def test_an_experiment_prints_a_table_and_saves_a_plot(tmp_path):
     table = run("experiment", *flags.split(), "--plot", tmp_path / "plot.svg").stdout
     assert table.splitlines()[2].split() == ["best", "3", "27.00", "11.00", "11"]
     assert "mean comparisons" in (tmp_path / "plot.svg").read_text(encoding="utf-8")
+
+
+def test_a_root_that_pvs_searched_in_full_is_exact_in_the_trace_and_the_picture():
+    answer = bestmove.search_tree(LECTURE, algorithm="pvs", include=["trace"])
+    assert (answer.trace[-1].value, answer.trace[-1].bound) == (8, "exact")
+    values = [text for text in svg_texts(answer._repr_svg_()) if text.lstrip("≥≤").isdigit()]
+    assert values[0] == "8"
+
+
+def test_an_answer_draws_its_own_tree_in_a_notebook():
+    answer = bestmove.search_tree(random={"depth": 2, "branching": 3, "max": 10**6})
+    assert f"Value: {answer.value}" in answer._repr_svg_()
+    assert pickle.loads(pickle.dumps(answer)) == answer
+    assert bestmove.search_tree(random={"depth": 8, "branching": 3})._repr_svg_() is None

@@ -1,23 +1,21 @@
 """Turns an answer, with its tree and trace, into a picture."""
 
-import math
 from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, Literal
 
 from bestmove.errors import TooLargeError
-from bestmove.trees.answers import TreeAnswer, show_value, to_value
+from bestmove.trees.answers import Bound, TreeAnswer, show_value
 from bestmove.trees.pictures.dot import draw_dot
 from bestmove.trees.pictures.scene import Figure, Scene, printable
 from bestmove.trees.pictures.svg import draw_svg
 from bestmove.trees.pictures.terminal import draw_text
 from bestmove.trees.requests import TreeRequest, Value
-from bestmove.trees.trace import Range
 
 MAX_DRAWN_NODES = 5000
 
 Kind = Literal["svg", "dot", "text"]
-_PAINTERS = {"svg": draw_svg, "dot": draw_dot, "text": draw_text}
+PAINTERS = {"svg": draw_svg, "dot": draw_dot, "text": draw_text}
 
 
 def check_drawable(nodes: int) -> None:
@@ -27,33 +25,27 @@ def check_drawable(nodes: int) -> None:
         )
 
 
-def draw(request: TreeRequest, answer: TreeAnswer, kind: Kind, tick: Callable[[], None]) -> str:
-    """The picture of an answer that includes its tree and its trace."""
+def compose(request: TreeRequest, answer: TreeAnswer, tick: Callable[[], None]) -> Scene:
+    """The scene for an answer that includes its tree and its trace.
+
+    Each node is as its last event left it, which is also how the explorer shows it.
+    """
     if answer.trace_truncated:
         raise TooLargeError("This search takes too many steps to draw. Try alphabeta.", "algorithm")
-    return _PAINTERS[kind](_compose(request, answer, tick))
-
-
-def _compose(request: TreeRequest, answer: TreeAnswer, tick: Callable[[], None]) -> Scene:
     figures = _figures(answer.tree or {}, request.depth)
     line = [figures[0]]
-    proven: dict[Figure, Range] = {}
     for event in answer.trace or []:
         tick()
         level = len(event.path)
         line[level:] = [line[level - 1].children[event.path[-1]] if level else figures[0]]
         figure = line[-1]
         figure.pruned = False
-        if event.event == "return" and request.algorithm != "minimax":
-            figure.window = (f"α={_short(event.alpha)}", f"β={_short(event.beta)}")
-        if figure.children and event.bound and event.value is not None:
-            value = float(event.value)
-            known = proven.setdefault(figure, Range())
-            known.narrow(
-                -math.inf if event.bound == "upper" else value,
-                math.inf if event.bound == "lower" else value,
-            )
-            figure.value = _describe(known)
+        if figure.children and event.event in ("return", "recall") and event.value is not None:
+            figure.value = _bounded(event.value, event.bound)
+            if request.algorithm != "minimax":
+                figure.window = (f"α={_short(event.alpha)}", f"β={_short(event.beta)}")
+    if figures[0].children:
+        figures[0].value = _bounded(answer.value, answer.bound)
     best = figures[0]
     for index in answer.pv:
         best.on_best_line = True
@@ -103,13 +95,11 @@ def _figures(tree: dict[str, Any], depth: int | None) -> list[Figure]:
     return figures
 
 
-def _describe(known: Range) -> str:
-    low, high = _short(to_value(known.low)), _short(to_value(known.high))
-    if known.low >= known.high:
-        return low
-    if known.high == math.inf:
-        return f"≥{low}"
-    return f"≤{high}" if known.low == -math.inf else f"{low}…{high}"
+def _bounded(value: Value, bound: Bound | None) -> str:
+    """A clamped value that proves nothing is in brackets."""
+    return {"exact": "{}", "lower": "≥{}", "upper": "≤{}", None: "({})"}[bound].format(
+        _short(value)
+    )
 
 
 def _short(value: Value) -> str:

@@ -12,9 +12,10 @@ from bestmove.control import UNLIMITED, Control
 from bestmove.errors import InvalidTreeError, MalformedBodyError, TooLargeError, UnknownFieldError
 from bestmove.reading import validation
 from bestmove.trees.answers import TreeAnswer
-from bestmove.trees.drawing import Kind, check_drawable, draw
+from bestmove.trees.drawing import PAINTERS, Kind, check_drawable, compose
 from bestmove.trees.fields import convert_request as convert_request
 from bestmove.trees.findings import check_returnable, make_answer, normal_form
+from bestmove.trees.pictures.scene import Scene
 from bestmove.trees.requests import RandomTree, TreeRequest, fit_levels
 from bestmove.trees.text.nested import write_json
 from bestmove.trees.text.reader import TOO_LONG, as_json, is_too_long, read_text, typed_text
@@ -72,11 +73,15 @@ def run_tree(request: TreeRequest, control: Control = UNLIMITED) -> TreeAnswer:
 
 def draw_tree(request: TreeRequest, kind: Kind, control: Control = UNLIMITED) -> str:
     """Searches the request's tree, and draws it with the values, the cuts and the best line."""
+    return PAINTERS[kind](scene_of(request, control))
+
+
+def scene_of(request: TreeRequest, control: Control = UNLIMITED) -> Scene:
     allowance = allow(request, control)
     tree, seed = load(request, allowance)
     check_drawable(tree.size)
     answer = answer_about(tree, seed, replace(request, include=["tree", "trace"]), allowance)
-    return draw(request, answer, kind, allowance.tick)
+    return compose(request, answer, allowance.tick)
 
 
 def run_and_draw(request: TreeRequest, kind: Kind) -> tuple[TreeAnswer, str | TooLargeError]:
@@ -90,7 +95,7 @@ def run_and_draw(request: TreeRequest, kind: Kind) -> tuple[TreeAnswer, str | To
     traced = replace(request, include=[*request.include, "tree", "trace"])
     answer = answer_about(tree, seed, traced, allowance)
     try:
-        return answer, draw(request, answer, kind, allowance.tick)
+        return answer, PAINTERS[kind](compose(request, answer, allowance.tick))
     except TooLargeError as error:
         return answer, error
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bestmove.trees.answers import Bound, EventKind, Path, Player, TraceEvent, show_value, to_value
 from bestmove.trees.requests import Algorithm
@@ -49,9 +49,8 @@ class _Visit:
     given: tuple[float, float]
     proven: Range
     """Over all visits."""
-    low: float = math.nan
-    """With `high`, the range of the best child so far."""
-    high: float = math.nan
+    children: dict[int, Range] = field(default_factory=dict)
+    """What is proven of each child visited. PVS may visit one twice."""
     alpha: float = math.nan
     beta: float = math.nan
     value: float = math.nan
@@ -131,9 +130,7 @@ class _Narrator:
         self.line.pop()
         if self.line:
             parent, proven = self.line[-1], visit.proven
-            best = max if parent.player == "max" else min
-            # These start as NaN, which loses every comparison as the second argument.
-            parent.low, parent.high = best(proven.low, parent.low), best(proven.high, parent.high)
+            parent.children[parent.child] = proven
             parent.children_exact &= proven.bound(value) == "exact"
         return visit.proven.bound(value)
 
@@ -150,10 +147,12 @@ class _Narrator:
 
 def _proven_by(visit: _Visit, value: float) -> tuple[float, float]:
     """The range of an inner node that returns `value`."""
+    lows = [child.low for child in visit.children.values()]
+    highs = [child.high for child in visit.children.values()]
     if visit.player == "max":
-        return visit.low, math.inf if visit.was_cut else visit.high
+        return max(lows), math.inf if visit.was_cut else max(highs)
     if visit.player == "min":
-        return -math.inf if visit.was_cut else visit.low, visit.high
+        return -math.inf if visit.was_cut else min(lows), min(highs)
     if visit.children_exact and not visit.was_cut:
         return visit.value, visit.value
     alpha, beta = visit.given

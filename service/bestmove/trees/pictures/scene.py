@@ -8,7 +8,7 @@ _JOINERS = "\u200c\u200d"
 
 @dataclass(eq=False, slots=True)
 class Figure:
-    """A node. All its text is ready to print, but not escaped."""
+    """A node. Its text is ready to print, but not escaped."""
 
     level: int
     player: str
@@ -20,6 +20,8 @@ class Figure:
     """α and β as the search last left the node."""
     pruned: bool = True
     on_best_line: bool = False
+    board: str = ""
+    """In a game's tree: the position, as SVG elements on a square of 100 by 100."""
     parent: "Figure | None" = None
     children: list["Figure"] = field(default_factory=list)
 
