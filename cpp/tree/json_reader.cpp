@@ -13,9 +13,9 @@ namespace {
 
 constexpr std::size_t kLongestName = 1000;
 
-enum class Field { kChildren, kName, kPlayer, kValue, kProbability };
-constexpr std::array<std::string_view, 5> kFields{"children", "name", "player", "value",
-                                                  "probability"};
+enum class Field { kChildren, kName, kPlayer, kValue, kProbability, kPosition };
+constexpr std::array<std::string_view, 6> kFields{"children", "name",        "player",
+                                                  "value",    "probability", "position"};
 
 /// The length of the longest subsequence that two words share.
 std::size_t likeness(std::string_view typed, std::string_view known) {
@@ -172,6 +172,13 @@ class Reader {
     if (field == Field::kName) tree_.set_name(node, read_name());
     if (field == Field::kPlayer) tree_.set_player(node, read_player());
     if (field == Field::kProbability) tree_.set_probability(node, read_probability());
+    if (field == Field::kPosition) skip_position();
+  }
+
+  /// A game's search tree has one at each node, for whoever draws it.
+  void skip_position() {
+    if (json_.peek() != '"') refuse("needs a string as its \"position\"");
+    json_.read_string();
   }
 
   double read_value() { return json_.at_number() ? json_.read_number() : read_infinity(); }

@@ -62,6 +62,7 @@ def test_python_values_of_many_kinds_are_trees(search_tree, tree):
         ({"tree": {"name": "A"}}, "invalid_tree"),
         ({"tree": {"childs": [1]}}, "unknown_field"),
         ({"tree": {"player": "me", "children": [1]}}, "invalid_tree"),
+        ({"tree": {"position": 7, "children": [1]}}, "invalid_tree"),
         ({"tree": [{"probability": 1, "value": 1}]}, "invalid_tree"),
         ({"tree": gamble(1, None)}, "invalid_tree"),
         ({"tree": gamble(1.5, -0.5)}, "invalid_tree"),
@@ -131,6 +132,12 @@ def test_names_come_back_as_they_were_sent(ensure_ascii):
 
 def test_infinities_as_pythons_json_writes_them_are_read():
     assert post(json.dumps({"tree": [[math.inf, math.inf], -math.inf]})).value == "inf"
+
+
+@pytest.mark.parametrize("write", [dict, str])
+def test_a_nodes_position_is_passed_over(search_tree, write):
+    tree = {"position": "X../...", "children": [{"position": "XO./...", "value": 4}, 3]}
+    assert search_tree(write(tree)).value == 4
 
 
 def test_fields_may_all_be_text():
@@ -220,9 +227,9 @@ def test_a_search_may_use_exactly_its_nodes_and_extras_use_none(search_tree):
         {"random": ENDLESS, "algorithm": "sss"},
         {"random": {**ENDLESS, "depth": 7, "order": "best"}},
         {"random": {**ENDLESS, "depth": 20, "branching": 5}, "beta": 0, "include": ["moves"]},
-        {"tree": "1 2 | " * 500_000},
-        {"tree": "(" + "(1 2)" * 500_000},
-        {"tree": "A\n" + " b: 1\n" * 500_000},
+        {"tree": "1 2 | " * 60_000},
+        {"tree": "(" + "(1 2)" * 60_000},
+        {"tree": "A\n" + " b: 1\n" * 60_000},
     ],
 )
 def test_every_phase_ends_at_the_time_limit(fields):

@@ -60,6 +60,8 @@ def _bare_node(fields: dict[str, Any], mover: Player) -> Node:
     name, children = given.get("name", ""), given.get("children", [])
     if player is None or not isinstance(name, str) or not isinstance(children, list):
         raise InvalidTreeError("A node's player, name or children are invalid.", "tree")
+    if not isinstance(given.get("position", ""), str):
+        raise InvalidTreeError("A node's position must be a string.", "tree")
     node = Node(player, name=given.get("name"))
     if "value" in given:
         node.value = utility(given["value"])

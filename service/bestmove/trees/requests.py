@@ -39,6 +39,7 @@ NODE_SCHEMA: dict[str, Any] = {
             "description": 'Under a chance node: a number, or a fraction such as "1/3".',
         },
         "children": {"type": "array", "description": "Nodes, from left to right."},
+        "position": {"type": "string", "description": "In a game's tree. The search ignores it."},
     },
     "additionalProperties": False,
 }

@@ -97,7 +97,7 @@ def _node_object(source: Source, group: Group) -> Recursion[Node]:
     node: dict[str, Any] = {}
     for key, value in group.pairs():
         source.tick()
-        if key.text not in _FIELDS:
+        if key.text not in [*_FIELDS, "position"]:
             advice = suggest(key.text, _FIELDS)
             raise source.error(key.at, f"a node has no field {quote(key.text)}. {advice}")
         if key.text in node:
@@ -111,7 +111,8 @@ def _node_object(source: Source, group: Group) -> Recursion[Node]:
             wanted = "a list" if key.text == "children" else "one word or number"
             raise source.error(value.at, f"{quote(key.text)} must be {wanted}.")
         else:
-            node[key.text] = value.text if key.text in ("name", "player") else source.number(value)
+            is_numeric = key.text in ("value", "probability")
+            node[key.text] = source.number(value) if is_numeric else value.text
     if "children" not in node and "value" not in node:
         raise source.error(group.at, "this node is empty: it needs children or a value.")
     return node
