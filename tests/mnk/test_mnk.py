@@ -57,6 +57,10 @@ def five_in_a_row(x, o):
         ((5, 5, 5), "draw"),
         ((6, 6, 5), "draw"),
         ((15, 15, 9), "draw"),
+        ((20, 1, 3), "draw"),
+        ((20, 20, 3), "win"),
+        ((20, 20, 12), "draw"),
+        ((20, 20, 20), "draw"),
     ],
     ids=str,
 )
@@ -154,3 +158,14 @@ def test_row_numbers_may_have_two_digits():
     assert bestmove.position("mnk", moves="o15a1a10").position.replace("/", "") == five_in_a_row(
         "o15 a10", "a1"
     )
+
+
+def test_the_largest_board_is_played_to_its_last_cell():
+    moves = "p20 o20 q20 a1 r20 a3 s20 a5"
+    answer = bestmove.search("mnk", moves=moves, options=size(20, 20, 5), depth=2)
+    assert (answer.best_move, answer.outcome, answer.plies_to_end) == ("t20", "win", 1)
+
+
+def test_a_larger_board_is_refused():
+    with pytest.raises(InvalidRequestError, match="20"):
+        bestmove.position("mnk", options={"width": 21})

@@ -4,6 +4,7 @@
 // many more stones would fill it.
 #pragma once
 
+#include <algorithm>
 #include <cstring>
 
 #include "common/fixed_list.hpp"
@@ -13,10 +14,10 @@ namespace bestmove::mnk {
 
 using Cells = FixedList<Cell, kMaxCells>;
 
-/// What an open line adds to the promise of each of its cells, by need. At most 32 lines pass
+/// What an open line adds to the promise of each of its cells, by need. At most 40 lines pass
 /// through a cell, so the sum fits in 16 bits.
-inline constexpr std::array<int, kMaxSide + 1> kPromise{0, 1000, 120, 40, 8, 2, 1, 1,
-                                                        1, 1,    1,   1,  1, 1, 1, 1};
+inline constexpr std::array<int, kMaxSide + 1> kPromise{0, 1000, 120, 40, 8, 2, 1, 1, 1, 1, 1,
+                                                        1, 1,    1,   1,  1, 1, 1, 1, 1, 1};
 
 class Board {
  public:
@@ -32,6 +33,20 @@ class Board {
     });
   }
 
+  Board(const Board& other) { *this = other; }
+
+  /// Copies only the cells in use, so that a small board pays nothing for the largest.
+  Board& operator=(const Board& other) {
+    shape_ = other.shape_;
+    stones_ = other.stones_;
+    room_ = other.room_;
+    open_ = other.open_;
+    std::copy_n(other.promise_.begin(), shape_.cells(), promise_.begin());
+    std::copy_n(other.lines_.begin(), kDirections * shape_.cells(), lines_.begin());
+    std::copy_n(other.cells_.begin(), shape_.cells(), cells_.begin());
+    return *this;
+  }
+
   const Shape& shape() const { return shape_; }
   int mover() const { return stones_ % 2; }
   int empties() const { return shape_.cells() - stones_; }
@@ -44,7 +59,7 @@ class Board {
   int room(int side) const { return room_[side]; }
 
   /// How much a stone here would do for `side`: 0 just when no open line passes through.
-  int promise(int side, int cell) const { return promise_[side][cell]; }
+  int promise(int side, int cell) const { return promise_[cell][side]; }
 
   void place(int cell, int side) {
     cells_[cell] = sign(side);
@@ -60,7 +75,7 @@ class Board {
       const auto rest = static_cast<std::size_t>(lines_.data() + lines_.size() - next);
       next = static_cast<const std::int8_t*>(std::memchr(next, tally(side, need), rest));
       const auto index = static_cast<int>(next++ - lines_.data());
-      visit(Line{index / kMaxCells, index % kMaxCells});
+      visit(Line{index % kDirections, index / kDirections});
     }
   }
 
@@ -75,7 +90,7 @@ class Board {
   static constexpr std::int8_t kClosed = 127;
 
   static constexpr std::int8_t sign(int side) { return side == 0 ? 1 : -1; }
-  static constexpr int index_of(Line line) { return line.direction * kMaxCells + line.first; }
+  static constexpr int index_of(Line line) { return line.first * kDirections + line.direction; }
   int tally(int side, int need) const { return sign(side) * (shape_.k - need); }
 
   void for_each_open_line_through(int cell, auto visit) const {
@@ -113,14 +128,14 @@ class Board {
 
   void add_promise(Line line, int side, int amount) {
     for (int index = 0; index < shape_.k; ++index)
-      promise_[side][shape_.cell_of(line, index)] += amount;
+      promise_[shape_.cell_of(line, index)][side] += amount;
   }
 
   Shape shape_;
   int stones_;
   std::array<int, 2> room_;
   std::array<std::array<std::int16_t, kMaxSide + 1>, 2> open_;
-  std::array<std::array<std::uint16_t, kMaxCells>, 2> promise_;
+  std::array<std::array<std::uint16_t, 2>, kMaxCells> promise_;
   std::array<std::int8_t, kDirections * kMaxCells> lines_;  // X's stones, or minus O's
   std::array<std::int8_t, kMaxCells> cells_;
 };

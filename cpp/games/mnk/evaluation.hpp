@@ -8,13 +8,15 @@
 
 namespace bestmove::mnk {
 
+inline constexpr Score kShortOfAWin = 999;
+
 /// The plain estimate: the lines still open for the mover, less those open for the other side.
 inline Score lead_in_open_lines(const Board& board) {
   Score lead = 0;
   for (int need = 1; need <= board.shape().k; ++need) {
     lead += board.open_lines(board.mover(), need) - board.open_lines(1 - board.mover(), need);
   }
-  return lead;
+  return std::clamp(lead, -kShortOfAWin, kShortOfAWin);
 }
 
 /// Open lines count for more as they fill, and the mover's for more than the other side's. Stones
@@ -22,7 +24,6 @@ inline Score lead_in_open_lines(const Board& board) {
 inline Score evaluate(const Board& board) {
   constexpr std::array<int, 5> kOwnByNeed{0, 500, 50, 9, 1};
   constexpr std::array<int, 5> kOtherByNeed{0, 60, 30, 8, 1};
-  constexpr Score kShortOfAWin = 999;
   const int own = board.mover();
   const int other = 1 - own;
   Score score = board.room(own) - board.room(other);

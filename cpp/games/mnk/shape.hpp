@@ -7,10 +7,10 @@
 
 namespace bestmove::mnk {
 
-inline constexpr int kMaxSide = 15;
+inline constexpr int kMaxSide = 20;
 inline constexpr int kMaxCells = kMaxSide * kMaxSide;
 
-using Cell = std::uint8_t;
+using Cell = std::uint16_t;
 
 /// Right, down, down to the right, and down to the left.
 inline constexpr int kDirections = 4;

@@ -57,6 +57,10 @@ class Solver {
   /// Lengthens a solved move's line, by following perfect play for as long as that adds little to
   /// the work done.
   void find_line(RootMove<G>& move) {
+    if constexpr (HasMovesLeft<G>) {
+      // Nothing but the game's end would stop a probe for a draw.
+      if (!is_decisive(move.score) && game_.moves_left(root_.state) > kMaxPly) return;
+    }
     const Limits limits = worker_.budget.limits();
     Limits brief = limits;
     brief.nodes = std::min(limits.nodes, worker_.counts.nodes + worker_.counts.nodes / 32 + 400);

@@ -60,6 +60,7 @@ class Mnk:
         """A thousandth for each line that the mover can still fill, less the other side's."""
         marks = self.marks_by_line(state)
         lead = sum("O" not in line for line in marks) - sum("X" not in line for line in marks)
+        lead = max(-999, min(lead, 999))
         return (lead if self.to_move(state) == "x" else -lead) / 1000
 
     def can_claim_draw(self, state: Cells) -> bool:
