@@ -24,6 +24,7 @@ dask = pytest.importorskip("dask")
 distributed = pytest.importorskip("distributed")
 
 LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+ON_LOOPBACK = [f"--{name.replace('_', '-')}={value}" for name, value in LOOPBACK.items()]
 
 
 @pytest.fixture
@@ -39,7 +40,7 @@ def cluster():
 def workers(cluster, count, folder, **environment):
     command = [sys.executable, "-m", "dask", "worker", cluster.scheduler.address, "--no-nanny"]
     command += ["--nthreads=1", "--no-dashboard", f"--local-directory={folder}"]
-    command += [f"--{name.replace('_', '-')}={value}" for name, value in LOOPBACK.items()]
+    command += ON_LOOPBACK
     with contextlib.ExitStack() as stack:
         processes = []
         for _ in range(count):
@@ -98,3 +99,38 @@ def test_a_lost_scheduler_is_reported(cluster, tmp_path):
     assert job.returncode == 2
     assert "Error: The scheduler at" in said
     assert "was lost." in said
+
+
+def test_a_chunk_that_dask_gives_up_on_is_sent_again(cluster, tmp_path):
+    # By default Dask gives up when a fourth worker leaves. This makes it the first.
+    cluster.run_on_scheduler(lambda dask_scheduler: setattr(dask_scheduler, "allowed_failures", 0))
+    source = write_rows(tmp_path / "in.jsonl", [{"game": "chess", "time_ms": 1500}, {"tree": 7}])
+    output = tmp_path / "out.jsonl"
+    with started_job(source, "-o", output, "--scheduler", cluster.scheduler.address) as job:
+        with workers(cluster, 1, tmp_path) as (leaver,):
+            wait_until(leaver.children, "the worker to get work")
+        with workers(cluster, 1, tmp_path):
+            said = job.communicate(timeout=90)[1]
+    assert said == "2 rows: 2 answered, 0 failed.\n"
+    assert [row["line"] for row in read_rows(output)] == [1, 2]
+
+
+def test_a_scheduler_that_is_killed_under_a_job_gives_only_the_message(tmp_path):
+    source = write_rows(tmp_path / "in.jsonl", [{"game": "chess", "time_ms": 1e6}])
+    known, output = tmp_path / "scheduler.json", tmp_path / "out.jsonl"
+    command = [sys.executable, "-m", "dask", "scheduler", "--port=0", f"--scheduler-file={known}"]
+    with subprocess.Popen([*command, "--no-dashboard", *ON_LOOPBACK]) as scheduler:
+        try:
+            client = distributed.Client(scheduler_file=known, set_as_default=False, timeout=90)
+            with (
+                workers(client, 1, tmp_path) as (worker,),
+                started_job(source, "-o", output, "--scheduler", client.scheduler.address) as job,
+            ):
+                address = client.scheduler.address
+                client.close()
+                wait_until(worker.children, "the worker to get work")
+                scheduler.kill()
+                said = job.communicate(timeout=90)[1]
+        finally:
+            scheduler.kill()
+    assert said.splitlines()[1:] == [f"Error: The scheduler at {address} was lost."]

@@ -101,3 +101,43 @@ def test_public_suites_are_read_as_they_are(tmp_path, name, flags, rows, least_m
     else:
         assert met(job).count(True) >= least_met
         assert f"met: {met(job).count(True):,} of {rows:,}" in job.said
+
+
+def test_an_obf_line_without_a_board_is_never_searched_as_the_start(batch):
+    lines = ["% FForum", "  %" + LAST_SQUARE, f"{LAST_SQUARE}; A1:+64.00; % easy", "; A1:+64"]
+    lines += [f"{LAST_SQUARE}; A1:+6A;", f"{LAST_SQUARE}; J1:+64;"]
+    rows = batch("suite.obf", "\n".join(lines), "--depth", 1).rows
+    assert [(row["line"], row.get("met"), "error" in row) for row in rows] == [
+        (3, True, False),
+        *[(line, None, True) for line in (4, 5, 6)],
+    ]
+
+
+@pytest.mark.parametrize("score", ["l7", "#REF!", "18 or so", "inf"])
+def test_a_score_that_is_no_number_is_an_error_row(batch, score):
+    job = batch("in.csv", f"moves,score\n121212,{score}\n", "--game", "connect4", "--depth", 1)
+    assert job.status == 1
+    assert f'must be a number, not "{score}"' in job.rows[0]["error"]["detail"]
+
+
+def test_a_fen_may_have_one_counter(batch):
+    lines = [f"{BACK_RANK} 7", f"{BACK_RANK} 7 bm Ra8;", f"{BACK_RANK} ; 7", f"{BACK_RANK} 7 1 -3"]
+    rows = batch("in.epd", "\n".join(lines), "--depth", 1).rows
+    assert [row["position_after"].split()[4] for row in rows] == ["8", "8", "1", "8"]
+    assert [row.get("expected") for row in rows] == [
+        None,
+        {"best_moves": ["Ra8"]},
+        {"value": 7},
+        {"value": -3},
+    ]
+
+
+def test_marks_and_numbers_may_stand_apart_from_an_expected_move(batch):
+    lines = [
+        f"{BACK_RANK} {text};" for text in ("bm Ra8 #", "bm 1. Ra8 + !!", "am Ra2 ?", "bm # 1")
+    ]
+    lines += [
+        "7k/P7/7K/8/8/8/8/8 w - - bm a8 = Q +, a8=R;",
+        "k7/8/8/3pP3/4K3/8/8/8 w - d6 bm Kxd5 exd6 e.p.",
+    ]
+    assert met(batch("in.epd", "\n".join(lines), "--depth", 3)) == [True] * 6

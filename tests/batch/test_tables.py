@@ -93,3 +93,17 @@ def test_csv_output_keeps_formulas_as_text_and_numbers_as_numbers(batch):
     assert (good["comparisons.with_pruning"], good["error.code"]) == ("2", "")
     assert json.loads(good["more"])["moves"] == [{"move": 0, "value": -5}, {"move": 1, "value": -7}]
     assert (bad["id"], bad["extra.=title"], bad["error.code"]) == ("'+x", "'-2+3", "invalid_tree")
+
+
+def test_a_total_or_a_note_is_not_searched_as_the_start(batch):
+    table = "id,moves,depth,note\nSubtotal,,,\nTotal,,2,\n,,,see above\nstart,,,\nfirst,,2,\n"
+    rows = batch("in.csv", table, "--game", "connect4", "--depth", 1).rows
+    assert ["Is it a total" in row["error"]["detail"] for row in rows[:3]] == [True] * 3
+    assert [row["stats"]["depth"] for row in rows[3:]] == [1, 2]
+
+
+def test_numbers_that_pass_through_stay_numbers(batch):
+    numbers = ["-0.5", "+3", "-1,5", "-1.2e-3", "-.5", "-4%"]
+    table = "tree;eval\n" + "".join(f"1;{text}\n" for text in [*numbers, "-1-1", "-A1", "-"])
+    rows = batch("in.csv", table, output="out.csv").rows
+    assert [row["extra.eval"] for row in rows] == [*numbers, "'-1-1", "'-A1", "'-"]

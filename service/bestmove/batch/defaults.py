@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from bestmove.batch.rows import TREE_SOURCES, Defaults, read_fields
+from bestmove.batch.rows import FIELDS, TREE_SOURCES, Defaults, read_fields
 from bestmove.errors import Error, InvalidRequestError, UnknownFieldError
 from bestmove.games.catalog import find_game
 from bestmove.games.requests import SearchRequest
@@ -14,8 +14,6 @@ from bestmove.trees.requests import TreeRequest
 
 SUBJECTS = TREE_SOURCES | {"position", "moves"}
 """The fields that say what to search. They have no defaults."""
-
-FIELDS = tuple(dict.fromkeys(SearchRequest.__struct_fields__ + TreeRequest.__struct_fields__))
 
 _OF_ONE_GAME = ("options", "search_moves")
 

@@ -1,5 +1,6 @@
 """A batch job from a file to a file."""
 
+import itertools
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing
@@ -13,6 +14,7 @@ from bestmove.batch.defaults import sort_defaults
 from bestmove.batch.errors import JobError
 from bestmove.batch.input import formats
 from bestmove.batch.input.pacing import without_blocking
+from bestmove.batch.input.raw import RawRow
 from bestmove.batch.input.source import STANDARD_INPUT, Source
 from bestmove.batch.output.layouts import Csv, JsonLines, Layout
 from bestmove.batch.output.store import State, Store
@@ -117,13 +119,22 @@ class Job:
                 "may differ from this version's."
             )
         self._settings = msgspec.structs.replace(self._settings, layout=then.output)
+        unanswered = self._input.raw_rows
+        ahead = next(unanswered, None)
         for verdict in self._store.recover(then.output):
-            raw = next(self._input.raw_rows, None)
-            if raw is None or raw.line != verdict.line:
+            if ahead is not None and ahead.line == verdict.line:
+                ahead = next(unanswered, None)
+            elif not self._was_read_then(verdict.line, ahead, then):
                 raise self._store.refusal(
                     f"its row for line {verdict.line} is out of place, so it has been edited"
                 )
             self.summary.add(verdict)
+        self._input.raw_rows = itertools.chain([ahead] if ahead else [], unanswered)
+
+    def _was_read_then(self, line: int, ahead: RawRow | None, then: State) -> bool:
+        """Version 1 has rows for the lines that start with %, which are now comments."""
+        is_in_order = self.summary.last_line < line and (ahead is None or line < ahead.line)
+        return then.version == 1 and then.input_format in ("obf", "epd", "lines") and is_in_order
 
 
 def _changes(then: State, now: State) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """One row of a batch: from its text to a request, and from the request to an output row."""
 
+from codecs import BOM_UTF8
 from collections.abc import Mapping
 from typing import Any
 
@@ -20,6 +21,7 @@ Output = dict[str, Any]
 """`line` and `id`, then the answer's fields or an `error` problem."""
 
 TREE_SOURCES = frozenset({"tree", "leaves", "random"})
+FIELDS = tuple(dict.fromkeys(SearchRequest.__struct_fields__ + TreeRequest.__struct_fields__))
 
 
 class Defaults(msgspec.Struct, frozen=True):
@@ -55,6 +57,9 @@ class _Label(validation.Request, forbid_unknown_fields=False):
     game: Any = None
 
 
+_AnyRow: Any = msgspec.defstruct(
+    "_AnyRow", [(name, Any, None) for name in ("id", "game", *FIELDS)], bases=(validation.Request,)
+)
 _split_fields = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
 
@@ -64,7 +69,8 @@ def parse(text: bytes, line: int, defaults: Defaults = NO_DEFAULTS) -> Row:
     try:
         rest, tree = split_tree(text)
         label = validation.decode(rest, _Label)
-        game, fields = _complete(_raw_fields(rest) | tree, label.game, defaults)
+        given = _raw_fields(validation.check_sizes(rest.removeprefix(BOM_UTF8), _AnyRow))
+        game, fields = _complete(given | tree, label.game, defaults)
         body = msgspec.json.encode(fields)
         request = decode_request(body) if game is None else validation.decode(body, SearchRequest)
     except Error as error:
@@ -140,7 +146,7 @@ def _tree_fields(found: TreeAnswer) -> dict[str, Any]:
 
 def _raw_fields(text: bytes) -> dict[str, msgspec.Raw]:
     try:
-        return _split_fields(text[text.index(b"{") :])
+        return _split_fields(text)
     except UnicodeError:
         raise MalformedBodyError("The request is not valid UTF-8.") from None
 

@@ -1,6 +1,7 @@
 """`bestmove batch`."""
 
 import contextlib
+import logging
 import signal
 import sys
 import threading
@@ -88,6 +89,9 @@ def command(
         with contextlib.ExitStack() as cleanup:
             previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
             cleanup.callback(signal.signal, signal.SIGTERM, previous)
+            if scheduler is not None:  # Dask logs tracebacks for faults that the job reports.
+                logging.disable()
+                cleanup.callback(logging.disable, logging.NOTSET)
             job = Job(plan, cleanup)
             _run(job, rows_on_screen=output == "-" and sys.stdout.isatty())
     except KeyboardInterrupt:

@@ -8,7 +8,7 @@ from bestmove.batch.expectations import Expected
 from bestmove.batch.input.cells import read_score, unmangled
 from bestmove.batch.input.raw import RawRow, refused
 from bestmove.batch.input.source import TOO_LONG, Source, as_text
-from bestmove.errors import Error
+from bestmove.errors import Error, InvalidRequestError
 
 SAMPLE_LINES = 20
 
@@ -34,7 +34,7 @@ def has_content(line: str) -> bool:
 
 
 def is_comment(line: str) -> bool:
-    return line.lstrip().startswith(("#", "//", "```"))
+    return line.lstrip().startswith(("#", "%", "//", "```"))
 
 
 def read_lines(source: Source) -> Iterator[RawRow]:
@@ -45,6 +45,8 @@ def read_lines(source: Source) -> Iterator[RawRow]:
 
 def read_line(number: int, text: str, move_separators: Collection[str]) -> RawRow:
     text = text.replace('"', "").rstrip(",; \t")
+    if not text:
+        raise InvalidRequestError("The line has no position or moves.")
     unmangled(re.split(r"[\s;]|,(?!\d+[eE])", text, maxsplit=1)[0], "moves")
     if (score := _trailing_score(text, move_separators)) is None:
         return RawRow(number, text.encode(), "line")

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import msgspec
 
 from bestmove.batch.expectations import Expected
+from bestmove.batch.input.cells import expected_moves, read_score
 from bestmove.batch.input.lines import read_each_line
 from bestmove.batch.input.raw import RawRow
 from bestmove.batch.input.source import Source
@@ -17,11 +18,11 @@ OBF_GAME = "othello"
 EPD_START = re.compile(r"(?:[\w]{1,8}/){7}\w{1,8}\s+[wb]\s", re.IGNORECASE)
 OBF_START = re.compile(r"[-XO.*]{64}\s+[XO*]", re.IGNORECASE)
 
-_EPD = re.compile(r"((?:[^\s;]++\s*+){1,4})(\d++\s++\d++(?![^\s;]))?(.*)", re.DOTALL)
+_EPD = re.compile(r"((?:[^\s;]++\s*+){1,4})(\d++(?:\s++\d++)?(?![^\s;]))?(.*)", re.DOTALL)
 _OPERATION = re.compile(r'([^\s;]++)((?:"[^"]*+"|[^;])*+)')
 _MATE = re.compile(r"#?([-+]?\d{1,6})")
 _SCORE = re.compile(r"[-+]?\d{1,9}")
-_SCORED_MOVE = re.compile(r"(\w+)\s*:\s*([-+]?\d{1,9})")
+_SCORED_MOVE = re.compile(r"([a-h][1-8]|pa|ps|pass)\s*:\s*(.*)", re.IGNORECASE)
 _PASSES = ("pa", "ps")
 
 
@@ -34,7 +35,7 @@ def read_obf(source: Source) -> Iterator[RawRow]:
 
 
 def _read_epd_line(number: int, text: str) -> RawRow:
-    """Four fields, the two counters if it is a FEN, then operations such as `bm Qg6;`."""
+    """Four fields, one or both of a FEN's counters, then operations such as `bm Qg6;`."""
     if not (found := _EPD.match(text)):
         raise InvalidPositionError("The line does not start with a position.", "position")
     operations = _read_operations(found[3])
@@ -64,8 +65,8 @@ def _read_operations(text: str) -> dict[str, str]:
 
 def _take_expected(operations: dict[str, str]) -> Expected | None:
     """Removes the operations that state an answer. `bm #3` is a common way to write `dm 3`."""
-    best = operations.pop("bm", "").replace(",", " ").split()
-    avoid = operations.pop("am", "").replace(",", " ").split()
+    best = expected_moves(operations.pop("bm", ""))
+    avoid = expected_moves(operations.pop("am", ""))
     expected = Expected(best_moves=[m for m in best if m[0] != "#"], avoid_moves=avoid)
     for mate in [m for m in best if m[0] == "#"] + operations.pop("dm", "").split():
         if not (found := _MATE.fullmatch(mate)):
@@ -82,15 +83,24 @@ def _take_expected(operations: dict[str, str]) -> Expected | None:
 def _read_obf_line(number: int, text: str) -> RawRow:
     """The board and the mover, then moves with their scores, such as `G8:+18;`, or one score."""
     position, *notes = (part.strip() for part in text.partition("%")[0].split(";"))
-    words = position.split()
-    if len(words) == 3 and _SCORE.fullmatch(words[2]):
+    if not (words := position.split()):
+        raise InvalidPositionError("The line does not start with a board.", "position")
+    if len(words) == 3 and read_score(words[2]) is not None:
         position, notes = " ".join(words[:2]), [words[2], *notes]
-    scores = {m[1].lower(): int(m[2]) for note in notes if (m := _SCORED_MOVE.fullmatch(note))}
-    values = [*scores.values(), *(int(note) for note in notes if _SCORE.fullmatch(note))]
+    scores: list[tuple[float, str | None]] = []
+    comments = []
+    for note in filter(None, notes):
+        move, written = found.groups() if (found := _SCORED_MOVE.fullmatch(note)) else (None, note)
+        if (score := read_score(written)) is not None:
+            scores.append((score, move and move.lower()))
+        elif move or re.fullmatch(r"\w{1,3}\s*:\s*[-+]?\d+", note):
+            raise InvalidRequestError(f'"{note[:40]}" is not a move with its score, as G8:+18 is.')
+        else:
+            comments.append(note)
     raw = RawRow(number, msgspec.json.encode({"position": position}))
-    if values:
-        best = [move for move, score in scores.items() if score == max(values)]
-        raw.expected = Expected(max(values), ["pass" if m in _PASSES else m for m in best])
-    others = [n for n in notes if n and not (_SCORE.fullmatch(n) or _SCORED_MOVE.fullmatch(n))]
-    raw.extra = {"comment": "; ".join(others)} if others else None
+    if scores:
+        value = max(score for score, _ in scores)
+        best = [move for score, move in scores if move and score == value]
+        raw.expected = Expected(value, ["pass" if move in _PASSES else move for move in best])
+    raw.extra = {"comment": "; ".join(comments)} if comments else None
     return raw

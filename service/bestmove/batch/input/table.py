@@ -10,14 +10,14 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from bestmove.batch.defaults import FIELDS, SUBJECTS
+from bestmove.batch.defaults import SUBJECTS
 from bestmove.batch.errors import JobError
 from bestmove.batch.expectations import Expected
 from bestmove.batch.input import cells
 from bestmove.batch.input.raw import RawRow, refused
 from bestmove.batch.input.source import MAX_ROW_CHARACTERS, TOO_LONG, Line, Source, as_text
-from bestmove.batch.rows import TREE_SOURCES
-from bestmove.errors import Error, MalformedBodyError
+from bestmove.batch.rows import FIELDS, TREE_SOURCES
+from bestmove.errors import Error, InvalidRequestError, MalformedBodyError
 from bestmove.reading.numbers import plain_number
 
 DELIMITERS = ",\t;|"
@@ -29,10 +29,18 @@ POSITION_FIELDS = frozenset({*FIELDS, "id"}) - TREE_SOURCES
 _KNOWN = (*FIELDS, "id", "game")
 _ALIASES = {"fen": "position"}
 _SCORES = ("score", "expected", "expected_score", "expected_value")
+_GAME_RESULTS = ("1-0", "0-1", "1/2-1/2", "½-½", "*")
 _BEST_MOVES = ("bm", "expected_move")
 _NOTATIONS = ("position", "moves", "search_moves")
 _NUMBERS = ("depth", "nodes", "time_ms", "alpha", "beta", "threads", "level", "seed")
 _OBJECTS = ("options", "random")
+_TOTAL = re.compile(
+    r"\s*(?:(?:sub|grand)[- ]?)?(?:totals?|sum|average|mean|count)\b", re.IGNORECASE
+)
+_NO_SUBJECT = InvalidRequestError(
+    "The row has no position, moves or tree. Is it a total or a note? "
+    'To search the start of a game, fill in its "game" or a limit, or name the row "start".'
+)
 
 
 class Header(NamedTuple):
@@ -79,6 +87,7 @@ class Table:
     def __init__(self, source: Source, header: Header) -> None:
         self._source = source
         self._header = header
+        self._has_subject = header.has_subject
         self._names = [_plain(title) for title in header.titles]
         self._labels = _unique_labels(header.titles)
         self.extra_columns = [
@@ -117,6 +126,8 @@ class Table:
                 self._read_cell(index, text, fields, raw)
             except Error as error:
                 raw.problem = raw.problem or error.to_dict()
+        if self._has_subject and not raw.problem and _is_label(row, fields):
+            raw.problem = _NO_SUBJECT.to_dict()
         raw.content = msgspec.json.encode(fields)
         return raw
 
@@ -137,12 +148,17 @@ class Table:
             fields[self._names[index]] = self._plain_value(self._names[index], value)
 
     def _read_expectation(self, name: str, value: str, raw: RawRow) -> None:
-        if name in _SCORES and (score := cells.read_score(self._number(name, value))) is not None:
+        if name in _SCORES and value and value not in _GAME_RESULTS:
+            if (score := cells.read_score(self._number(name, value))) is None:
+                raise InvalidRequestError(
+                    f'"{name}" must be a number, not "{value[:40]}". '
+                    f"If the column is no expected value, pass it through with --extra {name}."
+                )
             raw.expected = raw.expected or Expected()
             raw.expected.value = score
         elif name in _BEST_MOVES and value:
             raw.expected = raw.expected or Expected()
-            raw.expected.best_moves = value.replace(",", " ").split()
+            raw.expected.best_moves = cells.expected_moves(value) or [value]
 
     def _plain_value(self, name: str, value: str) -> str:
         if name in _NOTATIONS:
@@ -152,6 +168,14 @@ class Table:
 
     def _number(self, name: str, value: str) -> str:
         return plain_number(value, name, decimal_commas=self._header.delimiter == ";")
+
+
+def _is_label(row: list[str], fields: dict[str, Any]) -> bool:
+    """Whether a row is a total or a note, which would otherwise be searched as a game's start."""
+    if any(name.partition(".")[0] in SUBJECTS for name in fields):
+        return False
+    asks = fields.keys() - {"id"} or any(cell.strip().lower() == "start" for cell in row)
+    return not asks or any(map(_TOTAL.match, row))
 
 
 def _plain(title: str) -> str:

@@ -46,7 +46,7 @@ COLUMNS = (
 
 _GROUPS = ("comparisons", "stats", "error", "extra")
 _IMPLIED_BY_CODE = ("error.title", "error.status")
-_FORMULA = re.compile(r"[\t\r]|\s*[-+=@]")
+_FORMULA = re.compile(r"[\t\r]|\s*+(?:[=@]|[-+](?![.,]?\d[\d.,]*+(?:[eE][-+]?\d+)?%? *\Z))")
 _CELL = re.compile(r'(?:"((?:[^"]++|"")*+)"|([^",\r\n]*+))(?:,|\r\n)')
 
 

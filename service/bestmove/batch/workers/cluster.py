@@ -59,6 +59,10 @@ class ClusterPool:
     def collect(self, future: Future[Done]) -> Done:
         try:
             return future.result()
+        except distributed.KilledWorker:
+            # Dask blames a task that was on several lost workers, but rows run in a child process
+            # and cannot kill one. With no results, the chunk is sent again.
+            return Done([], 0)
         except JobError:
             raise
         except CancelledError:

@@ -38,7 +38,7 @@ class Result(msgspec.Struct, array_like=True, gc=False):
 
 
 class Done(msgspec.Struct):
-    """The results for a chunk's first rows: at least one, and all unless time ran out."""
+    """The results for a chunk's first rows: all, unless time ran out or the worker was lost."""
 
     results: list[Result]
     seconds: float

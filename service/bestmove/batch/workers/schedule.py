@@ -122,7 +122,7 @@ class Schedule:
         self._held_bytes += size
         # The next chunk should take CHUNK_SECONDS. Growing by steps keeps a few quick rows from
         # putting many slow ones into one chunk.
-        fit = count * min(CHUNK_SECONDS / max(done.seconds, 1e-6), CHUNK_BYTES / size)
+        fit = count * min(CHUNK_SECONDS / max(done.seconds, 1e-6), CHUNK_BYTES / max(size, 1))
         self._size = max(1, min(int(fit), 2 * self._size))
 
     def _ready_results(self) -> Iterator[Result]:
