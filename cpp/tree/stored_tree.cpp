@@ -26,8 +26,10 @@ std::string rounded(double number) {
 }  // namespace
 
 std::optional<std::string_view> StoredTree::name(Node node) const {
-  if (node >= name_spans_.size() || name_spans_[node].start == names_.npos) return std::nullopt;
-  return std::string_view(names_).substr(name_spans_[node].start, name_spans_[node].size);
+  const std::uint32_t number = node < name_numbers_.size() ? name_numbers_[node] : 0;
+  if (number == 0) return std::nullopt;
+  const std::size_t start = number == 1 ? 0 : name_ends_[number - 2];
+  return std::string_view(names_).substr(start, name_ends_[number - 1] - start);
 }
 
 void StoredTree::reserve(std::size_t nodes) {
@@ -44,8 +46,9 @@ void StoredTree::set_probability(Node node, double probability) {
 }
 
 void StoredTree::set_name(Node node, std::string_view name) {
-  put(name_spans_, node, Span{names_.size(), name.size()}, Span{});
   names_ += name;
+  name_ends_.push_back(names_.size());
+  put(name_numbers_, node, static_cast<std::uint32_t>(name_ends_.size()), 0U);
 }
 
 void StoredTree::finish(Player first, Ticker& ticker) {

@@ -57,11 +57,6 @@ class StoredTree {
   std::optional<std::vector<std::uint32_t>> levels() const;
 
  private:
-  struct Span {
-    std::size_t start = std::string::npos;
-    std::size_t size = 0;
-  };
-
   void settle(Node node, Player mover, std::size_t ply, Ticker& ticker);
   void settle_probabilities(Node node);
   void copy_into(StoredTree& top, Node node, std::size_t levels, Ticker& ticker) const;
@@ -72,7 +67,8 @@ class StoredTree {
   // Optional fields. To save memory, each array ends at the last node that has the field.
   std::vector<Player> players_;
   std::vector<double> probabilities_;
-  std::vector<Span> name_spans_;
+  std::vector<std::uint32_t> name_numbers_;  // from 1, or 0 for no name
+  std::vector<std::size_t> name_ends_;       // in `names_`, by number less 1
   std::string names_;
   Survey survey_;
 };
