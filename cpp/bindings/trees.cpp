@@ -4,6 +4,7 @@
 #include <array>
 
 #include "bindings/bindings.hpp"
+#include "tree/json_cursor.hpp"
 #include "tree/json_reader.hpp"
 #include "tree/messages.hpp"
 #include "tree/request_parts.hpp"
@@ -59,6 +60,17 @@ auto without_gil_if_long(std::uint64_t size, auto&& work) {
   std::optional<py::gil_scoped_release> released;
   if (size >= kBrief) released.emplace();
   return work();
+}
+
+/// Lends its bytes to Python, which saves copying them under the GIL.
+struct Text {
+  std::string utf8;
+};
+
+Text unquote(py::handle json) {
+  const Bytes bytes(json);
+  const py::gil_scoped_release released;
+  return {JsonCursor(bytes.text(), "tree").read_string(bytes.text().size())};
 }
 
 /// The nodes and the time that one request may use, over all its phases.
@@ -204,10 +216,17 @@ void bind_trees(py::module_ module) {
       .def_property_readonly("size", &TreeHandle::size)
       .def("levels", &TreeHandle::levels)
       .def("nodes", &list_nodes);
-  module.def("find_tree", [](py::handle request) {
+  module.def("find_tree", [](py::handle request, std::size_t long_text) {
     const Bytes bytes(request);
-    return without_gil_if_long(bytes.text().size(), [&] { return find_tree(bytes.text()); });
+    return without_gil_if_long(bytes.text().size(),
+                               [&] { return find_tree(bytes.text(), long_text); });
   });
+  py::class_<Text>(module, "Text", py::module_local(), py::buffer_protocol())
+      .def_buffer([](const Text& text) {
+        return py::buffer_info(reinterpret_cast<const std::uint8_t*>(text.utf8.data()),
+                               std::ssize(text.utf8));
+      });
+  module.def("unquote", &unquote);
   module.def("from_json", &tree_from_json);
   module.def("from_leaves", &tree_from_leaves);
   module.def("generate", &random_tree);

@@ -20,7 +20,7 @@ auto accepted(auto&& read) -> std::optional<decltype(read())> {
 }
 
 void fuzz(std::string_view json) {
-  if (const auto part = tree::find_tree(json)) {
+  if (const auto part = tree::find_tree(json, 16)) {
     const auto [start, end] = part->first;
     require(start < end && end <= json.size(), "a request's tree lies inside it");
     json = json.substr(start, end - start);

@@ -71,9 +71,10 @@ double JsonCursor::read_long_integer() {
   return value;
 }
 
-std::string JsonCursor::read_string() {
+std::string JsonCursor::read_string(std::size_t room) {
   expect('"', "a string in double quotes");
   std::string text;
+  text.reserve(room);
   while (at_ == end_ || *at_ != '"') {
     if (at_ == end_ || static_cast<unsigned char>(*at_) < ' ') fail_expecting("a closing quote");
     *at_ == '\\' ? read_escape(text) : read_character(text);

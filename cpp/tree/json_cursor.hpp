@@ -56,8 +56,8 @@ class JsonCursor {
     return static_cast<double>(negative ? -whole : whole);
   }
 
-  /// The text of a string, as valid UTF-8.
-  std::string read_string();
+  /// The text of a string, as valid UTF-8. Reserving `room` saves a long one from being moved.
+  std::string read_string(std::size_t room = 0);
 
  private:
   static constexpr int kDigitsAlwaysExact = 15;

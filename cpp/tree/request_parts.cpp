@@ -55,21 +55,23 @@ std::size_t past_container(std::string_view text, std::size_t at) {
 
 }  // namespace
 
-std::optional<std::pair<Extent, bool>> find_tree(std::string_view request) {
+std::optional<std::pair<Extent, bool>> find_tree(std::string_view request, std::size_t long_text) {
   std::size_t at = request.find_first_of("[{\"");
   if (at == kNowhere || request[at] != '{') return std::nullopt;
   std::string_view key;
   for (++at; at < request.size();) {
     const std::size_t start = at;
-    if (request[at] == '"') {
-      at = past_string(request, at);
-      key = request.substr(start, at - start);
-    } else if (opens(request[at])) {
-      at = past_container(request, at);
-      const bool leaves = key == "\"leaves\"";
-      if (at != kNowhere && (leaves || key == "\"tree\"")) return {{{start, at}, leaves}};
-    } else {
+    const bool is_string = request[at] == '"';
+    if (!is_string && !opens(request[at])) {
       ++at;
+      continue;
+    }
+    at = is_string ? past_string(request, at) : past_container(request, at);
+    if (at == kNowhere) break;
+    if (is_string && at - start <= long_text) {
+      key = request.substr(start, at - start);
+    } else if (key == "\"tree\"" || key == "\"leaves\"") {
+      return {{{start, at}, key == "\"leaves\""}};
     }
   }
   return std::nullopt;

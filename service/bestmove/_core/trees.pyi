@@ -20,8 +20,14 @@ class Tree:
         """The branching at each level, if the tree is uniform and MAX and MIN take turns."""
     def nodes(self) -> list[FlatNode]: ...
 
-def find_tree(request: Buffer, /) -> tuple[tuple[int, int], bool] | None:
-    """Where a request's list or object for "tree" or "leaves" is, and whether it is "leaves"."""
+def find_tree(request: Buffer, long_text: int, /) -> tuple[tuple[int, int], bool] | None:
+    """Where a request's "tree" or "leaves" is, and whether it is "leaves".
+
+    It finds a list, an object, or a string of more than `long_text` bytes.
+    """
+
+def unquote(json: Buffer, /) -> Buffer:
+    """The text of a JSON string, in UTF-8."""
 
 def from_json(json: Buffer, first: str, allowance: Allowance, /) -> Tree: ...
 def from_leaves(

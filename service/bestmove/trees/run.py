@@ -1,17 +1,19 @@
 """The way in for every front end: reads a tree request, and answers it with the C++ core."""
 
-import codecs
 import functools
 
-import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
 from bestmove._core import trees as core
 from bestmove.control import UNLIMITED, Control
 from bestmove.errors import InvalidTreeError, MalformedBodyError, TooLargeError, UnknownFieldError
-from bestmove.reading import validation
 from bestmove.trees.answers import TreeAnswer
+from bestmove.trees.body import MAX_TEXT_BYTES, only_json
+from bestmove.trees.body import decode_request as decode_request
+from bestmove.trees.body import is_request as is_request
+from bestmove.trees.body import split_tree as split_tree
+from bestmove.trees.body import typed_tree as typed_tree
 from bestmove.trees.drawing import PAINTERS, Kind, check_drawable, compose
 from bestmove.trees.fields import convert_request as convert_request
 from bestmove.trees.findings import check_returnable, make_answer, normal_form
@@ -23,46 +25,6 @@ from bestmove.trees.trace import MAX_EVENTS
 
 _LONG_TEXT = 10_000
 """Text longer than this is first tried as JSON, which the core reads far faster."""
-
-
-def is_request(body: bytes) -> bool:
-    """Whether some text is a whole request in JSON, and not just a tree."""
-    if core.find_tree(body) is not None:
-        return True
-    try:
-        fields = msgspec.json.decode(body.removeprefix(codecs.BOM_UTF8), type=dict[str, Raw])
-    except (msgspec.DecodeError, UnicodeError, RecursionError):
-        return False
-    return not fields.keys().isdisjoint({"tree", "leaves", "random"})
-
-
-def decode_request(body: bytes) -> TreeRequest:
-    """Reads a request from JSON. The tree, however big or deep, is left as bytes for the core."""
-    found = core.find_tree(body)
-    if found is None:
-        return validation.decode(body, TreeRequest)
-    (start, end), is_leaves = found
-    try:
-        request = validation.decode(b"%b[]%b" % (body[:start], body[end:]), TreeRequest)
-    except MalformedBodyError:
-        # Again at full length, so that the message names the right byte.
-        validation.decode(body[:start] + b"[]".ljust(end - start) + body[end:], TreeRequest)
-        raise
-    tree = Raw(memoryview(body)[start:end])
-    if is_leaves:
-        request.leaves = tree
-    else:
-        request.tree = tree
-    return request
-
-
-def split_tree(text: bytes) -> tuple[bytes, dict[str, Raw]]:
-    """A JSON request with blanks in place of its tree, and the field that held the tree."""
-    if (found := core.find_tree(text)) is None:
-        return text, {}
-    (start, end), is_leaves = found
-    rest = text[:start] + b"0".ljust(end - start) + text[end:]
-    return rest, {"leaves" if is_leaves else "tree": Raw(text[start:end])}
 
 
 def run_tree(request: TreeRequest, control: Control = UNLIMITED) -> TreeAnswer:
@@ -112,6 +74,11 @@ def load(request: TreeRequest, allowance: core.Allowance) -> tuple[core.Tree, in
         seed = source.pick_seed()
         shape = source.levels(), source.min, source.max
         return core.generate(*shape, seed, source.order, request.root, allowance), seed
+    if len(source) > MAX_TEXT_BYTES and memoryview(source)[0] == ord('"'):
+        # As a `str`, it could take four times its size, and would hold the GIL meanwhile.
+        utf8 = memoryview(core.unquote(source))
+        if len(utf8) > MAX_TEXT_BYTES:
+            return _load_json(only_json(utf8), request, allowance), None
     text = typed_text(source)
     if text is None:
         return _load_json(source, request, allowance), None
@@ -144,7 +111,9 @@ def answer_about(
     return answer
 
 
-def _load_json(json: Raw | bytes, request: TreeRequest, allowance: core.Allowance) -> core.Tree:
+def _load_json(
+    json: Raw | bytes | memoryview, request: TreeRequest, allowance: core.Allowance
+) -> core.Tree:
     if request.branching is None:
         return core.from_json(json, request.root, allowance)
     fit = functools.partial(fit_levels, branching=request.branching)
