@@ -1,7 +1,11 @@
 """Prometheus metrics."""
 
+import fcntl
+import itertools
 import os
+from contextlib import suppress
 from functools import cache
+from pathlib import Path
 
 from prometheus_client import (
     REGISTRY,
@@ -20,6 +24,7 @@ from bestmove.web.request import Request
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 
 _FOLDER = "PROMETHEUS_MULTIPROC_DIR"
+_never_failing = suppress(OSError, ValueError)  # a file cannot be opened, or is closed
 _BY = ("route", "game")
 _REQUESTS = Counter("bestmove_requests", "Requests answered.", (*_BY, "status"))
 _NODES = Counter("bestmove_nodes", "Nodes searched.", _BY)
@@ -33,27 +38,55 @@ _DURATION = Histogram(
 )
 
 
+class _Files:
+    """The files through which a server's processes sum their metrics."""
+
+    def __init__(self) -> None:
+        self.folder = ""
+        self._generations = itertools.count()
+        self._generation = next(self._generations)
+
+    def name(self) -> str:
+        """prometheus_client opens new files whenever this changes."""
+        return f"{os.getpid()}-{self._generation}"
+
+    def restore(self) -> None:
+        """Starts again from zero if the temporary folder has been cleaned."""
+        if self.folder and not os.access(f"{self.folder}/counter_{self.name()}.db", os.F_OK):
+            Path(self.folder).mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._generation = next(self._generations)
+
+
+_files = _Files()
+restore_folder = _files.restore
+
+
 def share_through(folder: str) -> None:
     """Sums the metrics over all processes forked from this one. Call it before counting."""
-    os.environ[_FOLDER] = folder
-    values.ValueClass = values.get_value_class()  # type: ignore[no-untyped-call]
+    os.environ[_FOLDER] = _files.folder = folder
+    values.ValueClass = values.MultiProcessValue(_files.name)  # type: ignore[no-untyped-call]
+    fcntl.flock(os.open(folder, os.O_RDONLY), fcntl.LOCK_SH)  # systemd spares a locked folder
 
 
 def count_request(request: Request, status: int, seconds: float) -> None:
-    requests, duration, nodes, refusals = _series(request.route, request.game, status)
-    requests.inc()
-    duration.observe(seconds)
-    if request.nodes:
-        nodes.inc(request.nodes)
-    if request.code == OverloadedError.code:
-        refusals.inc()
+    with _never_failing:
+        restore_folder()
+        requests, duration, nodes, refusals = _series(request.route, request.game, status)
+        requests.inc()
+        duration.observe(seconds)
+        if request.nodes:
+            nodes.inc(request.nodes)
+        if request.code == OverloadedError.code:
+            refusals.inc()
 
 
 def count_batch_row(output: Output) -> None:
-    _BATCH_ROWS.labels(output["error"]["code"] if "error" in output else "answered").inc()
+    with _never_failing:
+        _BATCH_ROWS.labels(output["error"]["code"] if "error" in output else "answered").inc()
 
 
 def render() -> bytes:
+    restore_folder()
     if _FOLDER not in os.environ:
         return generate_latest(REGISTRY)
     registry = CollectorRegistry()

@@ -34,7 +34,7 @@ class MethodNotAllowedError(Error):
 
 
 class BodyTimeoutError(Error):
-    """The body stopped arriving."""
+    """The headers or the body stopped arriving."""
 
     code = "body_timeout"
     status = 408

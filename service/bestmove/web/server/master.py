@@ -17,6 +17,7 @@ from bestmove.web import metrics
 from bestmove.web.admission import Admission, threads_per_worker
 from bestmove.web.app import build_app
 from bestmove.web.logs import JsonHandler
+from bestmove.web.server.balance import Balance
 from bestmove.web.server.worker import MAX_LINE_BYTES, STOP_SIGNALS, Worker
 from bestmove.web.settings import Settings
 
@@ -60,6 +61,7 @@ class Server(BaseApplication):  # type: ignore[misc]
         self.settings = settings
         self.admission = Admission(settings)
         self.shutdown = self.admission.shutdown
+        self.balance = Balance(settings.workers)
         self._app = build_app(self.admission)
         super().__init__()
 
@@ -68,6 +70,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "worker_class": Worker,
             "logger_class": _JsonLogger,
             "graceful_timeout": math.ceil(self.shutdown.longest_s) + LAST_REPLIES_S,
+            "pre_fork": _give_seat,
             "proc_name": "bestmove",
         }
         for name, value in options.items():
@@ -90,10 +93,32 @@ class _JsonLogger(Logger):  # type: ignore[misc]
 
 
 class _Master(Arbiter):  # type: ignore[misc]
+    """Keeps one serving worker in each seat. Retired workers only finish what they have."""
+
+    def handle_hup(self) -> None:
+        self.log.info("Replacing the workers")
+        for worker in self.WORKERS.values():
+            worker.retired = True
+        self.kill_workers(signal.SIGHUP)
+        self.manage_workers()
+
+    def manage_workers(self) -> None:
+        while self.empty_seats():
+            self.spawn_worker()
+
+    def empty_seats(self) -> set[int]:
+        taken = {worker.seat for worker in list(self.WORKERS.values()) if not worker.retired}
+        return set(range(self.app.settings.workers)) - taken
+
     def spawn_worker(self) -> object:
         """A new worker starts with the master's handlers, which would swallow a signal to stop."""
+        metrics.restore_folder()  # and with it the temporary folder, which gunicorn needs here
         signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
         try:
             return super().spawn_worker()
         finally:
             signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
+
+
+def _give_seat(master: _Master, worker: Worker) -> None:
+    worker.seat = min(master.empty_seats())
