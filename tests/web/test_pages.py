@@ -3,6 +3,7 @@
 import os
 import shutil
 from pathlib import Path
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -20,6 +21,14 @@ def test_pages_carry_security_headers(server, path):
     assert headers["X-Content-Type-Options"] == "nosniff"
     assert "default-src 'none'" in headers["Content-Security-Policy"]
     assert "unsafe" not in headers["Content-Security-Policy"]
+
+
+@pytest.mark.parametrize(
+    ("path", "page"),
+    [("/docs/", "/docs"), ("/docs/index.html", "/docs")],
+)
+def test_another_address_for_a_page_leads_to_it_under_any_prefix(server, path, page):
+    assert urljoin(f"/prefix{path}", server.get(path).headers["Location"]) == f"/prefix{page}"
 
 
 def test_the_explorers_files_are_served_with_their_types(server):

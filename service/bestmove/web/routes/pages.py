@@ -3,7 +3,8 @@
 from pathlib import Path
 
 import flask_swagger_ui
-from flask import Blueprint, Response, send_from_directory
+from flask import Blueprint, redirect, request, send_from_directory
+from werkzeug import Response
 
 from bestmove.web.admission import Admission
 from bestmove.web.replies import json_reply
@@ -36,6 +37,7 @@ _SECURITY_HEADERS = {
 
 
 def blueprint(admission: Admission) -> Blueprint:
+    """Links are relative, to work under a proxy's path prefix, so each page has one address."""
     routes = Blueprint("pages", __name__)
     document = openapi.document(keys_required=bool(admission.settings.api_keys))
 
@@ -53,10 +55,12 @@ def blueprint(admission: Admission) -> Blueprint:
 
     @routes.get("/docs")
     def viewer() -> Response:
-        return _send(_VIEWER, "index.html")
+        return redirect("../docs") if request.path.endswith("/") else _send(_VIEWER, "index.html")
 
     @routes.get("/docs/<name>")
     def viewer_file(name: str) -> Response:
+        if name == "index.html":
+            return redirect("../docs")
         return _send(_SWAGGER_UI if name in _SWAGGER_UI_FILES else _VIEWER, name)
 
     return routes
