@@ -17,6 +17,10 @@ import psutil
 
 HOST = "127.0.0.1"
 PATIENCE_S = 60
+FOREVER_MS = 3_600_000
+SEARCH = "/v1/games/connect4/search"
+ENDLESS = {"algorithm": "minimax"}
+NGINX_CONF = Path(__file__).resolve().parents[2] / "deploy" / "nginx.conf"
 
 
 @dataclass
@@ -87,6 +91,14 @@ class Client:
                 response.begin()
                 return Reply.read(response)
 
+    @contextmanager
+    def stream(self, path, body):
+        """The server-sent events of a POST, as (name, data), each as it arrives."""
+        connection = self.start("POST", path, body, {"Accept": "text/event-stream"})
+        with closing(connection), connection.getresponse() as response:
+            assert response.headers.get_content_type() == "text/event-stream", response.read()
+            yield _events(response)
+
     def get(self, path, headers=None):
         return self.request("GET", path, None, headers)
 
@@ -105,6 +117,36 @@ class Server(Client):
 
     def workers(self):
         return psutil.Process(self.process.pid).children()
+
+    def cpu_seconds(self):
+        return {worker: sum(worker.cpu_times()[:2]) for worker in self.workers()}
+
+    def is_still(self):
+        return not any(worker.cpu_percent(0.05) for worker in self.workers())
+
+    def occupy(self, body=ENDLESS, route=SEARCH, headers=None):
+        """Starts a long search. Returns its connection and its worker, once it is running."""
+        before = self.cpu_seconds()
+        connection = self.start("POST", route, body, headers)
+
+        def searching():
+            now = self.cpu_seconds()
+            return [worker for worker in now if now[worker] - before.get(worker, 0) > 0.05]
+
+        return connection, wait_until(searching, "the search to start")[0]
+
+    def probe(self):
+        """The reply to a tiny search."""
+        return self.post("/v1/trees/search", {"tree": [1, 2]})
+
+    def wait_for_status(self, status):
+        wait_until(lambda: self.probe().status == status, f"a search to get {status}")
+
+
+def _events(lines):
+    for name, data, blank in zip(lines, lines, lines, strict=True):
+        assert (name[:7], data[:6], blank) == (b"event: ", b"data: ", b"\n")
+        yield name[7:-1].decode(), json.loads(data[6:])
 
 
 def finish(connection):
@@ -145,6 +187,31 @@ def running_server(*, env=None, command=(sys.executable, "-m", "bestmove", "serv
             yield server
         finally:
             _stop(process)
+
+
+@contextmanager
+def running_behind_nginx(server):
+    """A client of deploy/nginx.conf, which is changed only in its addresses and its folder."""
+    with socket.create_server((HOST, 0)) as free:
+        proxy = Client(free.getsockname()[1])
+
+    def answers():
+        with suppress(ConnectionError):
+            return proxy.get("/healthz")
+
+    with tempfile.TemporaryDirectory() as folder:
+        text = NGINX_CONF.read_text().replace("service:8000", f"{HOST}:{server.port}")
+        text = text.replace("listen 8080", f"listen {HOST}:{proxy.port}")
+        config = Path(folder, "nginx.conf")
+        config.write_text(text.replace("/tmp/", f"{folder}/"))
+        command = ["nginx", "-e", "stderr", "-c", config]
+        subprocess.run([*command, "-q", "-t"], check=True)
+        with subprocess.Popen([*command, "-g", "daemon off; master_process off;"]) as process:
+            try:
+                wait_until(answers, "nginx")
+                yield proxy
+            finally:
+                process.terminate()
 
 
 def _port(process, log_path):

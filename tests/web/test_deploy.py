@@ -3,10 +3,9 @@
 import json
 import re
 import shutil
-import socket
 import subprocess
 import sys
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
 
@@ -15,7 +14,7 @@ import yaml
 
 from bestmove.web.settings import Settings, read_settings
 from support import ROOT
-from support.server import HOST, Client, running_server, wait_until
+from support.server import running_behind_nginx, running_server, wait_until
 
 DEPLOY = ROOT / "deploy"
 SCRIPTS = Path(sys.executable).parent
@@ -78,34 +77,34 @@ def test_the_images_health_check_tells_a_live_service_from_none():
     assert not passes(server.port)
 
 
-@contextmanager
-def nginx_before(server, folder):
-    """Runs deploy/nginx.conf, changed only in its addresses and its folder."""
-    with socket.create_server((HOST, 0)) as free:
-        proxy = Client(free.getsockname()[1])
-    text = (DEPLOY / "nginx.conf").read_text()
-    text = text.replace("service:8000", f"{HOST}:{server.port}").replace("/tmp/", f"{folder}/")
-    config = folder / "nginx.conf"
-    config.write_text(text.replace("listen 8080", f"listen {HOST}:{proxy.port}"))
-    command = [tool("nginx"), "-e", "stderr", "-c", config]
-    output_of(*command, "-t")
-
-    def answers():
-        with suppress(ConnectionError):
-            return proxy.get("/healthz")
-
-    with subprocess.Popen([*command, "-g", "daemon off; master_process off;"]) as process:
-        try:
-            wait_until(answers, "nginx")
-            yield proxy
-        finally:
-            process.terminate()
+@pytest.fixture
+def proxy(server):
+    tool("nginx")
+    with running_behind_nginx(server) as running:
+        yield running
 
 
-def test_the_service_works_behind_nginx(tmp_path):
+@pytest.mark.parametrize(
+    ("head", "refusal"),
+    [
+        (f"GET /v1/games/mnk/search?moves={'a1' * 5000} HTTP/1.1", (414, "too_large")),
+        (f"GET / HTTP/1.1\r\nCookie: {'c' * 10_000}", (431, "too_large")),
+        ("POST /v1/batch HTTP/1.1\r\nContent-Length: -1", (400, "malformed_request")),
+        ("POST /v1/batch HTTP/1.1\r\nTransfer-Encoding: gzip", (400, "malformed_request")),
+        ("GET /../x HTTP/1.1", (400, "malformed_request")),
+        ("GET /.problem/url HTTP/1.1", (404, "not_found")),
+    ],
+    ids=["URL", "header", "length", "encoding", "path", "internal"],
+)
+def test_what_nginx_refuses_is_a_problem_too(proxy, head, refusal):
+    assert proxy.send_raw(f"{head}\r\nHost: test\r\n\r\n".encode()).refusal() == refusal
+
+
+def test_the_service_works_behind_nginx():
+    tool("nginx")
     trees, search = "/v1/trees/search", "/v1/games/connect4/search"
     settings = {"cores": 1, "max_time_ms": 3_600_000, "max_wait_ms": 1000}
-    with running_server(**settings) as server, nginx_before(server, tmp_path) as proxy:
+    with running_server(**settings) as server, running_behind_nginx(server) as proxy:
         large = proxy.post(trees, b'{"tree": [[3, 5], [2, 9]]}'.ljust(2**22), {"X-Request-ID": "a"})
         assert (large.json()["value"], large.headers["X-Request-ID"]) == (3, "a")
         assert proxy.get("/metrics").refusal() == (404, "not_found")
