@@ -62,9 +62,12 @@ def test_a_body_that_is_cut_short_is_never_taken_for_a_whole_one(strict, route, 
     assert reply.refusal() == (400, "malformed_body")
 
 
-def test_a_body_that_stalls_times_out(strict):
-    reply = strict.send_raw(head(TREES, "Content-Length: 100") + b"{")
-    assert reply.refusal() == (408, "body_timeout")
+@pytest.mark.parametrize(
+    "sent", [head(TREES, "Content-Length: 100") + b"{", b"GET / HTTP/1.1\r\nHo"]
+)
+def test_a_request_that_stalls_times_out(strict, sent):
+    assert strict.send_raw(sent).refusal() == (408, "body_timeout")
+    assert not any("exception" in line for line in strict.log())
 
 
 @pytest.mark.parametrize("route", [TREES, SEARCH])

@@ -1,6 +1,7 @@
 """Every case in tests/cases, through real gunicorn."""
 
 import json
+import operator
 from functools import reduce
 
 import pytest
@@ -12,11 +13,18 @@ CASES = [
     for path in sorted((ROOT / "tests" / "cases").glob("*.jsonl"))
     for case in map(json.loads, path.read_text(encoding="utf-8").splitlines())
 ]
+ALLOWS = {
+    "one_of": lambda actual, values: actual in values,
+    "none_of": lambda actual, values: actual not in values,
+    "at_least": operator.ge,
+    "at_most": operator.le,
+}
 
 
 def assert_matches(actual, expected):
-    if isinstance(expected, dict) and "one_of" in expected:
-        assert actual in expected["one_of"]
+    if isinstance(expected, dict) and expected.keys() & ALLOWS:
+        for rule, argument in expected.items():
+            assert ALLOWS[rule](actual, argument), f"{actual!r} is not {rule} {argument!r}"
     elif isinstance(expected, dict):
         for name, value in expected.items():
             assert_matches(reduce(dict.__getitem__, name.split("."), actual), value)

@@ -1,5 +1,7 @@
 """A fault, here in a served Python game, costs one request and is found in the log."""
 
+from contextlib import closing
+
 import pytest
 
 from support.server import running_server
@@ -32,6 +34,12 @@ def test_a_fault_is_logged_and_not_shown_and_frees_its_core(broken):
     (line,) = [it for it in broken.log() if it.get("request_id") == "fault" and "exception" in it]
     assert "RuntimeError: an inside matter" in line["exception"]
     assert broken.post("/v1/trees/search", {"tree": 7}).status == 200
+
+
+def test_a_position_of_a_python_game_needs_a_core(broken):
+    with closing(broken.occupy()[0]):
+        assert broken.post("/v1/games/broken/position", {}).refusal() == (503, "overloaded")
+    broken.wait_for_status(200)
 
 
 def test_a_fault_costs_a_batch_one_row(broken):

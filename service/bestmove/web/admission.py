@@ -3,8 +3,8 @@
 import math
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 
 from bestmove.control import Control
 from bestmove.web.problems import OverloadedError
@@ -16,6 +16,7 @@ from bestmove.web.slots import Slots
 # A worker has a thread for each request that may block, and spare threads for probes and refusals.
 WAITING_PER_WORKER = 64
 BATCHES_PER_WORKER = 8
+LARGE_REPLIES_PER_WORKER = 16
 SPARE_THREADS = 16
 
 _BRIEF_S = 0.02
@@ -24,7 +25,8 @@ _RECHECK_S = 0.1
 
 def threads_per_worker(settings: Settings) -> int:
     searches = uploads = settings.cores
-    return searches + uploads + WAITING_PER_WORKER + BATCHES_PER_WORKER + SPARE_THREADS
+    waiting = WAITING_PER_WORKER + BATCHES_PER_WORKER + LARGE_REPLIES_PER_WORKER
+    return searches + uploads + waiting + SPARE_THREADS
 
 
 class Admission:
@@ -36,6 +38,8 @@ class Admission:
         self._cores = Slots(settings.cores)
         self._uploads = Slots(settings.cores)
         self._batch_lanes = Slots(max(1, settings.cores // 2))
+        self._long_rows = Slots(max(1, settings.cores // 2))
+        self._large_replies = threading.Semaphore(LARGE_REPLIES_PER_WORKER)
         self._waiting = threading.Semaphore(WAITING_PER_WORKER)
         self._batches = threading.Semaphore(BATCHES_PER_WORKER)
         self._longest_wait_s = settings.max_wait_ms / 1000
@@ -67,6 +71,7 @@ class Admission:
         cores = [self._wait_briefly(self._cores, "Every core is busy.", halfway)]
         started = time.monotonic()
         try:
+            threads = min(threads, self.settings.max_threads)
             while len(cores) < threads and (core := self._cores.take()) is not None:
                 cores.append(core)
             yield len(cores)
@@ -85,27 +90,35 @@ class Admission:
         finally:
             self._uploads.release(slot)
 
-    @contextmanager
-    def batch(self) -> Iterator[None]:
+    def large_reply(self) -> AbstractContextManager[None]:
+        """Holds one of this worker's places for a large reply, until its client has read it."""
+        return _place(self._large_replies, "Too many large replies are waiting to be read.")
+
+    def batch(self) -> AbstractContextManager[None]:
         """Holds one of this worker's places for a batch."""
         self._refuse_if_stopping()
-        if not self._batches.acquire(blocking=False):
-            raise OverloadedError("Too many batches are in progress. Try again shortly.")
+        return _place(self._batches, "Too many batches are in progress.")
+
+    @contextmanager
+    def long_row(self) -> Iterator[None]:
+        """Holds the right to keep one long row of a batch in memory, however long that takes."""
+        while (slot := self._long_rows.wait(time.monotonic() + _RECHECK_S)) is None:
+            pass  # The holder is searching, or waiting in `batch_row`. Either ends.
         try:
             yield
         finally:
-            self._batches.release()
+            self._long_rows.release(slot)
 
     @contextmanager
-    def batch_row(self, threads: int, cancelled: Callable[[], bool]) -> Iterator[int]:
+    def batch_row(self, threads: int) -> Iterator[int]:
         """Like `search`, but waits as long as it takes, and leaves half of the cores alone."""
         # With one core, a batch takes only its lane, so that single requests still get in.
         needed = [self._batch_lanes, self._cores][: self.settings.cores]
         held: list[tuple[Slots, int]] = []
         try:
             for slots in needed:
-                held.append((slots, self._wait_patiently(slots, cancelled)))
-            for slots in needed * (threads - 1):
+                held.append((slots, self._wait_patiently(slots)))
+            for slots in needed * (min(threads, self.settings.max_threads) - 1):
                 if (slot := slots.take()) is None:
                     break
                 held.append((slots, slot))
@@ -137,10 +150,20 @@ class Admission:
                 return slot
         return None
 
-    def _wait_patiently(self, slots: Slots, cancelled: Callable[[], bool]) -> int:
+    def _wait_patiently(self, slots: Slots) -> int:
         while not self.shutdown.overdue():
             if (slot := slots.wait(time.monotonic() + _RECHECK_S)) is not None:
                 return slot
-            if cancelled():
+            if request.client_left():
                 break
         raise OverloadedError("The server shut down before this row. Send it again.")
+
+
+@contextmanager
+def _place(places: threading.Semaphore, reason: str) -> Iterator[None]:
+    if not places.acquire(blocking=False):
+        raise OverloadedError(f"{reason} Try again shortly.")
+    try:
+        yield
+    finally:
+        places.release()

@@ -1,5 +1,6 @@
 """Reads request bodies, whole or not at all."""
 
+import io
 from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import IO
@@ -9,31 +10,25 @@ from werkzeug.exceptions import ClientDisconnected
 
 from bestmove.errors import MalformedBodyError, TooLargeError
 from bestmove.web.admission import Admission
-from bestmove.web.problems import BodyTimeoutError, UnsupportedEncodingError
+from bestmove.web.problems import UnsupportedEncodingError
 from bestmove.web.request import BODY_READ, request
 from bestmove.web.settings import MEGABYTE
 
-SMALL_MB = 1
-"""Any number of bodies up to this size may be in memory at once."""
+_PIECE = 2**18
 
 
-def read(limit_mb: float) -> bytes:
-    """A body that is never large."""
-    return b"".join(pieces(min(limit_mb, SMALL_MB)))
-
-
-def read_large(admission: Admission, held: ExitStack) -> bytes:
-    """A body that may be large. If it is, its upload slot stays in `held`."""
-    parts, size = [], 0
-    for part in pieces(admission.settings.max_body_mb):
-        parts.append(part)
-        if size <= SMALL_MB * MEGABYTE < (size := size + len(part)):
+def read(limit_mb: float, small: int, admission: Admission, held: ExitStack) -> bytes:
+    """The whole body. Past `small` bytes it needs an upload slot, which stays in `held`."""
+    body = io.BytesIO()  # grows in place, and gives up its bytes without a copy
+    for piece in pieces(limit_mb):
+        if body.tell() <= small < body.tell() + len(piece):
             held.enter_context(admission.upload())
-    return b"".join(parts)
+        body.write(piece)
+    return body.getvalue()
 
 
 def pieces(limit_mb: float) -> Iterator[bytes]:
-    """The body, up to a megabyte at a time. Raises if it is too large, cut short or compressed."""
+    """The body, a piece at a time. Raises if it is too large, cut short or compressed."""
     environ = request.environ
     if environ.get("HTTP_CONTENT_ENCODING", "").lower() not in ("", "identity"):
         raise UnsupportedEncodingError("Send the body uncompressed, without Content-Encoding.")
@@ -55,9 +50,7 @@ def _check_size(size: int, limit_mb: float) -> None:
 
 def _next_piece(stream: IO[bytes]) -> bytes:
     try:
-        return stream.read(MEGABYTE)
-    except BlockingIOError:
-        raise BodyTimeoutError("The body stopped arriving before its end.") from None
+        return stream.read(_PIECE)
     except ParseException:
         raise MalformedBodyError("The body's chunked encoding is broken or cut short.") from None
     except (OSError, ClientDisconnected):

@@ -17,7 +17,7 @@ def record_requests(app: Flask, log_level: str) -> None:
         response.headers.add("X-Request-ID", this.id)
         response.headers.add("X-Content-Type-Options", "nosniff")
         status = response.status_code
-        if response.is_streamed and not response.direct_passthrough:
+        if response.is_streamed and response.content_length is None:  # the work goes on
             response.call_on_close(lambda: _record(this, status, log_level))
         else:
             _record(this, status, log_level)

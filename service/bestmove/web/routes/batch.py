@@ -4,7 +4,7 @@ import codecs
 import logging
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from typing import IO
 
@@ -18,12 +18,14 @@ from bestmove.web import bodies, metrics
 from bestmove.web.admission import Admission
 from bestmove.web.problems import InternalError, OverloadedError
 from bestmove.web.query import refuse_query
+from bestmove.web.replies import spooled
 from bestmove.web.request import request
 from bestmove.web.settings import MEGABYTE
 
 JSON_LINES = "application/x-ndjson"
 MAX_ROW_MB = 16
 
+_SHORT_ROW = 2**16
 # After each turn a batch pauses, so that a waiting batch gets the lane before it is taken again.
 _TURN_S = 0.02
 _PAUSE_S = 0.0005
@@ -36,7 +38,7 @@ def blueprint(admission: Admission) -> Blueprint:
 
     @routes.post("/v1/batch")
     def batch() -> Response:
-        refuse_query(request.query_string.decode("latin-1"))
+        refuse_query(request.query)
         with ExitStack() as held:
             held.enter_context(admission.batch())
             # Read the whole body before replying: many clients do not read while they send.
@@ -44,7 +46,7 @@ def blueprint(admission: Admission) -> Blueprint:
             for piece in bodies.pieces(admission.settings.max_batch_mb):
                 spool.write(piece)
             _refuse_utf16(spool)
-            answers = stream_with_context(_answers(_read_rows(spool), admission))
+            answers = stream_with_context(_answers(spool, admission))
             response = Response(answers, content_type=JSON_LINES)
             response.headers["X-Accel-Buffering"] = "no"
             response.call_on_close(held.pop_all().close)
@@ -60,26 +62,16 @@ def _refuse_utf16(spool: IO[bytes]) -> None:
         raise MalformedBodyError("The body is in UTF-16. Send UTF-8.")
 
 
-def _read_rows(spool: IO[bytes]) -> Iterator[rows.Row]:
+def _answers(spool: IO[bytes], admission: Admission) -> Iterator[bytes]:
     spool.seek(0)
-    limit = MAX_ROW_MB * MEGABYTE
-    for line, text in enumerate(iter(lambda: spool.readline(limit + 1), b""), start=1):
-        if len(text) > limit:
-            while text and not text.endswith(b"\n"):
-                text = spool.readline(MEGABYTE)
-            yield rows.Row(line, None, None, TooLargeError(f"A row may take {MAX_ROW_MB} MB."))
-        elif text.removeprefix(codecs.BOM_UTF8).strip():
-            yield rows.parse(text, line)
-
-
-def _answers(requests: Iterator[rows.Row], admission: Admission) -> Iterator[bytes]:
     turn_ends = time.monotonic() + _TURN_S
-    for row in requests:
-        output = _answer(row, admission)
-        if "stats" in output:
-            request.nodes += output["stats"]["nodes"]
-        metrics.count_batch_row(output)
-        yield rows.encode(output)
+    for line, text in enumerate(iter(lambda: spool.readline(_SHORT_ROW), b""), start=1):
+        if len(text) < _SHORT_ROW or text.endswith(b"\n"):
+            reply = _answer_line(text, line, admission)
+        else:
+            with admission.long_row():
+                reply = _answer_line(text + _rest_of_line(spool), line, admission)
+        yield from reply
         if time.monotonic() > turn_ends:
             if request.client_left():
                 return
@@ -87,18 +79,39 @@ def _answers(requests: Iterator[rows.Row], admission: Admission) -> Iterator[byt
             turn_ends = time.monotonic() + _TURN_S
 
 
-def _answer(row: rows.Row, admission: Admission) -> rows.Output:
+def _rest_of_line(spool: IO[bytes]) -> bytes:
+    """Keeps only enough of an oversized line to show that it is one."""
+    skipped = rest = spool.readline(MAX_ROW_MB * MEGABYTE)
+    while skipped and not skipped.endswith(b"\n"):
+        skipped = spool.readline(MEGABYTE)
+    return rest
+
+
+def _answer_line(text: bytes, line: int, admission: Admission) -> Iterable[bytes]:
+    if len(text) > MAX_ROW_MB * MEGABYTE:
+        row = rows.Row(line, None, None, TooLargeError(f"A row may take {MAX_ROW_MB} MB."))
+    elif text.removeprefix(codecs.BOM_UTF8).strip():
+        row = rows.parse(text, line)
+    else:
+        return []
     if isinstance(row.request, Error):
-        return rows.failure(row, row.request)
+        return _send(rows.failure(row, row.request))
     asked = row.request.threads if isinstance(row.request, SearchRequest) else 1
     try:
-        with admission.batch_row(asked, request.client_left) as threads:
+        with admission.batch_row(asked) as threads:
             if threads != asked:
                 row.request = msgspec.structs.replace(row.request, threads=threads)
-            return rows.answer(row, admission.control(arrived=None))
+            return _send(rows.answer(row, admission.control(arrived=None)))
     except OverloadedError as refusal:
-        return rows.failure(row, refusal)
+        return _send(rows.failure(row, refusal))
     except Exception:
         # The status line has gone out, so this row alone must carry the fault.
         _log.exception("Line %d of a batch failed", row.line)
-        return rows.failure(row, InternalError())
+        return _send(rows.failure(row, InternalError()))
+
+
+def _send(output: rows.Output) -> Iterable[bytes]:
+    if "stats" in output:
+        request.nodes += output["stats"]["nodes"]
+    metrics.count_batch_row(output)
+    return spooled(rows.encode(output))

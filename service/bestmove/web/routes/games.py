@@ -1,33 +1,41 @@
 """The routes under /v1/games."""
 
+from contextlib import ExitStack
 from typing import TypeVar
 
 import msgspec
 from flask import Blueprint, Response
 
 from bestmove.games.catalog import find_game, list_games
+from bestmove.games.custom import configured_games
 from bestmove.games.requests import PositionRequest, SearchRequest
 from bestmove.games.run import run_position, run_search
 from bestmove.reading import validation
 from bestmove.web import bodies
 from bestmove.web.admission import Admission
 from bestmove.web.query import read_query, refuse_query
-from bestmove.web.replies import json_reply
+from bestmove.web.replies import answer_reply, json_line, json_reply
 from bestmove.web.request import request
 
-R = TypeVar("R", bound=PositionRequest)
+R = TypeVar("R", bound=validation.Request)
 
+_MAX_BODY_MB = 1
+_SMALL_BODY = 2**16
+"""A body's lists take twenty times its size, so a larger one counts as an upload."""
+_BRIEF_MOVES = 4096
+"""A built-in game replays this many characters or items of `moves` in milliseconds."""
 _REPLY_MS = 3
 
 
 def blueprint(admission: Admission) -> Blueprint:
     routes = Blueprint("games", __name__)
-    games = list_games()
+    games, in_python = list_games(), set(configured_games())
+    limit_mb = min(admission.settings.max_body_mb, _MAX_BODY_MB)
 
-    def read_request(game: str, kind: type[R]) -> R:
-        body = bodies.read(admission.settings.max_body_mb)
+    def read_request(game: str, kind: type[R], held: ExitStack) -> R:
+        body = bodies.read(limit_mb, _SMALL_BODY, admission, held)
         request.game = find_game(game).info.name
-        query = request.query_string.decode("latin-1")
+        query = request.query
         if not body and (query or request.method != "POST"):
             return validation.convert(read_query(query), kind, from_text=True)
         refuse_query(query)
@@ -39,20 +47,27 @@ def blueprint(admission: Admission) -> Blueprint:
 
     @routes.post("/v1/games/<game>/position")
     def position(game: str) -> Response:
-        return json_reply(run_position(game, read_request(game, PositionRequest)))
+        with ExitStack() as held:
+            asked = read_request(game, PositionRequest, held)
+            if request.game in in_python or len(asked.moves or "") > _BRIEF_MOVES:
+                held.enter_context(admission.search(request.arrived, None))
+            return answer_reply(json_line(run_position(game, asked)), admission)
 
     @routes.route("/v1/games/<game>/search", methods=["GET", "POST"])
     def search(game: str) -> Response:
-        asked = read_request(game, SearchRequest)
-        with admission.search(request.arrived, asked.time_limit_ms, asked.threads) as threads:
+        with ExitStack() as held:
+            asked = read_request(game, SearchRequest, held)
+            arrived, time_ms = request.arrived, asked.time_limit_ms
+            threads = held.enter_context(admission.search(arrived, time_ms, asked.threads))
             granted = msgspec.structs.replace(asked, threads=threads)
-            answer = run_search(game, granted, admission.control(request.arrived - _reply_s(asked)))
-        request.nodes = answer.stats.nodes
-        return json_reply(answer)
+            control = admission.control(arrived - _reply_s(time_ms))
+            answer = run_search(game, granted, control)
+            request.nodes = answer.stats.nodes
+            return answer_reply(json_line(answer), admission)
 
     return routes
 
 
-def _reply_s(asked: SearchRequest) -> float:
+def _reply_s(time_ms: float | None) -> float:
     """The part of a request's time that is kept back for the reply to reach the client."""
-    return min(_REPLY_MS, (asked.time_limit_ms or 0) / 20) / 1000
+    return min(_REPLY_MS, (time_ms or 0) / 20) / 1000

@@ -1,22 +1,27 @@
 """POST /v1/trees/search."""
 
 from contextlib import ExitStack
-from functools import lru_cache
 from typing import Literal
 
 from flask import Blueprint, Response
-from werkzeug.datastructures import MIMEAccept
-from werkzeug.http import parse_accept_header, parse_options_header
 
+from bestmove.control import Control
 from bestmove.errors import InvalidRequestError
-from bestmove.reading.text import decode_text
 from bestmove.trees.requests import TreeRequest
-from bestmove.trees.run import convert_request, decode_request, draw_tree, is_request, run_tree
+from bestmove.trees.run import (
+    convert_request,
+    decode_request,
+    draw_tree,
+    is_request,
+    run_tree,
+    typed_tree,
+)
 from bestmove.web import bodies
 from bestmove.web.admission import Admission
 from bestmove.web.query import read_query, refuse_query
-from bestmove.web.replies import JSON, json_reply
+from bestmove.web.replies import JSON, answer_reply, json_line
 from bestmove.web.request import request
+from bestmove.web.settings import MEGABYTE
 
 PICTURES: dict[str, Literal["svg", "dot", "text"]] = {
     "image/svg+xml": "svg",
@@ -30,37 +35,33 @@ def blueprint(admission: Admission) -> Blueprint:
 
     @routes.post("/v1/trees/search")
     def search() -> Response:
-        media_type = _preferred(request.headers.get("Accept", ""))
-        control = admission.control(request.arrived)
+        media_type = request.preferred(JSON, *PICTURES)
         with ExitStack() as held:
-            tree = _read_request(bodies.read_large(admission, held))
+            tree = _read_request(
+                bodies.read(admission.settings.max_body_mb, MEGABYTE, admission, held)
+            )
             with admission.search(request.arrived, tree.time_ms):
-                if media_type != JSON:
-                    return Response(
-                        draw_tree(tree, PICTURES[media_type], control), mimetype=media_type
-                    )
-                answer = run_tree(tree, control)
-        request.nodes = answer.stats.nodes
-        return json_reply(answer)
+                body = _answer(tree, media_type, admission.control(request.arrived))
+                return answer_reply(body, admission, media_type)
 
     return routes
 
 
-@lru_cache(maxsize=64)
-def _preferred(accept: str) -> str:
-    """JSON, unless the client would rather have a picture."""
-    bare = [(form.partition(";")[0], quality) for form, quality in parse_accept_header(accept)]
-    return MIMEAccept(bare).best_match([JSON, *PICTURES], JSON)
+def _answer(tree: TreeRequest, media_type: str, control: Control) -> bytes:
+    if media_type != JSON:
+        return draw_tree(tree, PICTURES[media_type], control).encode()
+    answer = run_tree(tree, control)
+    request.nodes = answer.stats.nodes
+    return json_line(answer)
 
 
 def _read_request(body: bytes) -> TreeRequest:
-    content_type, query = request.content_type or "", request.query_string.decode("latin-1")
     # A browser's `fetch` labels any string as plain text, a JSON request included.
-    if not content_type.lower().startswith("text/plain") or is_request(body):
-        refuse_query(query)
+    if request.mimetype != "text/plain" or is_request(body):
+        refuse_query(request.query)
         return decode_request(body)
-    fields = read_query(query)
+    fields = read_query(request.query)
     if "tree" in fields:
         raise InvalidRequestError('The body is the tree, so the query cannot give "tree".', "tree")
-    text = decode_text(body, parse_options_header(content_type)[1].get("charset", "UTF-8"))
-    return convert_request({**fields, "tree": text}, from_text=True)
+    tree = typed_tree(body, request.mimetype_params.get("charset", "UTF-8"))
+    return convert_request({**fields, "tree": tree}, from_text=True)

@@ -1,5 +1,6 @@
 """gunicorn's master process, and its options."""
 
+import ctypes
 import logging
 import math
 import os
@@ -26,9 +27,12 @@ KEEP_ALIVE_S = 75
 LAST_REPLIES_S = 10
 """After the last search has ended, the time that a stopping worker has to send its replies."""
 
+_M_ARENA_MAX = -8  # from glibc's malloc.h
+
 
 def serve(settings: Settings) -> None:
     """Serves until a signal says to stop."""
+    _share_one_heap()
     scratch, master = tempfile.mkdtemp(prefix="bestmove-"), os.getpid()
     metrics.share_through(scratch)
     try:
@@ -36,6 +40,12 @@ def serve(settings: Settings) -> None:
     finally:
         if os.getpid() == master:  # Workers are forks, and leave through here too.
             shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _share_one_heap() -> None:
+    """glibc gives threads heaps of their own, and each stays as large as its largest request."""
+    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+        mallopt(_M_ARENA_MAX, 1)
 
 
 def gunicorn_options(settings: Settings) -> dict[str, Any]:

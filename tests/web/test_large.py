@@ -1,0 +1,81 @@
+"""Large requests and replies cost no more memory than docs/deploy.md says."""
+
+import json
+import re
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import pytest
+
+from support.server import FOREVER_MS, Reply, running_server, wait_until
+
+TREES = "/v1/trees/search"
+AS_TEXT = {"Content-Type": "text/plain"}
+MB = 2**20
+LONG_TREE = '{"children": [{"name": "thé 🍵", "value": 7},' + " " * 40 * MB + "3]}"
+TEN_MB_REPLY = {"random": {"branching": [2] + [1] * 1300, "seed": 1}, "include": ["trace"]}
+
+
+@pytest.fixture(scope="module")
+def alone():
+    with running_server(workers=1, cores=1, max_wait_ms=FOREVER_MS) as running:
+        yield running
+
+
+def memory_mb(server, measure):
+    (worker,) = server.workers()
+    status = Path(f"/proc/{worker.pid}/status").read_text()
+    return int(re.search(rf"{measure}:\s+(\d+)", status)[1]) / 1024
+
+
+def reply_and_peak_mb(server, *request):
+    """The reply, and how far the worker's memory rose meanwhile."""
+    (worker,) = server.workers()
+    Path(f"/proc/{worker.pid}/clear_refs").write_text("5")  # forgets the peak so far
+    before = memory_mb(server, "VmRSS")
+    return server.post(*request), memory_mb(server, "VmHWM") - before
+
+
+@pytest.mark.parametrize(
+    ("encode", "content_type"),
+    [
+        (lambda: LONG_TREE.encode(), "text/plain"),
+        (lambda: LONG_TREE.encode("utf-8-sig"), "text/plain"),
+        (lambda: LONG_TREE[: 20 * MB].encode("utf-16") + "3]}".encode("utf-16-le"), "text/plain"),
+        (lambda: b'{"tree": %b}' % LONG_TREE.encode(), "text/plain"),
+        (lambda: json.dumps({"tree": LONG_TREE}).encode(), "application/json"),
+    ],
+    ids=["text", "BOM", "UTF-16", "request as text", "text in a request"],
+)
+def test_a_long_tree_as_text_costs_what_json_does(alone, encode, content_type):
+    reply, peak = reply_and_peak_mb(alone, TREES, encode(), {"Content-Type": content_type})
+    assert (reply.json()["value"], reply.json()["best_move_name"]) == (7, "thé 🍵")
+    assert peak < 2 * 40 + 15
+
+
+def test_long_text_that_is_not_json_is_refused(alone):
+    for body, headers in [(b"1 " * 20 * MB, AS_TEXT), ({"tree": "1 " * 20 * MB}, None)]:
+        assert alone.post(TREES, body, headers).refusal() == (413, "too_large")
+
+
+def test_padding_is_no_list(alone):
+    body = b'{"tree": 7, %b "root": "min"}' % (b" " * 40 * MB)
+    assert alone.post(TREES, body, AS_TEXT).json()["value"] == 7
+
+
+def test_replies_that_are_not_read_wait_on_disk_and_only_so_many(alone):
+    whole = alone.post(TREES, TEN_MB_REPLY)
+    assert len(whole.body) > 10**7
+    before = memory_mb(alone, "VmRSS")
+    with ExitStack() as held:
+        unread = [
+            held.enter_context(closing(alone.start("POST", TREES, TEN_MB_REPLY))).getresponse()
+            for _ in range(16)
+        ]
+        assert memory_mb(alone, "VmRSS") - before < 100
+        assert alone.post(TREES, TEN_MB_REPLY).refusal() == (503, "overloaded")
+        assert alone.probe().status == 200
+        assert Reply.read(unread.pop()).json()["trace"] == whole.json()["trace"]
+        for response in unread:
+            response.close()
+    wait_until(lambda: alone.post(TREES, TEN_MB_REPLY).status == 200)
