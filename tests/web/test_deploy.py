@@ -100,6 +100,12 @@ def test_what_nginx_refuses_is_a_problem_too(proxy, head, refusal):
     assert proxy.send_raw(f"{head}\r\nHost: test\r\n\r\n".encode()).refusal() == refusal
 
 
+def test_nginx_passes_events_on_as_they_come(proxy):
+    route, body = "/v1/games/connect4/search", {"time_ms": 3_600_000, "depth": 99}
+    with proxy.stream(route, body) as events:
+        assert next(events)[0] == "progress"
+
+
 def test_the_service_works_behind_nginx():
     tool("nginx")
     trees, search = "/v1/trees/search", "/v1/games/connect4/search"

@@ -36,6 +36,13 @@ def test_a_fault_is_logged_and_not_shown_and_frees_its_core(broken):
     assert broken.post("/v1/trees/search", {"tree": 7}).status == 200
 
 
+def test_a_fault_ends_a_stream_with_an_error_event(broken):
+    with broken.stream("/v1/games/broken/search", {"depth": 2}) as events:
+        ((name, problem),) = events
+    assert (name, problem["code"]) == ("error", "internal_error")
+    assert "inside matter" not in problem["detail"]
+
+
 def test_a_position_of_a_python_game_needs_a_core(broken):
     with closing(broken.occupy()[0]):
         assert broken.post("/v1/games/broken/position", {}).refusal() == (503, "overloaded")

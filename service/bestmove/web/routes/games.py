@@ -1,20 +1,24 @@
 """The routes under /v1/games."""
 
+from collections.abc import Callable
 from contextlib import ExitStack
 from typing import TypeVar
 
 import msgspec
 from flask import Blueprint, Response
 
+from bestmove.control import Control
+from bestmove.games.answers import SearchAnswer
 from bestmove.games.catalog import find_game, list_games
 from bestmove.games.custom import configured_games
 from bestmove.games.requests import PositionRequest, SearchRequest
 from bestmove.games.run import run_position, run_search
 from bestmove.reading import validation
-from bestmove.web import bodies
+from bestmove.web import bodies, events
 from bestmove.web.admission import Admission
+from bestmove.web.events import EVENT_STREAM
 from bestmove.web.query import read_query, refuse_query
-from bestmove.web.replies import answer_reply, json_line, json_reply
+from bestmove.web.replies import JSON, answer_reply, json_line, json_reply
 from bestmove.web.request import request
 
 R = TypeVar("R", bound=validation.Request)
@@ -61,9 +65,15 @@ def blueprint(admission: Admission) -> Blueprint:
             threads = held.enter_context(admission.search(arrived, time_ms, asked.threads))
             granted = msgspec.structs.replace(asked, threads=threads)
             control = admission.control(arrived - _reply_s(time_ms))
-            answer = run_search(game, granted, control)
-            request.nodes = answer.stats.nodes
-            return answer_reply(json_line(answer), admission)
+
+            def work(control: Control, report: Callable[[object], None] | None) -> SearchAnswer:
+                answer = run_search(game, granted, control, report)
+                request.nodes = answer.stats.nodes
+                return answer
+
+            if request.preferred(JSON, EVENT_STREAM) == EVENT_STREAM:
+                return events.stream(work, control, held)
+            return answer_reply(json_line(work(control, None)), admission)
 
     return routes
 
