@@ -58,6 +58,28 @@ def test_long_text_that_is_not_json_is_refused(alone):
         assert alone.post(TREES, body, headers).refusal() == (413, "too_large")
 
 
+@pytest.mark.parametrize("megabytes", [10, 40])
+@pytest.mark.parametrize(
+    ("start", "item"),
+    [(b'{"leaves": [1], "branching": [', b"1000,"), (b'{"tree": 7, "include": [', b'"tree",')],
+    ids=["branching", "include"],
+)
+def test_a_long_list_is_refused_before_it_is_decoded(alone, start, item, megabytes):
+    body = start + item * (megabytes * MB // len(item)) + item[:-1] + b"]}"
+    reply, peak = reply_and_peak_mb(alone, TREES, body)
+    assert reply.refusal() == (413, "too_large")
+    assert peak < megabytes + 40
+
+
+@pytest.mark.parametrize("field", ["position", "moves", "id", "options", "unknown"])
+def test_so_is_one_in_a_row_of_a_batch(alone, field):
+    row = b'{"game": "mnk", "%b": [%b[]]}' % (field.encode(), b"[]," * 5_000_000)
+    reply, peak = reply_and_peak_mb(alone, "/v1/batch", row + b'\n{"tree": 7}')
+    first, second = reply.lines()
+    assert (first["error"]["code"] in ("too_large", "unknown_field"), second["value"]) == (True, 7)
+    assert peak < 120
+
+
 def test_padding_is_no_list(alone):
     body = b'{"tree": 7, %b "root": "min"}' % (b" " * 40 * MB)
     assert alone.post(TREES, body, AS_TEXT).json()["value"] == 7

@@ -20,19 +20,19 @@ from bestmove.web.app import build_app
 from bestmove.web.logs import JsonHandler
 from bestmove.web.server.balance import Balance
 from bestmove.web.server.worker import MAX_LINE_BYTES, STOP_SIGNALS, Worker
-from bestmove.web.settings import Settings
+from bestmove.web.settings import MEGABYTE, Settings
 
 KEEP_ALIVE_S = 75
 """Longer than common proxies keep an idle connection, so that they are the ones to close it."""
 LAST_REPLIES_S = 10
 """After the last search has ended, the time that a stopping worker has to send its replies."""
 
-_M_ARENA_MAX = -8  # from glibc's malloc.h
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
 
 
 def serve(settings: Settings) -> None:
     """Serves until a signal says to stop."""
-    _share_one_heap()
+    _keep_the_heap_small()
     scratch, master = tempfile.mkdtemp(prefix="bestmove-"), os.getpid()
     metrics.share_through(scratch)
     try:
@@ -42,10 +42,12 @@ def serve(settings: Settings) -> None:
             shutil.rmtree(scratch, ignore_errors=True)
 
 
-def _share_one_heap() -> None:
-    """glibc gives threads heaps of their own, and each stays as large as its largest request."""
+def _keep_the_heap_small() -> None:
+    """By default glibc gives threads heaps of their own, and each keeps its largest request's."""
     if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
         mallopt(_M_ARENA_MAX, 1)
+        mallopt(_M_MMAP_THRESHOLD, 2 * MEGABYTE)
+        mallopt(_M_TRIM_THRESHOLD, 8 * MEGABYTE)
 
 
 def gunicorn_options(settings: Settings) -> dict[str, Any]:
