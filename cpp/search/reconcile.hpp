@@ -26,6 +26,20 @@ RootMove<G>* replacement_for(const RootMove<G>& move, std::span<RootMove<G>> oth
   return refuted && hopeful.truth.upper > move.truth.upper ? &hopeful : nullptr;
 }
 
+/// The solver refutes the likeliest moves first, so a move may have an upper bound only because it
+/// is good. This loosens each bound that would drop a move below one that may be worse still.
+template <class G>
+void loosen_unfair_bounds(std::span<RootMove<G>> by_estimate) {
+  for (std::size_t i = by_estimate.size(); i-- > 0;) {
+    Bounds& truth = by_estimate[i].truth;
+    const Score proven = truth.upper;
+    for (const RootMove<G>& other : by_estimate.subspan(i + 1)) {
+      if (other.truth.lower >= proven) continue;
+      truth.upper = std::max(truth.upper, std::min(other.score, other.truth.upper));
+    }
+  }
+}
+
 /// Makes the unsolved moves' order and scores agree with all that is proven.
 template <class G>
 void reconcile(Result<G>& result) {
@@ -42,6 +56,9 @@ void reconcile(Result<G>& result) {
       std::swap(*better, others.back());
       others = others.first(others.size() - 1);
     }
+  }
+  loosen_unfair_bounds(valued);
+  for (RootMove<G>& move : valued) {
     if (result.solved > 0) move.score = std::min(move.score, result.moves[result.solved - 1].score);
     move.score = std::clamp(move.score, move.truth.lower, move.truth.upper);
   }

@@ -174,3 +174,18 @@ def test_estimates_for_one_side_are_never_taken_as_proofs_for_the_other():
     # The fastest mate takes seven moves, but lines of checks repeat placements sooner.
     fen = "7k/6rp/8/8/2p1NQ2/8/P1q1r3/K6R w - - 0 1"
     assert bestmove.search("chess", fen, nodes=10_000, solve=True).value <= 99_987
+
+
+@pytest.mark.parametrize("depth", [1, 2, 3])
+def test_a_side_that_is_far_ahead_does_not_stalemate(depth):
+    board = chess.Board("1b2R3/3k4/1P1p2N1/3B4/6P1/P7/5PK1/8 w - - 3 46")
+    answer = bestmove.search("chess", board.fen(), depth=depth)
+    board.push_uci(answer.best_move)
+    assert not board.is_stalemate()
+    assert answer.value > 500
+
+
+def test_a_checked_side_tries_every_escape_before_it_gives_up_its_queen():
+    answer = bestmove.search("chess", "8/8/8/3Q4/8/2K2r2/8/4k3 w", depth=2, multipv="all")
+    values = {move.move: move.value for move in answer.moves}
+    assert all(values[move] > 200 for move in ("c3c2", "c3b2", "c3b4", "c3c4", "c3d4"))

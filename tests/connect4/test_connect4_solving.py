@@ -89,3 +89,11 @@ def test_a_short_win_is_shown_to_its_end():
     answer = bestmove.search("connect4", moves="4455", depth=2)
     assert (answer.value, answer.plies_to_end) == (18, 3)
     assert bestmove.position("connect4", moves=["4", "4", "5", "5", *answer.pv]).result == "x"
+
+
+def test_a_proven_bound_does_not_rank_a_move_below_those_that_may_be_worse():
+    # Every reply to the centre loses, and the centre loses last. The solver refutes it first.
+    answer = bestmove.search("connect4", moves="4", solve=True, multipv="all", nodes=20_000_000)
+    values = [move.value for move in answer.moves]
+    assert (answer.stop, answer.best_move) == ("nodes", "4")
+    assert values == sorted(values, reverse=True)

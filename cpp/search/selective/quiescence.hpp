@@ -17,6 +17,9 @@ class Quiescence {
   Score search(Node& node) {
     if (const auto score = steps_.open(node)) return *score;
     if (!node.forced) {
+      // Standing pat would hide a stalemate. Looking for one is too slow except in a full window,
+      // which every line meets before it is believed.
+      if (HasStuck<G> && node.pv && count_moves(game_, node.state) == 0) return steps_.stuck(node);
       node.best = steps_.worker.leaf(node.informed_estimate());
       if (node.best >= node.beta) return node.best;
     }
@@ -34,8 +37,9 @@ class Quiescence {
                          node.forced ? Pick::kAll : Pick::kNoisy);
     while (const auto move = picker.next()) {
       if (kMostMoves > 0 && node.may_skip_moves()) {
-        if (node.moves_seen >= (node.depth > -kWidePlies ? kMostMoves : 1)) return;
-        if (!is_noisy(game_, node.state, *move)) return;
+        if (node.depth <= -kWidePlies && node.moves_seen > 0) return;
+        // A forced node tries every answer: the first few may all lose material.
+        if (!node.forced && node.moves_seen >= kMostMoves) return;
         if (falls_short(node, *move)) continue;
       }
       Line<G> rest;

@@ -78,6 +78,8 @@ class Selective {
 
   std::optional<Score> prune_node(const Node& node) {
     if (node.pv || node.forced || is_decisive(node.beta) || is_decisive(node.alpha)) return {};
+    // An estimate cannot see a threat, so it never dismisses a root move unsearched.
+    if (node.ply == 1) return null_move_cutoff(node);
     if (Prune::is_reverse_futile(node)) {
       return steps_.worker.leaf((node.informed_estimate() + node.beta) / 2);
     }
@@ -120,7 +122,8 @@ class Selective {
       if (code == left_out) continue;
       ++node.moves_seen;
       const Candidate next = candidate(node, *move);
-      if (!node.forced && node.may_skip_moves()) {
+      // The score of a full window is reported, so no move that could change it is pruned.
+      if (!node.pv && !node.forced && node.may_skip_moves()) {
         if (!next.noisy && Prune::is_late(node)) picker.skip_quiet_moves();
         if (should_prune(node, next)) continue;
       }

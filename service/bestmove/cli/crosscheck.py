@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import click
 import msgspec
 
+from bestmove.crosscheck.blunders import survey
 from bestmove.crosscheck.cases import Case, Evidence
 from bestmove.crosscheck.files import file_cases
 from bestmove.crosscheck.runner import TREES, Failure, Report, random_cases, run
@@ -14,6 +15,7 @@ from bestmove.errors import Error, UnknownGameError
 from bestmove.reading.validation import suggest
 
 DEFAULT_CASES = 3400
+CASES_PER_SURVEYED_POSITION = 12
 
 EVIDENCE = {
     Evidence.REFERENCE: "against the reference",
@@ -55,6 +57,8 @@ def command(file: str | None, seed: int, cases: int | None, game: str | None) ->
         click.echo(_describe(report.failure))
     elif not report.modes and not bad_lines:
         raise Error(f"{file} has no rows to check.")
+    elif file is None and not _survey(names, seed, report.modes.total()):
+        raise SystemExit(1)
     elif report.modes:
         click.echo("No disagreement.")
     if report.failure or bad_lines:
@@ -68,6 +72,20 @@ def _choose(game: str | None) -> list[str]:
     if game.lower() not in names:
         raise UnknownGameError(f'Unknown game "{game[:100]}". {suggest(game, names)}')
     return [game.lower()]
+
+
+def _survey(names: list[str], seed: int, cases: int) -> bool:
+    """Prints how often each selective game blunders at shallow depths. False if too often."""
+    for name in names:
+        if found := survey(name, seed, cases // CASES_PER_SURVEYED_POSITION):
+            click.echo(f"{name}: {len(found.blunders)} blunders in {found.searches:,} searches")
+            if not found.passed:
+                click.echo(
+                    "\nDisagreement. That is too many. In this search, for one, the move is far "
+                    "worse than another that multipv finds:\n" + _as_json(found.blunders[0])
+                )
+                return False
+    return True
 
 
 def _coverage(report: Report) -> Iterator[str]:

@@ -25,6 +25,8 @@ class Subject(NamedTuple):
     reference_nodes: int = 500
     core_nodes: int = 3_000
     starts: tuple[Case, ...] = ({},)
+    blunder: float | None = None
+    """In a game with a selective search: how far below the best move a blunder is."""
 
 
 def _sizes(*sizes: tuple[int, ...]) -> tuple[Case, ...]:
@@ -41,12 +43,13 @@ SUBJECTS = {
         300,
         60_000,
         _sizes((4, 3, 3), (4, 4, 3), (4, 4, 4), (5, 4, 4), (2, 9, 4), (9, 8, 5), (15, 15, 5)),
+        blunder=0.15,
     ),
     "connect4": Subject(
         300, 150_000, _sizes((7, 6), (4, 4), (7, 6), (5, 4), (6, 5), (4, 7), (8, 7), (9, 7))
     ),
     "maze": Subject(starts=_positions(*(f"{plan} 0" for plan in range(1, 100)))),
-    "othello": Subject(150, 150_000),
+    "othello": Subject(150, 150_000, blunder=10),
     "checkers": Subject(
         300,
         100_000,
@@ -55,6 +58,7 @@ SUBJECTS = {
             "W:WK18,K27,9:BK6,K12,24",  # kings that can repeat, and men about to be crowned
             "B:WK29,K4:BK15,K10,K22",
         ),
+        blunder=100,
     ),
     "chess": Subject(
         80,
@@ -68,6 +72,7 @@ SUBJECTS = {
             "8/8/2k5/n7/5B2/3K4/4P3/8 b - - 0 1",  # too little material
             "8/8/8/8/2k5/8/1P6/K7 b - - 95 80",  # positions that recur with another move count
         ),
+        blunder=300,
     ),
 }
 
