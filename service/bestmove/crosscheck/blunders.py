@@ -15,7 +15,7 @@ from bestmove.crosscheck.subjects import SUBJECTS, ask_core
 from bestmove.games.answers import MoveValue
 
 DEPTHS = (1, 2, 3)
-ALLOWED_SHARE = 0.01
+ALLOWED_SHARE = 0.005
 ALLOWED_BY_CHANCE = 3
 
 
@@ -42,7 +42,7 @@ def survey(game: str, seed: int, positions: int) -> Survey | None:
 def _weak_play(game: str, rng: Random) -> Iterator[Case]:
     """Some positions of games in which a third of the moves are random."""
     while True:
-        position: Case = {"game": game, "moves": []}
+        position: Case = {"game": game, "moves": []} | (SUBJECTS[game].surveyed or {})
         while len(position["moves"]) < LONGEST_GAME and (legal := describe(position).legal_moves):
             if rng.random() < 1 / 4:
                 yield position

@@ -27,6 +27,8 @@ class Subject(NamedTuple):
     starts: tuple[Case, ...] = ({},)
     blunder: float | None = None
     """In a game with a selective search: how far below the best move a blunder is."""
+    surveyed: Case | None = None
+    """Where the games that are searched for blunders start."""
 
 
 def _sizes(*sizes: tuple[int, ...]) -> tuple[Case, ...]:
@@ -44,6 +46,7 @@ SUBJECTS = {
         60_000,
         _sizes((4, 3, 3), (4, 4, 3), (4, 4, 4), (5, 4, 4), (2, 9, 4), (9, 8, 5), (15, 15, 5)),
         blunder=0.15,
+        surveyed=_sizes((9, 9, 5))[0],
     ),
     "connect4": Subject(
         300, 150_000, _sizes((7, 6), (4, 4), (7, 6), (5, 4), (6, 5), (4, 7), (8, 7), (9, 7))
