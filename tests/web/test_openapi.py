@@ -1,6 +1,7 @@
 """The OpenAPI document is true: its examples run, and Schemathesis cannot contradict it."""
 
 import json
+import os
 import subprocess
 import sys
 
@@ -45,6 +46,21 @@ def test_every_example_runs_and_gives_the_answer_shown(server, document):
     assert compared >= 2
 
 
+def test_every_body_but_a_file_has_an_example(document):
+    for item in document["paths"].values():
+        for content in item.get("post", {}).get("requestBody", {}).get("content", {}).values():
+            assert content.get("examples") or content["schema"]["format"] == "binary"
+
+
+def test_every_example_is_answered_in_each_content_type(server, document):
+    for route, operation, media_type, name, value in examples(document):
+        for accepted in operation["responses"]["200"]["content"]:
+            body = value.encode() if isinstance(value, str) else value
+            reply = server.post(route, body, {"Content-Type": media_type, "Accept": accepted})
+            assert (reply.status, reply.headers.get_content_type()) == (200, accepted), name
+            assert "event: error" not in reply.text
+
+
 def test_the_document_asks_for_a_key_only_where_one_is_needed(document):
     assert document["security"] == []
     guarded = openapi.document(keys_required=True)
@@ -60,6 +76,10 @@ def test_schemathesis_finds_no_fault(tmp_path):
         "response_headers_conformance",
         "response_schema_conformance",
     ]
+    hooks = tmp_path / "hooks.py"
+    hooks.write_text(
+        "import schemathesis\nschemathesis.serializer.alias('application/x-ndjson', 'text/plain')"
+    )
     with running_server(max_time_ms=20, cores=4, table_mb=1) as server:
         result = subprocess.run(
             [
@@ -68,6 +88,7 @@ def test_schemathesis_finds_no_fault(tmp_path):
                 *("--max-examples", "25", "--seed", "1", "--suppress-health-check", "all"),
             ],
             cwd=tmp_path,
+            env=os.environ | {"SCHEMATHESIS_HOOKS": hooks.stem},
             capture_output=True,
             text=True,
             check=False,

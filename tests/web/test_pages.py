@@ -40,9 +40,10 @@ def test_the_explorers_files_are_served_with_their_types(server):
         assert reply.body == path.read_bytes()
 
 
-def test_the_viewer_runs_an_example_without_errors_or_outside_requests(server):
+def test_the_viewer_runs_each_content_type_without_errors_or_outside_requests(server):
     if not (chromium := shutil.which("chromium")):
         pytest.skip("chromium is not installed")
+    paths = server.get("/openapi.json").json()["paths"]
     errors, urls = [], []
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
@@ -53,10 +54,26 @@ def test_the_viewer_runs_an_example_without_errors_or_outside_requests(server):
         page.on("pageerror", errors.append)
         page.on("request", lambda request: urls.append(request.url))
         page.goto(f"{server.url}/docs")
-        page.get_by_text("Search a tree", exact=True).click()
-        page.get_by_role("button", name="Execute").click()
-        answer = page.locator(".live-responses-table")
-        expect(answer).to_contain_text('"with_pruning": 7', timeout=30_000)
+        for operation in (item["post"] for item in paths.values() if "post" in item):
+            block = page.locator(f".opblock[id$='-{operation['operationId']}']")
+            block.get_by_text(operation["summary"], exact=True).click()
+            contents = operation["requestBody"]["content"]
+            shown = [media_type for media_type in contents if "examples" in contents[media_type]]
+            for media_type in shown + shown[:1] * (len(shown) > 1):  # and back again
+                block.get_by_label("Request content type").select_option(media_type)
+                execute(page, block, media_type, contents[media_type]["examples"].values())
+        expect(page.locator(".live-responses-table").first).to_contain_text('"with_pruning"')
         browser.close()
     assert errors == []
     assert [url for url in urls if not url.startswith((server.url, "data:"))] == []
+
+
+def execute(page, block, media_type, examples):
+    """Presses Execute, which must send an example as it stands."""
+    with page.expect_response("**/v1/**") as sent:
+        block.get_by_role("button", name="Execute").click()
+    request = sent.value.request
+    body = request.post_data_json if media_type == "application/json" else request.post_data
+    assert request.headers["content-type"] == media_type
+    assert body in [example["value"] for example in examples]
+    assert sent.value.status == 200

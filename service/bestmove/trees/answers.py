@@ -7,7 +7,7 @@ import msgspec
 from msgspec import UNSET, Meta, Raw, UnsetType
 
 from bestmove.answers import Answer, Comparisons, Stats
-from bestmove.trees.requests import NODE_SCHEMA, Value
+from bestmove.trees.requests import Value
 from bestmove.trees.text.nested import read_json
 
 Bound = Literal["exact", "lower", "upper"]
@@ -74,10 +74,7 @@ class TreeAnswer(Answer, kw_only=True):
     tree_json: (
         Annotated[
             Raw,
-            Meta(
-                description="The tree in normal form: every node is an object with its player.",
-                extra_json_schema=NODE_SCHEMA,
-            ),
+            Meta(description="The tree in normal form: every node is an object with its player."),
         ]
         | UnsetType
     ) = msgspec.field(default=UNSET, name="tree")

@@ -45,14 +45,6 @@ NODE_SCHEMA: dict[str, Any] = {
 }
 _TREE = Meta(
     description="A number (a leaf), a list of nodes, a node object, or a tree typed as text.",
-    examples=[[[3, 12, 8], [2, 4, 6], [14, 5, 2]]],
-    extra_json_schema={
-        "anyOf": [
-            {"type": "array", "minItems": 1},
-            NODE_SCHEMA,
-            {"type": ["number", "string", "null"]},
-        ]
-    },
 )
 _LEAVES = Meta(
     description="The leaves of a uniform tree, from left to right. Needs `branching`.",

@@ -23,6 +23,8 @@ from bestmove.web.request import request
 from bestmove.web.settings import MEGABYTE
 
 JSON_LINES = "application/x-ndjson"
+BYTES = "application/octet-stream"
+"""The same lines, for generated clients that know no other kind of file."""
 MAX_ROW_MB = 16
 
 _SHORT_ROW = 2**16
@@ -47,7 +49,7 @@ def blueprint(admission: Admission) -> Blueprint:
                 spool.write(piece)
             _refuse_utf16(spool)
             answers = stream_with_context(_answers(spool, admission))
-            response = Response(answers, content_type=JSON_LINES)
+            response = Response(answers, content_type=request.preferred(JSON_LINES, BYTES))
             response.headers["X-Accel-Buffering"] = "no"
             response.call_on_close(held.pop_all().close)
         return response

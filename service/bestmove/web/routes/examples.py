@@ -41,11 +41,20 @@ TREES = {
     ),
 }
 
-TREES_AS_TEXT = {"groups": Example("Groups of leaves", "3 12 8 | 2 4 6 | 14 5 2")}
+# The viewer keeps an example's key when the content type changes, so TREES must have it too.
+TREES_AS_TEXT = {"leaves": Example("Groups of leaves", "3 12 8 | 2 4 6 | 14 5 2")}
 
-# Every game can answer these, so they work whichever one is chosen in the viewer.
+GAME = "chess"
+
+_ENDGAME = "8/5pk1/6p1/8/3R4/6P1/r4PK1/8 w - - 0 40"
+
 SEARCHES = {
-    "timed": Example("The best first move in 100 ms", {"time_ms": 100}),
+    "timed": Example("The best first move in 100 ms, in any game", {"time_ms": 100}),
+    "moves": Example("Chess, after some moves", {"moves": "1. e4 e5 2. Nf3", "time_ms": 100}),
+    "position": Example(
+        "Chess, from a position and the moves since",
+        {"position": _ENDGAME, "moves": ["d4d7", "g7f6"], "depth": 8},
+    ),
     "ranked": Example("The three best first moves", {"depth": 4, "multipv": 3}),
     "textbook": Example(
         "Textbook alpha-beta beside minimax",
@@ -53,17 +62,15 @@ SEARCHES = {
     ),
 }
 
-GAME = "connect4"
-
 POSITIONS = {
-    "start": Example("The first position", {}),
+    "start": Example("The first position, in any game", {}),
     "moves": Example(
-        "Connect Four after four moves",
-        {"moves": "4453"},
+        "Chess, from a position and the moves since",
+        {"position": "7k/8/5K2/8/8/8/8/R7 w", "moves": "Ra8+"},
         {
-            "position": "......./......./......./......./...O.../..OXX..",
-            "to_move": "x",
-            "legal_moves": ["1", "2", "3", "4", "5", "6", "7"],
+            "position": "R6k/8/5K2/8/8/8/8/8 b - - 1 1",
+            "to_move": "black",
+            "legal_moves": ["h8h7"],
             "result": None,
             "can_claim_draw": False,
         },

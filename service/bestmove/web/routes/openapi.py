@@ -1,33 +1,33 @@
-"""The OpenAPI 3.1 document. Its schemas come from the types that read and answer requests."""
+"""The OpenAPI 3.1 document."""
 
 from collections.abc import Mapping
 from importlib.metadata import metadata
-from typing import Annotated, Any
+from typing import Any
 
-import msgspec
-from msgspec import Meta
-
-from bestmove.games.answers import GameInfo, PositionAnswer, SearchAnswer
-from bestmove.games.catalog import list_games
+from bestmove.games.answers import PositionAnswer, SearchAnswer
 from bestmove.games.requests import PositionRequest, SearchRequest
 from bestmove.trees.answers import TreeAnswer
 from bestmove.trees.requests import TreeRequest
+from bestmove.web.events import EVENT_STREAM
 from bestmove.web.problems import PROBLEM_JSON
 from bestmove.web.replies import JSON
 from bestmove.web.routes import examples
-from bestmove.web.routes.batch import JSON_LINES
+from bestmove.web.routes.batch import BYTES, JSON_LINES
 from bestmove.web.routes.examples import Example
+from bestmove.web.routes.schemas import Games, Object, Problem, Status, components, reference
 from bestmove.web.routes.trees import PICTURES
 
-Object = dict[str, Any]
-
-_REFERENCE = "#/components/schemas/{name}"
 _TEXT = {"schema": {"type": "string"}}
+_FILE = {"schema": {"type": "string", "format": "binary"}}
+_STREAMING = (
+    f"With `Accept: {EVENT_STREAM}`, `progress` events come first, and then one `answer` event, or "
+    "one `error` event with a problem."
+)
 _PROBLEMS = {
     400: "The body is malformed or cut short.",
     401: "The server has keys, and the request has none of them.",
     404: "No game has this name.",
-    408: "The body stopped arriving.",
+    408: "The request stopped arriving.",
     413: "The request is past a limit.",
     414: "The URL is too long.",
     415: "The body is compressed.",
@@ -37,33 +37,9 @@ _PROBLEMS = {
 _BODY_PROBLEMS = (400, 401, 408, 413, 415, 422)
 
 
-class Problem(msgspec.Struct):
-    """An error, as RFC 9457 describes."""
-
-    title: str
-    status: int
-    code: Annotated[str, Meta(description="Stable, for programs. New codes may be added.")]
-    detail: Annotated[str, Meta(description="What went wrong, for people.")]
-    field: Annotated[str, Meta(description="The request's field at fault, if any.")] = ""
-
-
-class Games(msgspec.Struct):
-    """The games that this server plays."""
-
-    games: list[GameInfo]
-
-
-class Status(msgspec.Struct):
-    """A probe's answer."""
-
-    status: str
-
-
 def document(*, keys_required: bool) -> Object:
     """The whole description of this server."""
-    requests = (TreeRequest, SearchRequest, PositionRequest)
-    answers = (TreeAnswer, SearchAnswer, PositionAnswer, Games, Status, Problem)
-    _, schemas = msgspec.json.schema_components((*requests, *answers), ref_template=_REFERENCE)
+    schemas = components()
     package = metadata("bestmove")
     return {
         "openapi": "3.1.0",
@@ -78,7 +54,7 @@ def document(*, keys_required: bool) -> Object:
 
 
 def _tree_paths(schemas: Object) -> Object:
-    as_text = {"text/plain": _TEXT | _requests(examples.TREES_AS_TEXT)}
+    as_text = {"text/plain": _text_request(examples.TREES_AS_TEXT)}
     search = _operation(
         "searchTree",
         "Search a tree",
@@ -94,24 +70,25 @@ def _tree_paths(schemas: Object) -> Object:
 
 
 def _game_paths(schemas: Object) -> Object:
-    names = {"type": "string", "enum": [game.name for game in list_games()]}
-    game = {"name": "game", "in": "path", "required": True, "schema": names}
+    game = {"name": "game", "in": "path", "required": True, "schema": reference("GameName")}
     parameters = [game | {"example": examples.GAME}]
-    search_problems = (*_BODY_PROBLEMS, 404, 503)
+    problems = (*_BODY_PROBLEMS, 404, 503)
+    search_forms = {EVENT_STREAM: _TEXT}
     listing = _operation("listGames", "List the games", _answer(Games), (401,), tags=["games"])
     search = _operation(
         "search",
         "Search a position",
-        _answer(SearchAnswer, examples.SEARCHES),
-        search_problems,
+        _answer(SearchAnswer, examples.SEARCHES) | search_forms,
+        problems,
         tags=["games"],
+        description=_STREAMING,
         requestBody=_body(_request(SearchRequest, examples.SEARCHES)),
     )
     search_by_query = _operation(
         "searchByQuery",
         "Search a position given in the query",
-        _answer(SearchAnswer),
-        (*search_problems, 414),
+        _answer(SearchAnswer) | search_forms,
+        (*problems, 414),
         tags=["games"],
         parameters=_query(schemas["SearchRequest"]),
     )
@@ -119,7 +96,7 @@ def _game_paths(schemas: Object) -> Object:
         "position",
         "Play moves, and list the legal ones",
         _answer(PositionAnswer, examples.POSITIONS),
-        (*_BODY_PROBLEMS, 404),
+        problems,
         tags=["games"],
         requestBody=_body(_request(PositionRequest, examples.POSITIONS)),
     )
@@ -135,16 +112,17 @@ def _game_paths(schemas: Object) -> Object:
 
 
 def _batch_paths() -> Object:
-    rows = _TEXT | _requests(examples.BATCHES)
+    rows = _text_request(examples.BATCHES)
     batch = _operation(
         "batch",
         "Search many trees and positions",
-        {JSON_LINES: _TEXT},
+        {JSON_LINES: _TEXT, BYTES: _FILE},
         (*_BODY_PROBLEMS, 503),
         tags=["batch"],
         description="Each line in is a request, plus `game` for a position and an optional `id`. "
-        "Each line out is its answer or an `error` problem, plus `line` and `id`, in order.",
-        requestBody=_body({"text/plain": rows, JSON_LINES: _TEXT}),
+        "Each line out is its answer or an `error` problem, plus `line` and `id`, in order. "
+        "The content types are names for the same bytes.",
+        requestBody=_body({"text/plain": rows, JSON_LINES: rows, BYTES: _FILE}),
     )
     return {"/v1/batch": {"post": batch}}
 
@@ -184,24 +162,20 @@ def _query(schema: Object, skip: tuple[str, ...] = ()) -> list[Object]:
 
 
 def _parameter(name: str, field: Object) -> Object:
-    """A field as a query parameter. It has no default, or viewers would always send one."""
-    forms = [form for form in _forms(field) if form.get("type") != "null"]
-    texts = [form for form in forms if form.get("type") != "array"] or forms
-    parameter = {
-        "name": name,
-        "in": "query",
-        "description": field.get("description") or texts[0].get("description", ""),
-        "schema": texts[0] if len(texts) == 1 else {"anyOf": texts},
-    }
-    if texts[0].get("type") == "object":
-        parameter |= {"style": "deepObject", "explode": True, "example": {}}
-    return parameter
+    """A field as a query parameter. Where it has a form as text, that one is offered."""
+    forms = [form for form in _forms(field) if form["type"] != "null"]
+    forms = [form for form in forms if form["type"] != "array"] or forms
+    description = field.get("description", "")
+    if forms[0]["type"] == "object":
+        forms, description = [{"type": "string"}], f"{description} As in `width=6,height=5`."
+    schema = forms[0] if len(forms) == 1 else {"anyOf": forms}
+    return {"name": name, "in": "query", "description": description, "schema": schema}
 
 
 def _forms(schema: Object) -> list[Object]:
     if "anyOf" in schema:
         return [form for member in schema["anyOf"] for form in _forms(member)]
-    return [{keyword: value for keyword, value in schema.items() if keyword != "default"}]
+    return [{keyword: value for keyword, value in schema.items() if keyword != "description"}]
 
 
 def _body(content: Object) -> Object:
@@ -210,6 +184,12 @@ def _body(content: Object) -> Object:
 
 def _request(kind: type, shown: Mapping[str, Example]) -> Object:
     return {JSON: _schema(kind) | _requests(shown)}
+
+
+def _text_request(shown: Mapping[str, Example]) -> Object:
+    """After a change of content type, the viewer falls back on the schema's own example."""
+    schema = {"type": "string", "examples": [it.request for it in shown.values()]}
+    return {"schema": schema} | _requests(shown)
 
 
 def _requests(shown: Mapping[str, Example]) -> Object:
@@ -227,4 +207,4 @@ def _answer(kind: type, shown: Mapping[str, Example] | None = None) -> Object:
 
 
 def _schema(kind: type) -> Object:
-    return {"schema": {"$ref": _REFERENCE.format(name=kind.__name__)}}
+    return {"schema": reference(kind.__name__)}
