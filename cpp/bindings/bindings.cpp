@@ -12,9 +12,9 @@ Limits make_limits(std::optional<std::uint64_t> nodes, std::optional<double> tim
   if (nodes) limits.nodes = *nodes;
   if (time_ms) limits.deadline = after_ms(*time_ms);
   limits.cancelled = [cancelled] {
-    const py::gil_scoped_acquire gil;
+    const GilHeld gil;
     if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-    return !cancelled.is_none() && cancelled().cast<bool>();
+    return !cancelled.is_none() && call(cancelled).cast<bool>();
   };
   return limits;
 }
@@ -27,8 +27,8 @@ void translate_errors() {
       // A message may quote input that was cut in the middle of a character.
       const auto detail = py::reinterpret_steal<py::str>(PyUnicode_DecodeUTF8(
           error.what(), static_cast<py::ssize_t>(std::strlen(error.what())), "replace"));
-      const py::object raised =
-          py::module_::import("bestmove.errors").attr("from_core")(error.code, detail, error.field);
+      const py::object raised = call(py::module_::import("bestmove.errors").attr("from_core"),
+                                     py::str(error.code), detail, py::str(error.field));
       py::set_error(py::type::of(raised), raised);
     }
   });

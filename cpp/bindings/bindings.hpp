@@ -5,18 +5,17 @@
 #include <cstdint>
 #include <optional>
 
+#include "bindings/interpreter.hpp"
 #include "common/budget.hpp"
 
 namespace bestmove::bindings {
-
-namespace py = pybind11;
 
 void bind_trees(py::module_ module);
 void bind_games(py::module_ module);
 void bind_python_games(py::module_ module);
 
 /// Limits that also end on Ctrl-C, and when `cancelled` (a callable or None) returns true.
-/// The caller keeps `cancelled` alive, and may release the GIL.
+/// The caller keeps `cancelled` alive, and may hold a GilReleased.
 Limits make_limits(std::optional<std::uint64_t> nodes, std::optional<double> time_ms,
                    py::handle cancelled);
 

@@ -7,6 +7,7 @@
 #include "bindings/bindings.hpp"
 #include "position/position.hpp"
 #include "position/registry.hpp"
+#include "search/kept_table.hpp"
 
 namespace bestmove::bindings {
 namespace {
@@ -35,20 +36,23 @@ py::object number(double value) {
 
 // Answers cross as dictionaries with the fields of bestmove.games.answers.
 
-py::dict to_python(const Verdict& verdict, const char* move_field) {
+py::dict to_python(const Verdict& verdict, const char* move_field, const char* text_field) {
   constexpr const char* kOutcomes[] = {"win", "loss", "draw"};
   const char* outcome = verdict.outcome ? kOutcomes[static_cast<int>(*verdict.outcome)] : nullptr;
-  return py::dict(py::arg(move_field) = verdict.move, "value"_a = number(verdict.value),
-                  "outcome"_a = outcome, "exact"_a = verdict.exact,
-                  "plies_to_end"_a = verdict.plies_to_end, "pv"_a = verdict.pv);
+  const char* text = verdict.move ? verdict.pv_text.front().c_str() : nullptr;
+  return py::dict(py::arg(move_field) = verdict.move, py::arg(text_field) = text,
+                  "value"_a = number(verdict.value), "outcome"_a = outcome,
+                  "exact"_a = verdict.exact, "plies_to_end"_a = verdict.plies_to_end,
+                  "pv"_a = verdict.pv);
 }
 
 py::dict to_python(const Answer& answer) {
   constexpr const char* kStops[] = {"solved", "depth", "nodes", "time", "game_over"};
   const Counts& counts = answer.counts;
   py::list moves;
-  for (const Verdict& verdict : answer.moves) moves.append(to_python(verdict, "move"));
-  py::dict fields = to_python(answer.best, "best_move");
+  for (const Verdict& verdict : answer.moves) moves.append(to_python(verdict, "move", "move_text"));
+  py::dict fields = to_python(answer.best, "best_move", "best_move_text");
+  fields["pv_text"] = answer.best.pv_text;
   fields["moves"] = moves;
   fields["position_after"] = answer.position_after;
   fields["stop"] = kStops[static_cast<int>(answer.stop)];
@@ -60,10 +64,38 @@ py::dict to_python(const Answer& answer) {
   return fields;
 }
 
+py::dict to_python(const GameTree& tree) {
+  py::dict node;
+  if (!tree.move.empty()) node["name"] = tree.move;
+  node["position"] = tree.position;
+  if (tree.children.empty()) {
+    node["value"] = number(tree.value);
+    return node;
+  }
+  py::list children;
+  for (const GameTree& child : tree.children) children.append(to_python(child));
+  node["player"] = tree.is_max ? "max" : "min";
+  node["children"] = children;
+  return node;
+}
+
+py::dict describe(const Position& position) {
+  const Details details = position.details();
+  py::dict fields("position"_a = position.notation(), "to_move"_a = position.to_move(),
+                  "legal_moves"_a = position.legal_moves(), "result"_a = position.result(),
+                  "can_claim_draw"_a = position.can_claim_draw(), "reason"_a = details.reason);
+  if (details.in_check) fields["in_check"] = *details.in_check;
+  if (details.winning_line) fields["winning_line"] = *details.winning_line;
+  if (const auto& discs = details.discs) {
+    fields["discs"] = py::dict("x"_a = (*discs)[0], "o"_a = (*discs)[1]);
+  }
+  return fields;
+}
+
 /// Runs `work`, which gives up the GIL as soon as it proves not to be brief: on a busy server,
 /// getting it back takes far longer than a tiny search. A game written in Python keeps it.
 auto without_gil(const Position& position, Limits& limits, bool may_be_brief, const auto& work) {
-  std::optional<py::gil_scoped_release> released;
+  std::optional<GilReleased> released;
   if (position.is_native()) {
     limits.on_long_search = [&] {
       if (!released) released.emplace();
@@ -73,11 +105,40 @@ auto without_gil(const Position& position, Limits& limits, bool may_be_brief, co
   return work();
 }
 
+void play(Position& position, const Moves& moves, std::optional<double> time_ms,
+          const py::object& cancelled) {
+  Limits limits = make_limits({}, time_ms, cancelled);
+  without_gil(position, limits, true, [&] {
+    const auto* transcript = std::get_if<std::string>(&moves);
+    transcript ? position.play_record(*transcript, limits)
+               : position.play(std::get<1>(moves), limits);
+  });
+}
+
+py::list history(const Position& position, std::optional<double> time_ms,
+                 const py::object& cancelled) {
+  Limits limits = make_limits({}, time_ms, cancelled);
+  py::list moves;
+  for (const auto& played :
+       without_gil(position, limits, true, [&] { return position.history(limits); })) {
+    moves.append(py::make_tuple(played.move, played.text, played.position));
+  }
+  return moves;
+}
+
+py::dict tree(const Position& position, std::optional<int> depth, const Moves& search_moves,
+              std::optional<double> time_ms, const py::object& cancelled) {
+  Limits limits = make_limits({}, time_ms, cancelled);
+  const auto root_moves = move_list(position, search_moves);
+  return to_python(without_gil(position, limits, true,
+                               [&] { return position.tree(depth, root_moves, limits); }));
+}
+
 py::dict search(const Position& position, std::string_view algorithm, std::optional<int> depth,
                 std::optional<std::uint64_t> nodes, std::optional<double> time_ms, bool solve,
                 std::size_t multipv, const Moves& search_moves, bool compare, int threads,
-                int level, std::uint64_t seed, std::size_t table_bytes, const py::object& cancelled,
-                const py::object& on_progress) {
+                int level, bool variety, std::uint64_t seed, std::size_t table_bytes,
+                KeptTable* kept_table, const py::object& cancelled, const py::object& on_progress) {
   Request request{.algorithm = algorithm_named(algorithm),
                   .depth = depth,
                   .limits = make_limits(nodes, time_ms, cancelled),
@@ -86,14 +147,16 @@ py::dict search(const Position& position, std::string_view algorithm, std::optio
                   .compare = compare,
                   .threads = position.is_native() ? threads : 1,
                   .level = level,
+                  .variety = variety,
                   .seed = seed,
-                  .table_bytes = table_bytes};
+                  .table_bytes = table_bytes,
+                  .kept_table = kept_table};
   const auto root_moves = move_list(position, search_moves);
   AnswerListener listener;
   if (!on_progress.is_none()) {
     listener = [&](const Answer& answer) {
-      const py::gil_scoped_acquire gil;
-      on_progress(to_python(answer));
+      const GilHeld gil;
+      return call(on_progress, to_python(answer)).cast<bool>();
     };
   }
   return to_python(without_gil(position, request.limits, threads == 1,
@@ -124,23 +187,32 @@ py::list describe_games() {
 }  // namespace
 
 void bind_games(py::module_ module) {
+  py::class_<KeptTable>(module, "KeptTable", py::module_local()).def(py::init());
   py::class_<Position>(module, "Position", py::module_local())
       .def("set", &Position::set)
-      .def("play", [](Position& position,
-                      const Moves& moves) { position.play(move_list(position, moves)); })
+      .def("play", play, "moves"_a, "time_ms"_a = py::none(), "cancelled"_a = py::none())
+      .def("take_back_to", &Position::take_back_to)
+      .def("history", history)
+      .def("describe", describe)
       .def("split_moves", &Position::split_moves)
       .def("notation", &Position::notation)
+      .def("first_notation", &Position::first_notation)
       .def("to_move", &Position::to_move)
       .def("legal_moves", &Position::legal_moves)
       .def("result", &Position::result)
-      .def("can_claim_draw", &Position::can_claim_draw)
       .def("search", search, py::kw_only(), "algorithm"_a, "depth"_a, "nodes"_a, "time_ms"_a,
-           "solve"_a, "multipv"_a, "search_moves"_a, "compare"_a, "threads"_a, "level"_a, "seed"_a,
-           "table_bytes"_a, "cancelled"_a, "on_progress"_a)
+           "solve"_a, "multipv"_a, "search_moves"_a, "compare"_a, "threads"_a, "level"_a,
+           "variety"_a, "seed"_a, "table_bytes"_a, "kept_table"_a, "cancelled"_a, "on_progress"_a)
+      .def("tree", tree)
       .def("perft", perft);
   module.def("describe_games", describe_games);
   module.def("start", [](const std::string& name, const Options& options) {
     return built_in_games().at(name).start(options);
+  });
+  module.def("recorded_options", [](const std::string& name, std::string_view transcript) {
+    const auto game = built_in_games().find(name);
+    const bool may_set = game != built_in_games().end() && game->second.recorded_options;
+    return may_set ? game->second.recorded_options(transcript) : Options{};
   });
 }
 

@@ -14,7 +14,7 @@ namespace {
 /// length, so that different data never feed in the same words.
 class Digest {
  public:
-  explicit Digest(int depth = 0) : depth_(depth) {}
+  explicit Digest(Attributes attributes, int depth = 0) : attributes_(attributes), depth_(depth) {}
 
   std::uint64_t hash() const { return mix(hash_); }
 
@@ -51,14 +51,27 @@ class Digest {
   /// Named tuples, NumPy's integers, enums and dataclasses. A subclass of a plain type is not
   /// plain if it may hold more in attributes.
   bool add_instance(py::handle data) {
-    const bool has_attributes = Py_TYPE(data.ptr())->tp_dictoffset != 0;
+    PyTypeObject* const type = Py_TYPE(data.ptr());
+    const py::handle kind = reinterpret_cast<PyObject*>(type);
+    const bool has_attributes = type->tp_dictoffset != 0;
+    add_bytes(kObject, type->tp_name);
     if (!has_attributes && PyTuple_Check(data.ptr())) return add_sequence(data.ptr());
-    if (!has_attributes && PyIndex_Check(data.ptr()) && !PySequence_Check(data.ptr())) {
+    if (!has_attributes && PyIndex_Check(data.ptr()) && !PySequence_Check(data.ptr()) &&
+        (PyLong_Check(data.ptr()) || !py::hasattr(kind, "__slots__"))) {
       return add(py::int_(py::reinterpret_borrow<py::object>(data)));
     }
-    add_bytes(kObject, Py_TYPE(data.ptr())->tp_name);
-    if (py::hasattr(data, "_value_")) return add(data.attr("_value_"));
-    if (!py::hasattr(data, "__dataclass_fields__")) return false;
+    if (py::hasattr(kind, "__dataclass_fields__") && type->tp_new == PyBaseObject_Type.tp_new) {
+      return add_dataclass(data);
+    }
+    return py::hasattr(kind, "_member_map_") && add(data.attr("_value_"));
+  }
+
+  /// It may hold more than its fields: `__post_init__` and subclasses can add attributes.
+  bool add_dataclass(py::handle data) {
+    if (attributes_ == Attributes::kAll) {
+      const py::handle object = reinterpret_cast<PyObject*>(&PyBaseObject_Type);
+      return add(call(object.attr("__getstate__"), data));
+    }
     for (const py::handle field : data.attr("__dataclass_fields__")) {
       if (!add(py::getattr(data, field, py::none()))) return false;
     }
@@ -102,7 +115,7 @@ class Digest {
   bool add_unordered(py::handle items) {
     std::uint64_t sum = 0;
     for (const py::handle item : items) {
-      Digest part(depth_);
+      Digest part(attributes_, depth_);
       if (!part.add(item)) return false;
       sum += part.hash();
     }
@@ -117,13 +130,14 @@ class Digest {
   void feed(std::uint64_t word) { hash_ = mix(hash_ + kGoldenRatio) ^ word; }
 
   std::uint64_t hash_ = 0;
+  Attributes attributes_;
   int depth_;
 };
 
 }  // namespace
 
-std::optional<std::uint64_t> digest(py::handle data) {
-  Digest whole;
+std::optional<std::uint64_t> digest(py::handle data, Attributes attributes) {
+  Digest whole(attributes);
   return whole.add(data) ? std::optional(whole.hash()) : std::nullopt;
 }
 

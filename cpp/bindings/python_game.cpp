@@ -12,17 +12,6 @@ namespace {
 
 constexpr double kNoWinValue = std::numeric_limits<double>::infinity();
 
-/// As `method(arguments...)`, without the tuple that pybind11 would build.
-template <class... Handles>
-py::object call(py::handle method, const Handles&... arguments) {
-  // The first slot is lent to a bound method, for its `self`.
-  PyObject* slots[] = {nullptr, arguments.ptr()...};
-  PyObject* result = PyObject_Vectorcall(
-      method.ptr(), slots + 1, sizeof...(arguments) | PY_VECTORCALL_ARGUMENTS_OFFSET, nullptr);
-  if (!result) throw py::error_already_set();
-  return py::reinterpret_steal<py::object>(result);
-}
-
 /// Raises the class of this name in bestmove.errors. A bestmove::Error would not do: the reader of
 /// moves would take it for the reason why a move is illegal.
 [[noreturn]] void raise_error(const char* kind, const std::string& detail, const char* field) {
@@ -51,7 +40,8 @@ Score to_score(double value) {
 
 /// The same move has the same code in every state, if it is plain data.
 int code_of(py::handle move, int index) {
-  return static_cast<int>(digest(move).value_or(index) % PythonGame::move_codes);
+  return static_cast<int>(digest(move, Attributes::kDeclared).value_or(index) %
+                          PythonGame::move_codes);
 }
 
 }  // namespace
@@ -82,19 +72,55 @@ void PythonGame::moves(const State& state, std::vector<Move>& list) const {
 }
 
 PythonGame::State PythonGame::play(const State& state, Move move) const {
-  std::optional<std::uint64_t> before;
-  if (plays_to_watch_ > 0) {
-    --plays_to_watch_;
-    before = digest(state.object);
-  }
+  // A broken contract soon shows, so only the first moves and a sample of the rest are watched.
+  const bool watched = plays_ < 100 || plays_ % 61 == 0;
+  ++plays_;
+  if (!watched) return make_state(play_once(state, move), random_at(state.path, move.index));
+  const auto before = digest(state.object, Attributes::kDeclared);
+  py::object after = play_once(state, move);
+  if (before && before != digest(state.object, Attributes::kDeclared)) refuse_change();
+  require_no_chance(state, move, after);
+  return make_state(std::move(after), random_at(state.path, move.index));
+}
+
+py::object PythonGame::play_once(const State& state, Move move) const {
   py::object after = call(play_, state.object, object_for(state, move));
   if (after.is_none()) refuse("play()", "returned None. It must return a new state");
-  if (after.is(state.object) || (before && before != digest(state.object))) {
-    refuse("play()",
-           "changed or returned the state that it was given. It must return a new one: copy "
-           "every part that the move changes");
-  }
-  return make_state(std::move(after), random_at(state.path, move.index));
+  if (after.is(state.object)) refuse_change();
+  return after;
+}
+
+void PythonGame::refuse_change() const {
+  refuse("play()",
+         "changed or returned the state that it was given. It must return a new one: copy every "
+         "part that the move changes");
+}
+
+/// Plays the move again: several times at first, if that is quick, as a game may have few moves.
+void PythonGame::require_no_chance(const State& state, Move move, py::handle after) const {
+  const auto enough = after_ms(0.1);
+  const auto expected = fingerprint(after);
+  int repeats = plays_ <= 4 ? 16 : 1;
+  do {
+    if (fingerprint(play_once(state, move)) == expected) continue;
+    refuse("play()", "gave two different states for " + show(state.object) + " and the move " +
+                         show(object_for(state, move)) +
+                         ". It must be deterministic: a game with dice or other chance cannot be "
+                         "searched");
+  } while (--repeats > 0 && Clock::now() < enough);
+}
+
+/// The state's key or, where that is not plain data, what the rules say of the state.
+std::uint64_t PythonGame::fingerprint(py::handle object) const {
+  const py::object key = call(key_, object);
+  if (const auto hash = key.is_none() ? std::nullopt : digest(key, Attributes::kDeclared))
+    return *hash;
+  const py::object outcome = call(outcome_, object);
+  if (!outcome.is_none()) return std::bit_cast<std::uint64_t>(as_number(outcome));
+  const State state = make_state(py::reinterpret_borrow<py::object>(object), 0);
+  std::uint64_t sum = state.player;
+  for (const py::handle move : moves_of(state)) sum += mix(code_of(move, 0) + 1);
+  return sum;
 }
 
 std::optional<Score> PythonGame::outcome(const State& state) const {
@@ -116,7 +142,7 @@ double PythonGame::value(const State&, Score score) const {
 std::uint64_t PythonGame::key(const State& state) const {
   if (!state.key) {
     const py::object given = call(key_, state.object);
-    const auto hash = given.is_none() ? std::nullopt : digest(given);
+    const auto hash = given.is_none() ? std::nullopt : digest(given, Attributes::kAll);
     state.key = hash ? random_at(*hash, state.player) : state.path;
   }
   return *state.key;
@@ -125,7 +151,7 @@ std::uint64_t PythonGame::key(const State& state) const {
 PythonGame::State PythonGame::read_position(std::string_view text) const {
   py::object object;
   try {
-    object = game_.attr("read_position")(text);
+    object = call(game_.attr("read_position"), py::str(text));
   } catch (const py::error_already_set& error) {
     if (!error.type().is(py::handle(PyExc_ValueError))) throw;
     raise_error("InvalidPositionError", py::str(error.value()), "position");
@@ -134,11 +160,11 @@ PythonGame::State PythonGame::read_position(std::string_view text) const {
 }
 
 std::string PythonGame::write_position(const State& state) const {
-  return py::str(game_.attr("write_position")(state.object));
+  return py::str(call(game_.attr("write_position"), state.object));
 }
 
 std::string PythonGame::write_move(const State& state, Move move) const {
-  return py::str(game_.attr("write_move")(state.object, object_for(state, move)));
+  return py::str(call(game_.attr("write_move"), state.object, object_for(state, move)));
 }
 
 /// Spaces, commas and semicolons separate moves, except those that the first moves' names hold.
@@ -166,7 +192,7 @@ py::handle PythonGame::moves_of(const State& state) const {
   if (state.moves) return state.moves;
   const py::object given = call(moves_, state.object);
   if (given.is_none()) refuse("moves()", "returned None. It must return the legal moves");
-  py::tuple objects(given);
+  py::tuple objects = new_object([&] { return PySequence_Tuple(given.ptr()); });
   if (objects.empty()) {
     refuse("moves()", "found none in " + show(state.object) +
                           ", which has no outcome. End the game there, or make passing a move");

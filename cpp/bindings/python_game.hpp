@@ -58,6 +58,10 @@ class PythonGame {
 
  private:
   State make_state(py::object object, std::uint64_t path) const;
+  py::object play_once(const State& state, Move move) const;
+  void require_no_chance(const State& state, Move move, py::handle after) const;
+  std::uint64_t fingerprint(py::handle object) const;
+  [[noreturn]] void refuse_change() const;
   py::handle moves_of(const State& state) const;
   py::handle object_for(const State& state, Move move) const;
   double read_value(const char* method, py::handle given, const State& state) const;
@@ -67,7 +71,7 @@ class PythonGame {
   py::object start_;
   py::object to_move_, moves_, play_, outcome_, estimate_, key_;  // bound methods
   double win_value_;                                              // infinite if there is none
-  mutable int plays_to_watch_ = 100;  // a `play` that changes its state soon shows it
+  mutable std::uint64_t plays_ = 0;
 };
 
 static_assert(Game<PythonGame> && Notation<PythonGame> && HasKey<PythonGame> &&

@@ -57,7 +57,7 @@ class Bytes {
 };
 
 auto without_gil_if_long(std::uint64_t size, auto&& work) {
-  std::optional<py::gil_scoped_release> released;
+  std::optional<GilReleased> released;
   if (size >= kBrief) released.emplace();
   return work();
 }

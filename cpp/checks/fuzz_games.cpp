@@ -46,7 +46,7 @@ void fuzz(std::string_view input) {
   try {
     position = start_game(input);
     if (bar > 0) position->set(text.substr(0, bar));
-    position->play(position->split_moves(text.substr(std::min(bar + 1, text.size()))));
+    position->play_record(text.substr(std::min(bar + 1, text.size())));
   } catch (const Error& error) {
     return require(*error.what() != '\0', "a refusal gives its cause");
   }

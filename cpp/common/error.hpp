@@ -20,6 +20,8 @@ inline Error invalid_position(const std::string& detail) {
   return {"invalid_position", detail, "position"};
 }
 
+inline Error bad_record(const std::string& detail) { return {"illegal_move", detail, "moves"}; }
+
 /// `reason` continues a sentence such as: Move 3 ("8") is illegal: ...
 inline Error illegal_move(const std::string& reason) { return {"illegal_move", reason, "moves"}; }
 

@@ -33,9 +33,7 @@ std::string read_row(std::string_view text, std::size_t row) {
   return cells;
 }
 
-}  // namespace
-
-std::string read_grid(std::string_view text, int width, int height) {
+std::string read_cells(std::string_view text, int width, int height) {
   std::vector<std::string> rows;
   for (const std::string& line : split(text, "/;\r\n")) {
     if (std::string row = read_row(line, rows.size()); !row.empty()) rows.push_back(std::move(row));
@@ -61,24 +59,84 @@ std::string read_grid(std::string_view text, int width, int height) {
   return join(rows, "");
 }
 
-std::string write_grid(std::string_view cells, int width) {
-  std::string text;
-  for (std::size_t start = 0; start < cells.size(); start += width) {
-    if (start > 0) text += '/';
-    text += cells.substr(start, width);
+/// Removes a last word that names the mover. Spaced-out cells can end in such a word too.
+std::optional<char> take_mover(std::string_view& text, int cells) {
+  const auto gap = text.find_last_of(" \t\r\n/;");
+  if (gap == text.npos) return std::nullopt;
+  const std::string word = lower_case(text.substr(gap + 1));
+  const auto is_cell = [](char c) {
+    return std::string_view("xXoO.-_").find(c) != std::string::npos;
+  };
+  if ((word != "x" && word != "o") || std::ranges::count_if(text, is_cell) != cells + 1) {
+    return std::nullopt;
   }
-  return text;
+  text = text.substr(0, gap);
+  return word == "x" ? 'X' : 'O';
 }
 
-int count_stones(std::string_view cells) {
+}  // namespace
+
+int Grid::stones() const {
+  return width * height - static_cast<int>(std::ranges::count(cells, '.'));
+}
+
+char Grid::starter() const { return stones() % 2 == 0 ? mover : other_mark(mover); }
+
+Grid read_grid(std::string_view text, int width, int height) {
+  text = trim(text);
+  const std::optional<char> named = take_mover(text, width * height);
+  std::string cells = read_cells(text, width, height);
   const auto x = std::ranges::count(cells, 'X');
   const auto o = std::ranges::count(cells, 'O');
-  if (x != o && x != o + 1) {
-    throw invalid_position("The counts are impossible: X has " + to_string(x) +
-                           " stones and O has " + to_string(o) +
-                           ", but X starts, so X has as many as O or one more.");
+  const std::string counts = "X has " + to_string(x) + " stones and O has " + to_string(o);
+  if (std::abs(x - o) > 1) {
+    throw invalid_position("The counts are impossible: " + counts +
+                           ", but neither can be more than one ahead.");
   }
-  return static_cast<int>(x + o);
+  const char mover = x == o ? named.value_or('X') : x < o ? 'X' : 'O';
+  if (named && named != mover) {
+    throw invalid_position(counts + ", so the side to move is " + mover + ", not " + *named + ".");
+  }
+  return {width, height, std::move(cells), mover};
+}
+
+std::string write_grid(const Grid& grid) {
+  std::string text;
+  for (int row = 0; row < grid.height; ++row) {
+    if (row > 0) text += '/';
+    text.append(grid.cells, row * grid.width, grid.width);
+  }
+  return grid.mover == 'O' && grid.starter() == 'O' ? text + " o" : text;
+}
+
+std::string cell_name(int cell, int width) {
+  return static_cast<char>('a' + cell % width) + to_string(cell / width + 1);
+}
+
+Details details_of_end(const Grid& grid, int k) {
+  const auto is_winners = [&](int column, int row) {
+    return column >= 0 && column < grid.width && row >= 0 && row < grid.height &&
+           grid.cells[row * grid.width + column] == other_mark(grid.mover);
+  };
+  std::vector<std::string> line;
+  for (int cell = 0; cell < std::ssize(grid.cells); ++cell) {
+    // The winner's stones from this cell on, in one direction.
+    const auto run = [&](int right, int down) {
+      int length = 0;
+      while (is_winners(cell % grid.width + length * right, cell / grid.width + length * down)) {
+        ++length;
+      }
+      return length;
+    };
+    const auto wins = [&](int right, int down) {
+      return run(right, down) + run(-right, -down) > k;
+    };
+    if (wins(1, 0) || wins(0, 1) || wins(1, 1) || wins(1, -1)) {
+      line.push_back(cell_name(cell, grid.width));
+    }
+  }
+  if (line.empty()) return {.reason = "full_board"};
+  return {.reason = "line", .winning_line = std::move(line)};
 }
 
 }  // namespace bestmove

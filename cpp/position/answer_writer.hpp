@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "game/notation.hpp"
+#include "position/move_reader.hpp"
 #include "position/position.hpp"
 #include "search/request.hpp"
 
@@ -28,13 +29,15 @@ Verdict write_verdict(const Root<G>& root, const Result<G>& result, std::size_t 
   const RootMove<G>& move = result.moves[index];
   Verdict verdict = judge(game, root.state, move.score, exact);
   if (!result.distances) verdict.plies_to_end.reset();
-  verdict.move = game.write_move(root.state, move.move);
-  verdict.pv = {*verdict.move};
-  StateOf<G> state = game.play(root.state, move.move);
-  for (const auto& reply : move.pv) {
-    verdict.pv.push_back(game.write_move(state, reply));
-    state = game.play(state, reply);
-  }
+  StateOf<G> state = root.state;
+  const auto follow = [&](MoveOf<G> next) {
+    verdict.pv.push_back(game.write_move(state, next));
+    verdict.pv_text.push_back(HasMoveText<G> ? move_text(game, state, next) : verdict.pv.back());
+    state = game.play(state, next);
+  };
+  follow(move.move);
+  std::ranges::for_each(move.pv, follow);
+  verdict.move = verdict.pv.front();
   return verdict;
 }
 
@@ -45,7 +48,10 @@ Answer write_answer(const Root<G>& root, const Result<G>& result, std::size_t mu
   const bool exact = result.picked ? result.moves[played].exact() : result.solved > 0;
   Answer answer;
   answer.best = write_verdict(root, result, played, exact);
-  for (std::size_t i = 0; i < std::min(multipv, result.valued); ++i) {
+  const std::size_t listed = std::min(multipv, result.valued);
+  for (std::size_t place = 0; place < listed; ++place) {
+    // The move played is always listed, if need be in the last place.
+    const std::size_t i = place + 1 == listed ? std::max(place, played) : place;
     answer.moves.push_back(write_verdict(root, result, i, result.moves[i].exact()));
   }
   answer.position_after =

@@ -28,23 +28,44 @@ std::vector<std::string> write_moves(const G& game, const StateOf<G>& state,
   return texts;
 }
 
+template <Notation G>
+std::string move_text(const G& game, const StateOf<G>& state, MoveOf<G> move) {
+  if constexpr (HasMoveText<G>) {
+    return game.move_text(state, move);
+  } else {
+    return game.write_move(state, move);
+  }
+}
+
+template <Notation G>
+Record read_record(const G& game, std::string_view text) {
+  if constexpr (HasReadRecord<G>) {
+    return game.read_record(text);
+  } else if constexpr (HasSplitMoves<G>) {
+    return {game.split_moves(text)};
+  } else {
+    return {split(text, " \t\r\n,;")};
+  }
+}
+
 /// Throws the bare reason why `text` is no legal move.
 template <Notation G>
 MoveOf<G> match_move(const G& game, const StateOf<G>& state, std::string_view text) {
-  if (final_score(game, state, 0)) throw illegal_move("the game is over");
+  // People and chess interfaces play on in a dead draw, which is all the `outcome` of such a game.
   MovesOf<G> moves;
-  game.moves(state, moves);
+  if (HasStuck<G> || !game.outcome(state)) game.moves(state, moves);
+  if (moves.size() == 0) throw illegal_move("the game is over");
   for (const auto& move : moves) {
     if (game.write_move(state, move) == text) return move;
   }
-  const auto in_any_case = std::ranges::find(moves, lower_case(text), [&](const auto& move) {
-    return lower_case(game.write_move(state, move));
-  });
   // The game's own reading comes first, as letter case can matter: "B2c3" is not "b2c3" in chess.
   try {
     if constexpr (HasReadMove<G>) return game.read_move(state, text);
     throw illegal_move("there is no such move here");
   } catch (const Error&) {
+    const auto in_any_case = std::ranges::find(moves, lower_case(text), [&](const auto& move) {
+      return lower_case(game.write_move(state, move));
+    });
     if (in_any_case == moves.end()) throw;
     return *in_any_case;
   }

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "common/error.hpp"
+#include "game/notation.hpp"
 #include "search/request.hpp"
 
 namespace bestmove {
@@ -24,6 +25,7 @@ struct Verdict {
   bool exact = false;
   std::optional<int> plies_to_end;
   std::vector<std::string> pv;
+  std::vector<std::string> pv_text;  // the same moves as people write them
 };
 
 struct Answer {
@@ -37,7 +39,23 @@ struct Answer {
   double time_ms = 0;
 };
 
-using AnswerListener = std::function<void(const Answer&)>;
+/// Returns whether the search should end.
+using AnswerListener = std::function<bool(const Answer&)>;
+
+struct PlayedMove {
+  std::string move;
+  std::string text;
+  std::string position;  // after it
+};
+
+/// A node of a game's tree. MAX is the side to move at the root.
+struct GameTree {
+  std::string move;  // that led here
+  std::string position;
+  bool is_max = true;
+  double value = 0;  // for MAX, at a leaf
+  std::vector<GameTree> children = {};
+};
 
 /// The error for a search that has no partial answer.
 inline Error limit_reached(OutOfBudget::Cause cause) {
@@ -65,19 +83,31 @@ class Position {
   virtual void set(std::string_view position) = 0;
   /// Cuts a transcript into moves.
   virtual std::vector<std::string> split_moves(std::string_view transcript) const = 0;
-  virtual void play(const std::vector<std::string>& moves) = 0;
+  virtual void play(const std::vector<std::string>& moves, Limits limits = {}) = 0;
+  /// Plays a transcript. A record's own start is used, and must agree with one that was set.
+  virtual void play_record(std::string_view transcript, Limits limits = {}) = 0;
+  /// Keeps only the first `plies` of the moves played.
+  virtual void take_back_to(std::size_t plies) = 0;
+  /// The moves played, with those that a transcript left out.
+  virtual std::vector<PlayedMove> history(Limits limits) const = 0;
 
   virtual std::string notation() const = 0;
+  /// The position before the moves played.
+  virtual std::string first_notation() const = 0;
   virtual std::string to_move() const = 0;
   /// None if the game is over.
   virtual std::vector<std::string> legal_moves() const = 0;
   /// "draw" or the winner, if the game is over.
   virtual std::optional<std::string> result() const = 0;
   virtual bool can_claim_draw() const = 0;
+  virtual Details details() const = 0;
 
   /// Considers `root_moves`, or all if there are none. `listener` hears of each depth finished.
   virtual Answer search(const Request& request, const std::vector<std::string>& root_moves,
                         const AnswerListener& listener) const = 0;
+  /// All that textbook minimax would visit, to `depth` or to the end.
+  virtual GameTree tree(std::optional<int> depth, const std::vector<std::string>& root_moves,
+                        Limits limits) const = 0;
   /// The move paths of `depth` plies (1 or more) that start with each legal move.
   virtual std::vector<std::pair<std::string, std::uint64_t>> perft(int depth,
                                                                    Limits limits) const = 0;

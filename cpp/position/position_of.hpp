@@ -3,12 +3,14 @@
 #pragma once
 
 #include <memory>
+#include <ranges>
 #include <utility>
 
 #include "position/answer_writer.hpp"
 #include "position/move_reader.hpp"
 #include "position/position.hpp"
 #include "position/registry.hpp"
+#include "position/tree_writer.hpp"
 #include "search/counting.hpp"
 #include "search/search.hpp"
 
@@ -18,29 +20,56 @@ template <class G>
   requires Game<G> && Notation<G>
 class PositionOf final : public Position {
  public:
-  explicit PositionOf(G game) : game_(std::move(game)), state_(game_.start()) { record(); }
+  explicit PositionOf(G game) : game_(std::move(game)), first_(game_.start()), state_(first_) {
+    note_key();
+  }
 
   bool is_native() const override { return !HasSlowNodes<G>; }
 
   void set(std::string_view position) override {
-    state_ = game_.read_position(position);
-    history_.clear();
-    record();
+    first_ = game_.read_position(position);
+    was_set_ = true;
+    take_back_to(0);
   }
 
   std::vector<std::string> split_moves(std::string_view transcript) const override {
-    if constexpr (HasSplitMoves<G>) return game_.split_moves(transcript);
-    return split(transcript, " \t\r\n,;");
+    return read_record(game_, transcript).moves;
   }
 
-  void play(const std::vector<std::string>& moves) override {
-    for (std::size_t i = 0; i < moves.size(); ++i) {
+  void play(const std::vector<std::string>& moves, Limits limits) override {
+    for_each_ply(moves.size(), std::move(limits), [&](std::size_t i) {
       if (const auto implied = left_out_before(moves[i])) advance(*implied);
       advance(read_move(game_, state_, moves[i], "moves", i));
-    }
+    });
+  }
+
+  void play_record(std::string_view transcript, Limits limits) override {
+    const Record record = read_record(game_, transcript);
+    if (record.start) set_recorded(*record.start);
+    play(record.moves, std::move(limits));
+  }
+
+  void take_back_to(std::size_t plies) override {
+    const auto played = std::exchange(played_, {});
+    state_ = first_;
+    history_.clear();
+    note_key();
+    for (const auto& move : played | std::views::take(plies)) advance(move);
+  }
+
+  std::vector<PlayedMove> history(Limits limits) const override {
+    std::vector<PlayedMove> moves;
+    StateOf<G> state = first_;
+    for_each_ply(played_.size(), std::move(limits), [&](std::size_t i) {
+      const StateOf<G> before = std::exchange(state, game_.play(state, played_[i]));
+      moves.push_back({game_.write_move(before, played_[i]), move_text(game_, before, played_[i]),
+                       game_.write_position(state)});
+    });
+    return moves;
   }
 
   std::string notation() const override { return game_.write_position(state_); }
+  std::string first_notation() const override { return game_.write_position(first_); }
   std::string to_move() const override { return game_.side_name(game_.to_move(state_)); }
 
   std::vector<std::string> legal_moves() const override {
@@ -59,6 +88,11 @@ class PositionOf final : public Position {
            Path<G>(history_).enter(game_, state_, 0, Repeats::kByRule);
   }
 
+  Details details() const override {
+    if constexpr (HasDetails<G>) return game_.details(state_);
+    return {};
+  }
+
   Answer search(const Request& request, const std::vector<std::string>& root_moves,
                 const AnswerListener& listener) const override {
     if (const auto score = final_score(game_, state_, 0)) return game_over(*score, request);
@@ -70,7 +104,11 @@ class PositionOf final : public Position {
       return answer;
     };
     Progress<G> progress;
-    if (listener) progress = [&](const Result<G>& result) { listener(write(result)); };
+    if (listener) {
+      progress = [&](const Result<G>& result) {
+        if (listener(write(result))) throw OutOfBudget{OutOfBudget::kCancelled};
+      };
+    }
     Answer answer = write(within_limits([&] { return bestmove::search(root, request, progress); }));
     if (request.compare) {
       answer.minimax_leaves =
@@ -79,6 +117,12 @@ class PositionOf final : public Position {
               : minimax_leaves(root, depth_to_compare(request, answer), request.limits);
     }
     return answer;
+  }
+
+  GameTree tree(std::optional<int> depth, const std::vector<std::string>& root_moves,
+                Limits limits) const override {
+    const Root<G> root{game_, state_, history_, moves_to_consider(root_moves)};
+    return within_limits([&] { return TreeWriter<G>(root, limits).write(depth); });
   }
 
   std::vector<std::pair<std::string, std::uint64_t>> perft(int depth,
@@ -99,11 +143,47 @@ class PositionOf final : public Position {
  private:
   void advance(MoveOf<G> move) {
     state_ = game_.play(state_, move);
-    record();
+    played_.push_back(move);
+    note_key();
   }
 
-  void record() {
+  void note_key() {
     if constexpr (HasRepetition<G>) history_.push_back(game_.key(state_));
+  }
+
+  /// Move counters need not agree, since a position may leave them out.
+  void set_recorded(const std::string& start) {
+    const bool was_set = was_set_;
+    const StateOf<G> given = state_;
+    try {
+      set(start);
+    } catch (const Error& error) {
+      throw Error(error.code, std::string("The record's start is invalid. ") + error.what(),
+                  "moves");
+    }
+    if constexpr (HasKey<G>) {
+      if (was_set &&
+          (game_.key(given) != game_.key(state_) || turn_changes(game_, given, state_))) {
+        throw invalid_position("The record starts from \"" + notation() +
+                               "\" (its FEN tag or board), which is not \"position\". Leave "
+                               "\"position\" out to use the record's start.");
+      }
+    }
+  }
+
+  static void for_each_ply(std::size_t plies, Limits limits, const auto& step) {
+    Budget budget(std::move(limits), HasSlowNodes<G> ? 1 : 16);
+    try {
+      for (std::size_t i = 0; i < plies; ++i) {
+        budget.check(i);
+        step(i);
+      }
+    } catch (const OutOfBudget&) {
+      throw Error("limit_reached",
+                  "The time ran out while the " + std::to_string(plies) +
+                      " moves were played. Give a later \"position\", and fewer \"moves\".",
+                  "moves");
+    }
   }
 
   std::optional<MoveOf<G>> left_out_before(std::string_view next) const {
@@ -121,7 +201,7 @@ class PositionOf final : public Position {
 
   std::vector<MoveOf<G>> moves_to_consider(const std::vector<std::string>& texts) const {
     std::vector<MoveOf<G>> moves = legal_moves_of(game_, state_);
-    if (texts.empty()) return moves;
+    if (texts.empty() || moves.empty()) return moves;
     std::vector<MoveOf<G>> asked;
     for (const std::string& text : texts) {
       asked.push_back(read_move(game_, state_, text, "search_moves", asked.size()));
@@ -154,6 +234,9 @@ class PositionOf final : public Position {
   }
 
   G game_;
+  StateOf<G> first_;
+  bool was_set_ = false;
+  std::vector<MoveOf<G>> played_;
   StateOf<G> state_;
   std::vector<std::uint64_t> history_;
 };

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace bestmove {
@@ -30,6 +31,8 @@ struct Description {
   std::vector<Option> options;
   std::string example;  // a search request, as JSON
   std::unique_ptr<Position> (*start)(const Options&);
+  /// The options that a transcript sets for itself, if it is a record that can.
+  Options (*recorded_options)(std::string_view transcript) = nullptr;
 };
 
 /// A game's source file defines one of these at namespace scope.

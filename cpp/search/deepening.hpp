@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <variant>
 
 #include "search/full_width.hpp"
@@ -23,11 +24,17 @@ class Deepening {
         result_(result),
         full_width_(worker, knowledge) {}
 
-  void search_full_width(int depth) {
+  /// `between_moves` may throw OutOfBudget, and the moves searched by then stand.
+  void search_full_width(int depth, const std::function<void()>& between_moves = {}) {
     Iteration moves = start_iteration();
     const bool all_proven = rank(
         moves, -kInfinity, kInfinity,
         [&](auto& root_move, bool first, Score alpha, Score beta, Line<G>& pv) {
+          if (const std::size_t done = &root_move - moves.data(); between_moves && done > 0) {
+            std::ranges::copy(moves, result_.moves.begin() + result_.solved);
+            result_.valued = std::min(wanted_, result_.solved + done);
+            between_moves();
+          }
           Valued valued =
               full_width_.try_move(root_.state, root_move.move, first, depth, 0, alpha, beta, &pv);
           // A faster end would have been within this depth.

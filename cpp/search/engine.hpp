@@ -56,7 +56,8 @@ class Engine {
   bool solved() const { return result_.solved == wanted_; }
 
   Knowledge knowledge() const {
-    return plain_ ? Knowledge::kPlain : request_.depth ? Knowledge::kAll : Knowledge::kDeeper;
+    if (plain_) return Knowledge::kPlain;
+    return request_.depth && !request_.kept_table ? Knowledge::kAll : Knowledge::kDeeper;
   }
 
   bool can_solve_outright() const {
@@ -88,12 +89,20 @@ class Engine {
 
   bool selective() const { return IsSelective<G> && !plain_; }
 
-  /// One ply with no extensions and no limits, so that there is always a move.
+  /// One ply with no extensions and no limits, so that there is always a move. Slow nodes could
+  /// overrun the time even so, and there the clock is read between moves.
   void first_iteration() {
     std::ranges::stable_sort(unsolved(), std::greater{}, [&](const RootMove<G>& move) {
       return hint_for(root_.game, root_.state, move.move);
     });
-    within(Limits{}, [&] { deepening_.search_full_width(1); });
+    if constexpr (HasSlowNodes<G>) {
+      Budget clock(limits_);
+      worker_.budget.set_limits({});
+      deepening_.search_full_width(1, [&] { clock.poll(0); });
+      worker_.budget.set_limits(limits_);
+    } else {
+      within(Limits{}, [&] { deepening_.search_full_width(1); });
+    }
     if (!selective() || solved()) report();
   }
 

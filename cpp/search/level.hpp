@@ -29,10 +29,11 @@ inline constexpr std::array<Handicap, kFullStrength - 1> kHandicaps{{
     {8, 256'000, 0.15},
 }};
 
-/// The index of the move that `level` plays, among moves that are all valued, best first.
+/// The index of the move that `level` plays, among those that have a value.
 template <Game G>
-std::size_t pick_for_level(const Root<G>& root, const std::vector<RootMove<G>>& moves, int level,
+std::size_t pick_for_level(const Root<G>& root, const Result<G>& result, int level,
                            std::uint64_t seed) {
+  const auto moves = std::span(result.moves).first(result.valued);
   // A win that was seen is always played. A loss counts as two mistakes below the worst other move.
   if (is_decisive(moves.front().score)) return 0;
   const auto value = [&](Score score) { return root.game.value(root.state, score); };
@@ -42,7 +43,7 @@ std::size_t pick_for_level(const Root<G>& root, const std::vector<RootMove<G>>& 
   if constexpr (HasMistakeSize<G>) mistake = value(G::mistake_size) - value(0);
 
   // One seed serves a whole game, so the position must change the errors too.
-  if constexpr (HasKey<G> && !HasRealScores<G>) seed ^= mix(root.game.key(root.state));
+  if constexpr (HasKey<G>) seed ^= mix(root.game.key(root.state));
   seed = mix(seed + moves.size());
 
   std::vector<double> judged;

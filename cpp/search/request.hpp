@@ -18,6 +18,8 @@ enum class Stop { kSolved, kDepth, kNodes, kTime, kGameOver };
 
 inline constexpr int kFullStrength = 10;
 
+class KeptTable;
+
 struct Request {
   Algorithm algorithm = Algorithm::kEngine;
   std::optional<int> depth;
@@ -27,8 +29,10 @@ struct Request {
   bool compare = false;
   int threads = 1;
   int level = kFullStrength;
+  bool variety = false;
   std::uint64_t seed = 0;
   std::size_t table_bytes = std::size_t{64} << 20;
+  KeptTable* kept_table = nullptr;  // without one, the search starts with an empty table
 };
 
 /// An unfinished game to search.

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "search/engine.hpp"
+#include "search/kept_table.hpp"
 #include "search/level.hpp"
 #include "search/parts/threads.hpp"
 #include "search/textbook.hpp"
@@ -17,9 +18,12 @@ Result<G> run_engine(const Root<G>& root, const Request& request, const Progress
   constexpr std::uint64_t kLeastShare = 1000;
   const int threads = static_cast<int>(
       std::clamp<std::uint64_t>(request.limits.nodes / kLeastShare, 1, request.threads));
-  const TableLease lease(request.table_bytes);
+  std::optional<TableLease> own;
+  const TableLease& lease = request.kept_table
+                                ? request.kept_table->lease_for(root, request.table_bytes)
+                                : own.emplace(request.table_bytes);
   using Start = typename TableOf<G>::Start;
-  const TableOf<G> table(lease, threads == 1 ? Start::kSmall : Start::kFullSize);
+  const TableOf<G> table(lease, threads == 1 && own ? Start::kSmall : Start::kFullSize);
   if (threads == 1) {
     return Engine<G>(root, request, request.limits, table, nullptr, progress).run();
   }
@@ -36,18 +40,23 @@ Result<G> run_engine(const Root<G>& root, const Request& request, const Progress
 }
 
 template <Game G>
-Result<G> run_at_level(const Root<G>& root, Request request) {
+Result<G> run_at_level(const Root<G>& root, Request request, const Progress<G>& progress) {
   request.multipv = root.moves.size();
   request.threads = 1;
+  request.kept_table = nullptr;
   if (!request.solve) {
     const Handicap& handicap = kHandicaps[request.level - 1];
     request.depth = std::min(request.depth.value_or(kMaxPly), handicap.depth);
     request.limits.nodes =
         std::min(request.limits.nodes, handicap.nodes / (HasSlowNodes<G> ? 8 : 1));
   }
-  Result<G> result = run_engine(root, request, {});
-  result.picked = pick_for_level(root, result.moves, request.level, request.seed);
-  return result;
+  const auto with_pick = [&](Result<G> result) {
+    result.picked = pick_for_level(root, result, request.level, request.seed);
+    return result;
+  };
+  Progress<G> report;
+  if (progress) report = [&](const Result<G>& result) { progress(with_pick(result)); };
+  return with_pick(run_engine(root, request, report));
 }
 
 /// The textbook algorithms throw OutOfBudget; the others always have an answer.
@@ -56,7 +65,7 @@ Result<G> search(const Root<G>& root, const Request& request, const Progress<G>&
   if (request.algorithm == Algorithm::kMinimax || request.algorithm == Algorithm::kAlphaBeta) {
     return Textbook<G>(root, request).run();
   }
-  if (request.level < kFullStrength) return run_at_level(root, request);
+  if (request.level < kFullStrength) return run_at_level(root, request, progress);
   return run_engine(root, request, progress);
 }
 

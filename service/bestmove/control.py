@@ -11,6 +11,7 @@ from bestmove.errors import InvalidRequestError
 
 DEFAULT_TABLE_MB = 64
 MAX_TABLE_MB = 65_536
+CANCEL_CHECK_MS = 20
 
 
 class Control(msgspec.Struct, frozen=True, kw_only=True):
@@ -21,7 +22,7 @@ class Control(msgspec.Struct, frozen=True, kw_only=True):
     longest_ms: float | None = None
     """Every search ends by this time, whatever it asks for."""
     cancelled: Callable[[], bool] | None = None
-    """Asked about every 20 ms. Once it is true, the search ends as if out of time."""
+    """Asked about every CANCEL_CHECK_MS. Once it is true, the search ends as if out of time."""
     table_mb: float | None = None
     """The size of the transposition table. The default is BESTMOVE_TABLE_MB."""
 

@@ -75,7 +75,7 @@ def test_pasted_movetext_gives_its_main_line(text):
         ("11-15 {open 22-18", "never closed"),
         ("11-15 (22-18", "never closed"),
         ('[Event "x 11-15', "never closed"),
-        ('[FEN "B:W21:B1"] 1-5', "FEN as `position`"),
+        ('[FEN "B:W21:B1"] 11-15', "no piece on square 11"),
         ("11-15 1-0 1. 9-13", "one game at a time"),
     ],
 )

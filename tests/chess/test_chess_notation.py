@@ -128,7 +128,7 @@ def test_reads_awkward_moves(fen, text, uci):
         (None, "e4 {oops e5", IllegalMoveError, "never closed"),
         (None, "e4 (d4 e5", IllegalMoveError, "never closed"),
         (None, "1. e4 1-0 1. d4", IllegalMoveError, "one game"),
-        (None, f'[FEN "{ROOKS}"] 1. Kd1', IllegalMoveError, "FEN tag"),
+        (None, f'[FEN "{ROOKS}"] 1. e4', IllegalMoveError, "no white pawn"),
         (f"{ROOKS} w KQ", "Kg1", IllegalMoveError, "no white king"),
         (ROOKS, "b7b8", AmbiguousMoveError, "b7b8b or b7b8n or b7b8q or b7b8r"),
         (None, "Nf3 a6 d3 a5 Nd2", AmbiguousMoveError, "b1d2 or f3d2"),

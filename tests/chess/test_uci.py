@@ -6,7 +6,6 @@ import pytest
 from chess.engine import INFO_ALL, Limit, Mate, SimpleEngine
 
 import chess
-from bestmove.uci.clock import allowance
 from support import run_cli
 
 PHILIDOR = "4r2k/6pp/7N/3Q4/8/8/6PP/7K w - - 0 1"
@@ -109,18 +108,3 @@ def test_bad_commands_are_explained_and_the_session_goes_on():
     expected += ["depth needs", "0000", "score mate 0", "0000"]
     assert len(lines) == len(expected)
     assert all(word in line for word, line in zip(expected, lines, strict=True))
-
-
-@pytest.mark.parametrize(
-    ("base", "increment", "period"), [(60_000, 0, 0), (1000, 100, 0), (10_000, 0, 40)]
-)
-def test_the_clock_lasts_a_long_game(base, increment, period):
-    left, lag = base, 5
-    for move in range(150):
-        numbers = {"btime": round(left), "binc": increment, "wtime": 10**9}
-        if period:
-            numbers["movestogo"] = period - move % period
-        time = allowance(numbers, "black", overhead_ms=20)
-        left -= lag + (time.longest_ms if move % 3 == 0 else time.usual_ms)
-        assert left > 0
-        left += increment + (base if numbers.get("movestogo") == 1 else 0)

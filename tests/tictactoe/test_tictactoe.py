@@ -31,11 +31,18 @@ def is_accepted(game, options, cells):
 
 
 @BOTH_GAMES
-def test_just_the_5478_reachable_boards_are_accepted(game, options):
-    boards = map("".join, itertools.product("XO.", repeat=9))
-    accepted = {cells for cells in boards if is_accepted(game, options, cells)}
-    assert len(accepted) == 5478
-    assert accepted == set(POSITIONS)
+def test_just_the_5478_boards_that_each_starter_can_reach_are_accepted(game, options):
+    boards = ["".join(cells) for cells in itertools.product("XO.", repeat=9)]
+    x_started = {(board, RULES.to_move(board)) for board in POSITIONS}
+    swap = str.maketrans("XOxo", "OXox")
+    o_started = {(board.translate(swap), mover.translate(swap)) for board, mover in x_started}
+    accepted = {
+        (board, mover)
+        for board, mover in itertools.product(boards, "xo")
+        if is_accepted(game, options, f"{board} {mover}")
+    }
+    assert len(x_started) == 5478
+    assert accepted == x_started | o_started
 
 
 @BOTH_GAMES

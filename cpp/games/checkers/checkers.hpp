@@ -79,15 +79,15 @@ struct Checkers {
     return checkers::read_move(board, text);
   }
   static std::string write_move(const Board&, Move move) { return checkers::write_move(move); }
-  static std::vector<std::string> split_moves(std::string_view text) {
-    return split_movetext(text);
-  }
+  static Record read_record(std::string_view text) { return read_pdn(text); }
+  static Details details(const Board& board) { return {outcome(board) ? "no_moves" : nullptr}; }
   static const char* side_name(int side) { return side == kBlack ? "black" : "white"; }
 };
 
 static_assert(Game<Checkers> && HasListing<Checkers> && HasCountMoves<Checkers>);
 static_assert(HasRepetition<Checkers> && HasEvaluate<Checkers> && HasOrderHint<Checkers>);
 static_assert(IsSelective<Checkers> && HasForced<Checkers> && HasMistakeSize<Checkers>);
-static_assert(Notation<Checkers> && HasReadMove<Checkers> && HasSplitMoves<Checkers>);
+static_assert(Notation<Checkers> && HasReadMove<Checkers> && HasReadRecord<Checkers> &&
+              HasDetails<Checkers>);
 
 }  // namespace bestmove::checkers

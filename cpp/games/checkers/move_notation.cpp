@@ -72,7 +72,27 @@ std::string why_illegal(const Board& board, const Moves& legal, const Path& writ
   return "the piece on square " + from + " cannot go there";
 }
 
-bool is_start(std::string_view fen) { return write_fen(read_fen(fen)) == write_fen(kStart); }
+/// Draughts players give a win two points, and none to either side in a double forfeit.
+bool is_result(std::string_view word) {
+  return is_pgn_result(word) || word == "2-0" || word == "0-2" || word == "1-1" || word == "0-0";
+}
+
+/// PDN numbers its games, as in [GameType "21,B,8,8,N1,0"].
+void require_english(const Movetext& game) {
+  constexpr std::pair<int, const char*> kOthers[] = {
+      {20, "International"}, {22, "Italian"},   {23, "American pool"}, {24, "Spanish"},
+      {25, "Russian"},       {26, "Brazilian"}, {27, "Canadian"},      {28, "Portuguese"},
+      {29, "Czech"},         {30, "Turkish"},   {31, "Thai"},          {40, "Frisian"}};
+  game.require_variant({"standard", "english", "american", "checkers", "english draughts",
+                        "american checkers", "from position"});
+  const std::string type = game.tag("gametype").value_or("21");
+  const auto number = read_int(trim(std::string_view(type).substr(0, type.find(','))));
+  for (const auto& [other, name] : kOthers) {
+    if (number == other)
+      refuse_variant(std::string(name) + " draughts, GameType " + std::to_string(other));
+  }
+  if (number != 21) refuse_variant("GameType " + type);
+}
 
 bool is_link(char c) { return c == '-' || c == 'x' || c == 'X'; }
 
@@ -106,9 +126,11 @@ std::string write_move(Move move) {
   return join(squares, move.taken ? "x" : "-");
 }
 
-std::vector<std::string> split_movetext(std::string_view text) {
+Record read_pdn(std::string_view text) {
+  const Movetext game(text);
+  require_english(game);
   std::vector<std::string> moves;
-  for (const std::string& word : split(main_line(text, is_start), " \t\r\n,;[]\"'")) {
+  for (const std::string& word : split(game.main_line(), " \t\r\n,;[]\"'")) {
     std::string_view move = without_numbers(word);
     move = move.substr(0, move.find_last_not_of("!?*.") + 1);
     if (move.empty()) continue;
@@ -117,8 +139,8 @@ std::vector<std::string> split_movetext(std::string_view text) {
     if (!continues) moves.emplace_back();
     moves.back() += move;
   }
-  drop_result(moves);
-  return moves;
+  drop_result(moves, is_result);
+  return {std::move(moves), game.tag("fen")};
 }
 
 }  // namespace bestmove::checkers

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "game/notation.hpp"
 #include "games/checkers/rules.hpp"
 
 namespace bestmove::checkers {
@@ -19,7 +20,7 @@ std::vector<int> path_of(Move move);
 Move read_move(const Board& board, std::string_view text);
 std::string write_move(Move move);
 
-/// The moves of a game's main line, without tags, numbers, comments, variations or the result.
-std::vector<std::string> split_movetext(std::string_view text);
+/// A game's FEN tag and main line, without numbers, comments, variations or the result.
+Record read_pdn(std::string_view text);
 
 }  // namespace bestmove::checkers

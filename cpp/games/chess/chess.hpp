@@ -170,8 +170,15 @@ struct Chess {
   static Move read_move(const Board& board, std::string_view text) {
     return chess::read_move(board, text);
   }
-  static std::vector<std::string> split_moves(std::string_view text) {
-    return split_movetext(text);
+  static std::string move_text(const Board& board, Move move) { return write_san(board, move); }
+  static Record read_record(std::string_view text) { return read_pgn(text); }
+
+  static Details details(const Board& board) {
+    const char* stuck = board.checkers ? "checkmate" : "stalemate";
+    return {.reason = outcome(board)       ? "insufficient_material"
+                      : count_moves(board) ? nullptr
+                                           : stuck,
+            .in_check = board.checkers != 0};
   }
 };
 
@@ -182,6 +189,7 @@ static_assert(HasChildHint<Chess> && HasSolveShallow<Chess>);
 static_assert(IsSelective<Chess> && HasStagedMoves<Chess> && HasStaticExchange<Chess> &&
               HasPieceToSquare<Chess> && HasCorrectionKeys<Chess> && HasForced<Chess> &&
               HasNullMove<Chess>);
-static_assert(Notation<Chess> && HasReadMove<Chess> && HasSplitMoves<Chess>);
+static_assert(Notation<Chess> && HasReadMove<Chess> && HasReadRecord<Chess> && HasMoveText<Chess> &&
+              HasDetails<Chess>);
 
 }  // namespace bestmove::chess

@@ -25,20 +25,6 @@ std::string with_plain_promotions(std::string_view text) {
   return plain;
 }
 
-/// In PGN, ";" makes a comment of the rest of its line. People also put it between moves, so it
-/// counts as a comment only before a word that cannot be a move.
-std::string_view without_comment(std::string_view line) {
-  for (auto at = line.find(';'); at != kNowhere; at = line.find(';', at + 1)) {
-    const auto rest = line.substr(std::min(line.find_first_not_of(" \t", at + 1), line.size()));
-    const std::string word = lower_case(rest.substr(0, rest.find_first_of(" \t,;")));
-    const bool castles = word.starts_with("o-o") || word.starts_with("oo");
-    if (!word.empty() && !castles && word.find_first_of("0123456789") == kNowhere) {
-      return line.substr(0, at);
-    }
-  }
-  return line;
-}
-
 /// "--" and "0000" are null moves, which must be refused rather than skipped.
 bool says_no_move(std::string_view word) {
   if (word == "--" || word.starts_with('0')) return false;
@@ -46,20 +32,18 @@ bool says_no_move(std::string_view word) {
          word.find_first_not_of("0123456789") == kNowhere;
 }
 
-bool is_start(std::string_view fen) { return trim(fen) == kStartFen; }
-
 }  // namespace
 
-std::vector<std::string> split_movetext(std::string_view text) {
+Record read_pgn(std::string_view text) {
+  const Movetext game(with_plain_promotions(text));
+  game.require_variant({"standard", "chess", "classical", "normal", "from position"});
   std::vector<std::string> moves;
-  for (const std::string& line : split(main_line(with_plain_promotions(text), is_start), "\r\n")) {
-    for (const std::string& word : split(without_comment(line), " \t\v\f,;[]\"'")) {
-      const std::string_view move = without_numbers(word);
-      if (!says_no_move(move)) moves.emplace_back(move);
-    }
+  for (const std::string& word : split(game.main_line(), " \t\r\n\v\f,;[]\"'")) {
+    const std::string_view move = without_numbers(word);
+    if (!says_no_move(move)) moves.emplace_back(move);
   }
-  drop_result(moves);
-  return moves;
+  drop_result(moves, is_pgn_result);
+  return {std::move(moves), game.tag("fen")};
 }
 
 }  // namespace bestmove::chess

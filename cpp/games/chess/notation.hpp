@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "game/notation.hpp"
 #include "games/chess/board.hpp"
 
 namespace bestmove::chess {
@@ -35,8 +36,9 @@ std::string write_fen(const Board& board);
 /// Reads SAN, long algebraic notation or UCI. Throws illegal_move() or ambiguous_move().
 Move read_move(const Board& board, std::string_view text);
 std::string write_uci(Move move);
+std::string write_san(const Board& board, Move move);
 
-/// The moves of a PGN game's main line, without its tags, numbers, comments and result.
-std::vector<std::string> split_movetext(std::string_view text);
+/// A PGN game's FEN tag and main line, without numbers, comments and the result.
+Record read_pgn(std::string_view text);
 
 }  // namespace bestmove::chess

@@ -126,7 +126,43 @@ Move read_castling(const Board& board, Wing wing) {
                      (wing == kKingside ? "kingside" : "queenside") + in_check_note(board));
 }
 
+char capital(Piece piece) { return static_cast<char>(kPieceLetters[piece] - 'a' + 'A'); }
+
+/// As little of a piece's square as tells its move from those of its like.
+std::string origin_in_san(const Board& board, Move move) {
+  const Piece piece = board.on[move.from()];
+  const Bitboard others = board.all(board.mover, piece) & ~bit(move.from());
+  if (!others) return "";
+  const std::vector<Move> rivals = matches(board, {piece, others, move.to(), {}});
+  const auto shared = [&](auto coordinate) {
+    return std::ranges::any_of(
+        rivals, [&](Move rival) { return coordinate(rival.from()) == coordinate(move.from()); });
+  };
+  const std::string name = square_name(move.from());
+  if (rivals.empty()) return "";
+  if (!shared(file_of)) return name.substr(0, 1);
+  return shared(rank_of) ? name : name.substr(1);
+}
+
+std::string san_without_check(const Board& board, Move move) {
+  if (move.kind() == Move::kCastling) return move.to() > move.from() ? "O-O" : "O-O-O";
+  const std::string target = square_name(move.to());
+  if (const Piece piece = board.on[move.from()]; piece != kPawn) {
+    const bool captures = has(board.by_color[~board.mover], move.to());
+    return capital(piece) + origin_in_san(board, move) + (captures ? "x" : "") + target;
+  }
+  const char file = square_name(move.from())[0];
+  const std::string step = file == target[0] ? target : file + ('x' + target);
+  return move.promotes() ? step + '=' + capital(move.promotion()) : step;
+}
+
 }  // namespace
+
+std::string write_san(const Board& board, Move move) {
+  const Board after = board.after(move);
+  const char* mark = !after.checkers ? "" : count_legal_moves(after) ? "+" : "#";
+  return san_without_check(board, move) + mark;
+}
 
 Move read_move(const Board& board, std::string_view text) {
   const std::string plain = bare(text);

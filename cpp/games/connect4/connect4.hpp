@@ -12,7 +12,7 @@
 namespace bestmove::connect4 {
 
 template <class Board>
-class ConnectFour : public Strategy<Board> {
+class ConnectFour : public Strategy<Board>, public Marks {
   using Base = Strategy<Board>;
 
  public:
@@ -23,13 +23,14 @@ class ConnectFour : public Strategy<Board> {
   using typename Base::State;
 
   static State start() { return {}; }
-  static std::string side_name(int side) { return side == 0 ? "x" : "o"; }
 
-  State read_position(std::string_view text) const {
+  State read_position(std::string_view text) {
     if (text.find_first_not_of("0123456789 ,") == text.npos) {
       throw invalid_position(quote(text) + " is not a grid. Give a list of columns as \"moves\".");
     }
-    const std::string cells = read_grid(text, shape.width, shape.height);
+    const Grid grid = read_grid(text, shape.width, shape.height);
+    const std::string& cells = grid.cells;
+    note_starter(grid);
     State state{};
     const auto stones_of = [&](char side) {
       Bits stones = 0;
@@ -38,8 +39,8 @@ class ConnectFour : public Strategy<Board> {
     };
     state.taken = stones_of('X') | stones_of('O');
     check_gravity(state.taken);
-    state.stones = count_stones(cells);
-    state.mine = stones_of(letter(this->to_move(state)));
+    state.stones = grid.stones();
+    state.mine = stones_of(mark(this->to_move(state)));
     state.my_threats = this->threats(state.mine, state.taken);
     state.their_threats = this->threats(state.theirs(), state.taken);
     state.lost = this->has_four(state.theirs());
@@ -47,13 +48,10 @@ class ConnectFour : public Strategy<Board> {
     return state;
   }
 
-  std::string write_position(const State& state) const {
-    std::string cells(shape.width * shape.height, '.');
-    for (int i = 0; i < std::ssize(cells); ++i) {
-      const Bits cell = cell_at(i);
-      if (state.taken & cell) cells[i] = letter(this->to_move(state) ^ !(state.mine & cell));
-    }
-    return write_grid(cells, shape.width);
+  std::string write_position(const State& state) const { return write_grid(grid_of(state)); }
+
+  Details details(const State& state) const {
+    return this->outcome(state) ? details_of_end(grid_of(state), 4) : Details{};
   }
 
   std::string write_move(const State&, Move move) const {
@@ -80,7 +78,14 @@ class ConnectFour : public Strategy<Board> {
   }
 
  private:
-  static char letter(int side) { return side == 0 ? 'X' : 'O'; }
+  Grid grid_of(const State& state) const {
+    const char mover = mark(this->to_move(state));
+    std::string cells(shape.width * shape.height, '.');
+    for (int i = 0; i < std::ssize(cells); ++i) {
+      if (state.taken & cell_at(i)) cells[i] = state.mine & cell_at(i) ? mover : other_mark(mover);
+    }
+    return {shape.width, shape.height, std::move(cells), mover};
+  }
 
   Bits cell_at(int reading_index) const {
     return shape.cell(reading_index % shape.width, shape.height - 1 - reading_index / shape.width);
@@ -95,8 +100,8 @@ class ConnectFour : public Strategy<Board> {
   }
 
   void check_winner(const State& state) const {
-    const std::string mover(1, letter(this->to_move(state)));
-    const std::string other(1, letter(1 - this->to_move(state)));
+    const std::string mover(1, mark(this->to_move(state)));
+    const std::string other(1, mark(1 - this->to_move(state)));
     if (this->has_four(state.mine)) {
       throw invalid_position(state.lost ? "There are two winners: both X and O have four in a row."
                                         : mover + " has four in a row, but by the counts " + other +

@@ -1,5 +1,6 @@
 #include "games/mnk/mnk.hpp"
 
+#include "games/mnk/psq.hpp"
 #include "position/position_of.hpp"
 #include "position/registry.hpp"
 
@@ -15,17 +16,23 @@ Shape shape_from(const Options& options) {
               "options");
 }
 
+Options recorded_options(std::string_view transcript) {
+  const auto shape = psq_shape(transcript);
+  return shape ? Options{{"width", shape->width}, {"height", shape->height}} : Options{};
+}
+
 const Registration registration{{
     .name = "mnk",
-    .title = "The m,n,k game (five in a row by default)",
+    .title = "The m,n,k game (five in a row, or gomoku, by default)",
     .position =
         "Rows from the top, of X, O and \".\", with \"/\" between them; or the cells alone; "
-        "or a JSON grid. X starts.",
+        "or a JSON grid. End with \" o\" if O started and is to move.",
     .move = "A column's letter and a row's number: a1 is at the top left.",
     .value = "1 for a win, 0 for a draw and -1 for a loss. Estimates lie strictly between.",
     .options = {{"width", 15, 1, kMaxSide}, {"height", 15, 1, kMaxSide}, {"k", 5, 1, kMaxSide}},
     .example = R"({"moves": "h8 h9 i8 i9 j8", "time_ms": 100})",
     .start = [](const Options& options) { return start_position(Mnk(shape_from(options))); },
+    .recorded_options = recorded_options,
 }};
 
 }  // namespace

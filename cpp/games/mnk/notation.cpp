@@ -4,6 +4,7 @@
 
 #include "common/text.hpp"
 #include "games/grid.hpp"
+#include "games/mnk/psq.hpp"
 #include "games/movetext.hpp"
 
 namespace bestmove::mnk {
@@ -55,14 +56,10 @@ void check_winner(Shape shape, const std::string& cells, bool x_moved_last) {
 
 }  // namespace
 
-std::string read_cells(Shape shape, std::string_view text) {
-  std::string cells = read_grid(text, shape.width, shape.height);
-  check_winner(shape, cells, count_stones(cells) % 2 == 1);
-  return cells;
-}
-
-std::string name_of(Shape shape, int cell) {
-  return static_cast<char>('a' + cell % shape.width) + std::to_string(cell / shape.width + 1);
+Grid read_board(Shape shape, std::string_view text) {
+  Grid grid = read_grid(text, shape.width, shape.height);
+  check_winner(shape, grid.cells, grid.mover == 'O');
+  return grid;
 }
 
 Cell read_cell(Shape shape, std::string_view text) {
@@ -71,12 +68,13 @@ Cell read_cell(Shape shape, std::string_view text) {
   const int row = name.empty() ? 0 : read_int(name.substr(1)).value_or(0);
   if (column < 0 || column >= shape.width || row < 1 || row > shape.height) {
     throw illegal_move("the cells run from a1, at the top left, to " +
-                       name_of(shape, shape.cells() - 1));
+                       cell_name(shape.cells() - 1, shape.width));
   }
   return static_cast<Cell>((row - 1) * shape.width + column);
 }
 
-std::vector<std::string> split_cells(std::string_view text) {
+std::vector<std::string> split_cells(Shape shape, std::string_view text) {
+  if (psq_shape(text)) return read_psq(shape, text);
   std::vector<std::string> moves;
   for (const std::string& numbered : split(text, " \t\r\n,;")) {
     const std::string_view word = without_numbers(numbered);

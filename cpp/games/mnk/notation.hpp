@@ -12,35 +12,32 @@
 
 namespace bestmove::mnk {
 
-/// The cells of a board that play could have reached, each "X", "O" or ".".
-std::string read_cells(Shape shape, std::string_view text);
+/// A board that play could have reached.
+Grid read_board(Shape shape, std::string_view text);
 
-/// A cell's name is its column's letter and its row's number: a1 is at the top left.
-std::string name_of(Shape shape, int cell);
 Cell read_cell(Shape shape, std::string_view text);
 
-/// Cuts "a1 b2", "a1b2" or "1. a1 b2" into moves.
-std::vector<std::string> split_cells(std::string_view text);
+/// Cuts "a1 b2", "a1b2", "1. a1 b2" or a Gomocup record into moves.
+std::vector<std::string> split_cells(Shape shape, std::string_view text);
 
 /// A base for game `G`, which has `shape`, `start`, `place` and `holds`.
 template <class G, class State>
-class StoneNotation {
+class StoneNotation : public Marks {
  public:
-  State read_position(std::string_view text) const {
-    const std::string cells = read_cells(game().shape(), text);
+  State read_position(std::string_view text) {
+    const Grid grid = read_board(game().shape(), text);
+    note_starter(grid);
     State state = game().start();
     for (int cell = 0; cell < game().shape().cells(); ++cell) {
-      if (cells[cell] != '.') game().place(state, cell, cells[cell] == 'X' ? 0 : 1);
+      if (grid.cells[cell] != '.') game().place(state, cell, grid.cells[cell] == mark(0) ? 0 : 1);
     }
     return state;
   }
 
-  std::string write_position(const State& state) const {
-    std::string cells;
-    for (int cell = 0; cell < game().shape().cells(); ++cell) {
-      cells += game().holds(state, cell, 0) ? 'X' : game().holds(state, cell, 1) ? 'O' : '.';
-    }
-    return write_grid(cells, game().shape().width);
+  std::string write_position(const State& state) const { return write_grid(grid_of(state)); }
+
+  Details details(const State& state) const {
+    return game().outcome(state) ? details_of_end(grid_of(state), game().shape().k) : Details{};
   }
 
   Cell read_move(const State& state, std::string_view text) const {
@@ -51,9 +48,13 @@ class StoneNotation {
     return cell;
   }
 
-  std::string write_move(const State&, Cell cell) const { return name_of(game().shape(), cell); }
-  static std::vector<std::string> split_moves(std::string_view text) { return split_cells(text); }
-  static const char* side_name(int side) { return side == 0 ? "x" : "o"; }
+  std::string write_move(const State&, Cell cell) const {
+    return cell_name(cell, game().shape().width);
+  }
+
+  std::vector<std::string> split_moves(std::string_view text) const {
+    return split_cells(game().shape(), text);
+  }
 
   /// Estimates are in thousandths of a win.
   static double value(const State&, Score score) {
@@ -62,6 +63,16 @@ class StoneNotation {
 
  private:
   const G& game() const { return static_cast<const G&>(*this); }
+
+  Grid grid_of(const State& state) const {
+    const Shape shape = game().shape();
+    std::string cells(shape.cells(), '.');
+    for (int cell = 0; cell < shape.cells(); ++cell) {
+      if (game().holds(state, cell, 0)) cells[cell] = mark(0);
+      if (game().holds(state, cell, 1)) cells[cell] = mark(1);
+    }
+    return {shape.width, shape.height, std::move(cells), mark(game().to_move(state))};
+  }
 };
 
 }  // namespace bestmove::mnk

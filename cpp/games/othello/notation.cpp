@@ -3,6 +3,8 @@
 
 #include "common/error.hpp"
 #include "common/text.hpp"
+#include "games/movetext.hpp"
+#include "games/othello/ggf.hpp"
 #include "games/othello/othello.hpp"
 
 namespace bestmove::othello {
@@ -65,6 +67,13 @@ std::string_view without_number(std::string_view word) {
   return word.substr(std::min(word.find_first_not_of(".)", digits), word.size()));
 }
 
+/// A result may be the two sides' discs, as in "21-43".
+bool is_result(std::string_view word) {
+  const auto dash = word.find('-');
+  return is_pgn_result(word) ||
+         (dash != word.npos && read_int(word.substr(0, dash)) && read_int(word.substr(dash + 1)));
+}
+
 /// How much of a run of moves such as "f5d6passc3" is its first move. What is no move stays whole,
 /// for the error message.
 std::size_t first_move_length(std::string_view run) {
@@ -104,16 +113,29 @@ std::string Othello::write_position(const State& state) {
   return text + (state.side == 0 ? " X" : " O");
 }
 
-std::vector<std::string> Othello::split_moves(std::string_view text) {
+Details Othello::details(const State& state) {
+  const auto [black, white] = state.side == 0 ? state.board : state.board.after_pass();
+  const char* reason = state.board.empty() ? "no_moves" : "full_board";
+  return {.reason = state.board.is_over() ? reason : nullptr,
+          .discs = std::array{count(black), count(white)}};
+}
+
+Record Othello::read_record(std::string_view text) {
+  if (is_ggf(text)) return read_ggf(text);
+  const Movetext game(text);
+  game.require_variant({"standard", "othello", "reversi"});
+  std::vector<std::string> words = split(game.main_line(), std::string(kSpaces) + ",;");
+  drop_result(words, is_result);
   std::vector<std::string> moves;
-  for (const std::string& word : split(text, std::string(kSpaces) + ",;")) {
-    for (std::string_view run = without_number(word); !run.empty();) {
+  for (const std::string_view word : words) {
+    std::string_view run = without_number(word.substr(0, word.find('$')));
+    for (run = run.substr(0, run.find_last_not_of("!?") + 1); !run.empty();) {
       moves.emplace_back(run.substr(0, first_move_length(run)));
       run.remove_prefix(moves.back().size());
       if (run.starts_with('-') && !run.starts_with("--")) run.remove_prefix(1);
     }
   }
-  return moves;
+  return {std::move(moves), game.tag("fen")};
 }
 
 Othello::Move Othello::read_move(const State& state, std::string_view text) {

@@ -8,7 +8,7 @@ namespace {
 
 const Registration registration{{
     .name = "othello",
-    .title = "Othello",
+    .title = "Othello (Reversi)",
     .position = "OBF: 64 cells of X (black), O or - from a1 to h8, a space, and the side to move.",
     .move = "A square such as d3, or pass. \"f5d6c3\" is three moves, and passes may be left out.",
     .value = "The final disc difference, with the empty squares going to the winner.",

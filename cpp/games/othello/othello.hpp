@@ -105,7 +105,8 @@ class Othello {
   static State start();
   static State read_position(std::string_view text);
   static std::string write_position(const State& state);
-  static std::vector<std::string> split_moves(std::string_view text);
+  static Record read_record(std::string_view text);
+  static Details details(const State& state);
   static Move read_move(const State& state, std::string_view text);
   static std::string write_move(const State& state, Move move);
   static std::optional<Move> implied_move(const State& state);
@@ -129,7 +130,7 @@ static_assert(HasEvaluate<Othello> && HasMistakeSize<Othello> && IsSelective<Oth
 static_assert(HasMovesLeft<Othello> && HasMargins<Othello> && HasScoreBounds<Othello>);
 static_assert(HasSolveShallow<Othello> && HasChildHint<Othello> && HasOrderingDepth<Othello> &&
               HasGuessDepth<Othello>);
-static_assert(Notation<Othello> && HasSplitMoves<Othello> && HasReadMove<Othello>);
-static_assert(HasImpliedMove<Othello>);
+static_assert(Notation<Othello> && HasReadRecord<Othello> && HasReadMove<Othello>);
+static_assert(HasImpliedMove<Othello> && HasDetails<Othello>);
 
 }  // namespace bestmove::othello

@@ -9,7 +9,8 @@ namespace {
 const Registration registration{{
     .name = "tictactoe",
     .title = "Tic-tac-toe",
-    .position = "Rows from the top, such as X.O/.X./...; or nine cells; or a JSON grid. X starts.",
+    .position = "Rows from the top, such as X.O/.X./...; or nine cells; or a JSON grid. "
+                "End with \" o\" if O started and is to move.",
     .move = "A cell from a1 (top left) to c3 (bottom right).",
     .value = "1 for a win, 0 for a draw and -1 for a loss. Estimates lie strictly between.",
     .options = {},

@@ -53,6 +53,7 @@ class Table {
       : words_(lease.words()),
         lines_(start == Start::kSmall ? std::min(lease.lines(), kFirstLines) : lease.lines()),
         max_lines_(lease.lines()),
+        first_epoch_(lease.first_epoch()),
         epoch_(lease.epoch()) {}
 
   std::uint64_t slots() const { return lines_ * kSlots; }
@@ -137,25 +138,25 @@ class Table {
     __atomic_store_n(&word, value, __ATOMIC_RELAXED);
   }
 
-  bool is_current(std::uint64_t data) const { return (data >> 8 & 0xffff) == epoch_; }
+  bool is_current(std::uint64_t data) const { return (data >> 8 & 0xffff) >= first_epoch_; }
 
   std::uint64_t* bucket(std::uint64_t key) const {
     const std::uint64_t hash = (key ^ key >> 31) * kGoldenRatio >> 32;
     return words_ + (hash * lines_ >> 32) * kLineWords;
   }
 
-  /// The key's own slot, or else an empty one, or else the cheapest.
+  /// The key's own slot, or else an empty one, or else the cheapest of the oldest.
   std::uint64_t* slot_for(std::uint64_t key) const {
     std::uint64_t* slot = bucket(key);
     std::uint64_t* cheapest = slot;
-    std::uint64_t least = 256;
+    std::uint64_t least = ~std::uint64_t{0};
     for (int i = 0; i < kSlots; ++i, slot += kSlotWords) {
       const std::uint64_t data = load(slot[1]);
       const std::uint64_t real = RealScores ? load(slot[2]) : 0;
       // Slots fill in order, so the key cannot lie beyond an empty one.
       if (!is_current(data) || (load(slot[0]) ^ data ^ real) == key) return slot;
-      if ((data & 0xff) < least) {
-        least = data & 0xff;
+      if (const std::uint64_t epoch_and_depth = data & 0xff'ffff; epoch_and_depth < least) {
+        least = epoch_and_depth;
         cheapest = slot;
       }
     }
@@ -165,6 +166,7 @@ class Table {
   std::uint64_t* words_;
   std::uint64_t lines_;
   std::uint64_t max_lines_;
+  std::uint64_t first_epoch_;
   std::uint64_t epoch_;
 };
 

@@ -69,7 +69,13 @@ TableLease::TableLease(std::size_t bytes) {
     block_.reset();
     block_ = std::make_unique<Block>(bytes);
   }
+  first_epoch_ = ++block_->epoch;
+}
+
+bool TableLease::age() {
+  if (block_->epoch == std::numeric_limits<std::uint16_t>::max()) return false;
   ++block_->epoch;
+  return true;
 }
 
 TableLease::~TableLease() {

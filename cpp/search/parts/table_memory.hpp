@@ -21,11 +21,17 @@ class TableLease {
   std::size_t lines() const;
   /// Never 0, which is the epoch of untouched memory.
   std::uint16_t epoch() const;
+  /// Entries from this epoch on count.
+  std::uint16_t first_epoch() const { return first_epoch_; }
+
+  /// Begins another search's epoch, and keeps the entries. False if the epochs have run out.
+  bool age();
 
   struct Block;
 
  private:
   std::unique_ptr<Block> block_;
+  std::uint16_t first_epoch_;
 };
 
 }  // namespace bestmove

@@ -18,7 +18,8 @@ using TableOf = Table<HasRealScores<G>>;
 /// The nodes between two looks at the clock: fewer where a node can mean many large states.
 template <Game G>
 constexpr std::uint64_t clock_stride() {
-  if (HasSlowNodes<G> || G::max_moves == kAnyNumber) return 4;
+  if (HasSlowNodes<G>) return 1;
+  if (G::max_moves == kAnyNumber) return 4;
   return std::clamp<std::uint64_t>((1 << 23) / (sizeof(StateOf<G>) * G::max_moves + 1), 4, 512);
 }
 

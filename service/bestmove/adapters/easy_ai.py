@@ -1,10 +1,14 @@
 """easyAI's games."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
 from bestmove.errors import InvalidRequestError
 from bestmove.protocol import Game
+
+_INFINITY = 1e100
+"""Stands for an infinite scoring, which answers cannot hold."""
 
 
 class EasyAIGame(Game[Any, Any]):
@@ -12,6 +16,7 @@ class EasyAIGame(Game[Any, Any]):
 
     `scoring` is the value for the current player, as in easyAI. The default is the game's own or,
     failing that, +1 and −1 from its `win` and `lose`. `win_value` is the scoring of a win.
+    An infinite scoring is a win, and is worth `win_value` or else 1e100.
     """
 
     def __init__(
@@ -21,7 +26,7 @@ class EasyAIGame(Game[Any, Any]):
         win_value: float | None = None,
     ) -> None:
         self._start = game.copy()
-        self.win_value = win_value
+        self.win_value: float = _INFINITY if win_value is None else min(win_value, _INFINITY)
         if scoring is not None:
             self._scoring = scoring
         elif hasattr(game, "scoring"):
@@ -55,6 +60,8 @@ class EasyAIGame(Game[Any, Any]):
 
     def estimate(self, state: Any) -> float:
         value = float(self._scoring(state))
+        if abs(value) >= _INFINITY:
+            value = math.copysign(self.win_value, value)
         return value if state.current_player == 1 else -value
 
     def key(self, state: Any) -> object:

@@ -24,10 +24,13 @@ _PRINTED_IN_FULL = {
     "tic_tac_toe",
     "y",
 }
+_SET_UPS = ("FEN:", "starting_state=")
 
 
 class OpenSpielGame(Game[Any, int]):
     """A game from OpenSpiel. A move is an action's number, and a position is the actions so far.
+
+    Where a game did not begin at the usual start, its set-up and a `|` come before the actions.
 
     `game` is a `pyspiel.Game`, a name for `pyspiel.load_game`, or a state to start from.
     `estimate` gives a state's value for player 0, within the game's least and greatest utility.
@@ -40,7 +43,10 @@ class OpenSpielGame(Game[Any, int]):
         self._game = game.get_game() if is_state else game
         _refuse_unless_searchable(self._game)
         self._start = game.clone() if is_state else game.new_initial_state()
+        if self._start.is_chance_node():  # chess960 draws its start, yet calls itself deterministic
+            raise _unsearchable(self._game, ["chance"])
         self._has_keys = self._game.get_type().short_name in _PRINTED_IN_FULL
+        self._usual_set_up = _set_up(self._game.new_initial_state())
         self.win_value = self._game.max_utility()
         if estimate is not None:
             self.estimate = estimate  # type: ignore[method-assign, assignment]
@@ -70,15 +76,31 @@ class OpenSpielGame(Game[Any, int]):
         return (state.to_string(), state.move_number()) if self._has_keys else None
 
     def write_position(self, state: Any) -> str:
-        return " ".join(map(str, state.history()))
+        actions, set_up = " ".join(map(str, state.history())), _set_up(state)
+        return actions if set_up == self._usual_set_up else f"{set_up} | {actions}".strip()
 
     def read_position(self, text: str) -> Any:
-        state = self._game.new_initial_state()
-        for number, word in enumerate(text.replace(",", " ").split(), start=1):
+        set_up, _, actions = text.rpartition("|")
+        state = self._from_set_up(set_up.strip()) if set_up else self._game.new_initial_state()
+        for number, word in enumerate(actions.replace(",", " ").split(), start=1):
             if word not in map(str, state.legal_actions()):
                 raise ValueError(f'Action {number} ("{word[:20]}") is not legal.')
             state.apply_action(int(word))
         return state
+
+    def _from_set_up(self, set_up: str) -> Any:
+        if not set_up.startswith(_SET_UPS) or "\n" in set_up:
+            raise ValueError('Only a set-up, as answers write it, may come before the "|".')
+        try:
+            return self._game.deserialize_state(f"{set_up}\n")
+        except (RuntimeError, ValueError) as fault:
+            raise ValueError(f"OpenSpiel cannot read the set-up: {fault}") from None
+
+
+def _set_up(state: Any) -> str:
+    """The line that OpenSpiel saves before a state's actions, if there is one."""
+    line: str = state.serialize().partition("\n")[0]
+    return line.strip() if line.startswith(_SET_UPS) else ""
 
 
 def _load(name: str) -> Any:
@@ -100,7 +122,11 @@ def _refuse_unless_searchable(game: Any) -> None:
         "payoffs that do not sum to zero": kind.utility.name != "ZERO_SUM",
     }
     if found := [fault for fault, present in faults.items() if present]:
-        raise InvalidRequestError(
-            f'"{kind.short_name}" has {" and ".join(found)}. Minimax cannot search such a game.',
-            "game",
-        )
+        raise _unsearchable(game, found)
+
+
+def _unsearchable(game: Any, faults: list[str]) -> InvalidRequestError:
+    name = game.get_type().short_name
+    return InvalidRequestError(
+        f'"{name}" has {" and ".join(faults)}. Minimax cannot search such a game.', "game"
+    )

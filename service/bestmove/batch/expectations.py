@@ -7,7 +7,7 @@ import msgspec
 from bestmove.batch.rows import Output, Row
 from bestmove.errors import AmbiguousMoveError, IllegalMoveError
 from bestmove.games.requests import PositionRequest, SearchRequest
-from bestmove.games.run import run_position
+from bestmove.games.run import run_position, set_up
 
 # Chance nodes give values that are only this close to the true ones.
 TOLERANCE = 1e-9
@@ -60,7 +60,7 @@ def _move_identity(row: Row, output: Output) -> Callable[[str], str]:
     if game is None or not isinstance(request, SearchRequest):
         names = {output.get("best_move_name"): str(output["best_move"])}
         return lambda move: names.get(move, move)
-    here = run_position(game, request).position
+    here = set_up(game, request).notation()
 
     def position_after(move: str) -> str:
         step = PositionRequest(position=here, moves=[move], options=request.options)

@@ -7,7 +7,7 @@ import msgspec
 
 from bestmove.cli.fields import PositionCommand, given, request_options
 from bestmove.games.library import perft_by_move
-from bestmove.games.requests import PositionRequest
+from bestmove.games.requests import GameRequest
 from bestmove.reading.validation import convert
 
 
@@ -15,11 +15,11 @@ from bestmove.reading.validation import convert
 @click.argument("game")
 @click.argument("depth", type=int)
 @click.argument("position", required=False)
-@request_options(PositionRequest, skip=["position"])
+@request_options(GameRequest, skip=["position"])
 @click.option("--json", "as_json", is_flag=True, help="Print the counts as JSON.")
 def command(game: str, depth: int, as_json: bool, **fields: Any) -> None:
     """Count the move paths of DEPTH plies, for each first move. The total is the last line."""
-    paths = perft_by_move(game, depth, convert(given(fields), PositionRequest, from_text=True))
+    paths = perft_by_move(game, depth, convert(given(fields), GameRequest, from_text=True))
     total = sum(paths.values()) if depth else 1
     if as_json:
         click.echo(msgspec.json.encode({"moves": paths, "total": total}))

@@ -1,5 +1,9 @@
 """`bestmove search`."""
 
+import contextlib
+import shutil
+import sys
+from collections.abc import Iterator
 from typing import Any
 
 import click
@@ -8,7 +12,7 @@ import msgspec
 from bestmove.cli.fields import PositionCommand, given, request_options
 from bestmove.games.answers import MoveValue, SearchAnswer
 from bestmove.games.requests import SearchRequest
-from bestmove.games.run import run_search
+from bestmove.games.run import OnProgress, run_search
 from bestmove.reading.validation import convert
 
 STOPS = {
@@ -27,27 +31,55 @@ STOPS = {
 @click.option("--json", "as_json", is_flag=True, help="Print the answer as HTTP gives it.")
 def command(game: str, as_json: bool, **fields: Any) -> None:
     """Search a position of GAME, by default its start."""
-    answer = run_search(game, convert(given(fields), SearchRequest, from_text=True))
-    click.echo(msgspec.json.encode(answer) if as_json else _describe(answer))
+    request = convert(given(fields), SearchRequest, from_text=True)
+    with _progress_line() as on_progress:
+        answer = run_search(game, request, on_progress=on_progress)
+    click.echo(msgspec.json.encode(answer) if as_json or answer.search_tree else _describe(answer))
+
+
+@contextlib.contextmanager
+def _progress_line() -> Iterator[OnProgress | None]:
+    """On a terminal, one line shows the search so far, and is wiped at its end."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+
+    def show(text: str) -> None:
+        click.echo(f"\r\x1b[K{text[: shutil.get_terminal_size().columns - 1]}", nl=False, err=True)
+
+    try:
+        yield lambda so_far: show(
+            f"depth {so_far.stats.depth}  value {so_far.value}  {' '.join(so_far.pv_text)}"
+        )
+    finally:
+        show("")
 
 
 def _describe(answer: SearchAnswer) -> str:
     stats, comparisons = answer.stats, answer.comparisons
     unpruned = comparisons.without_pruning
     lines = {
-        "Best move": answer.best_move or "none",
+        "Best move": _with_text(answer.best_move or "none", answer.best_move_text),
         "Value": f"{answer.value} for {answer.to_move} ({_certainty(answer)})",
+        "Win chance": ""
+        if answer.outcome or answer.win_chance is None
+        else f"{answer.win_chance:.0%}",
         "Line": " ".join(answer.pv),
         "Comparisons": f"{comparisons.with_pruning:,}"
         + (f" ({unpruned:,} without pruning)" if unpruned else ""),
         "Search": f"depth {stats.depth}, {stats.nodes:,} nodes, {stats.time_ms:g} ms, "
         + STOPS[answer.stop],
         "Seed": "" if answer.seed is None else str(answer.seed),
+        "After": answer.after.position if answer.after else "",
     }
     text = [f"{name + ':':<13}{line}" for name, line in lines.items() if line]
     for move in answer.moves or ():
         text.append(f"{move.move:>8} {move.value:>8}  {_certainty(move):<24} {' '.join(move.pv)}")
     return "\n".join(text)
+
+
+def _with_text(move: str, text: str | None) -> str:
+    return move if text in (move, None) else f"{move} ({text})"
 
 
 def _certainty(verdict: SearchAnswer | MoveValue) -> str:

@@ -3,7 +3,7 @@
 from bestmove.crosscheck.cases import Case, Evidence, expect, require, without
 from bestmove.crosscheck.oracle import Oracle, ask_reference, ask_within
 from bestmove.crosscheck.subjects import subject_of, unpack_position
-from bestmove.games.answers import MoveValue, SearchAnswer
+from bestmove.games.answers import MoveValue, SearchAnswer, chosen_move
 from bestmove.games.requests import FULL_STRENGTH, SearchRequest
 from bestmove.reading.validation import convert
 from bestmove.reference.notation import moves_to_consider, set_up
@@ -36,7 +36,7 @@ class Claims:
     def __init__(self, case: Case) -> None:
         game, _ = unpack_position(case)
         self.request = convert(without(case, "game"), SearchRequest)
-        self.rules, self.wins = find_twin(game, self.request.options)
+        self.rules, self.wins, _ = find_twin(game, self.request.options)
         self.root = set_up(self.rules, self.request)
         self.moves = moves_to_consider(self.rules.moves(self.root), self.request.search_moves)
         self.oracle = Oracle(case)
@@ -44,14 +44,7 @@ class Claims:
     def check(self, answer: SearchAnswer) -> None:
         self.check_moves(answer)
         assert answer.best_move is not None
-        best = MoveValue(
-            answer.best_move,
-            answer.value,
-            answer.outcome,
-            answer.exact,
-            answer.plies_to_end,
-            answer.pv,
-        )
+        best = chosen_move(answer)
         full_strength = self.request.level == FULL_STRENGTH
         for verdict in [best, *(answer.moves or [])]:
             self.check_line(verdict)

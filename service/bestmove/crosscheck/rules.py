@@ -38,6 +38,7 @@ def _describe(rules: Rules, state: State) -> PositionAnswer:
         legal_moves=moves,
         result=None if moves else _result(rules.to_move(state), rules.utility(state, 0)),
         can_claim_draw=rules.can_claim_draw(state),
+        reason=None,
     )
 
 
@@ -56,6 +57,6 @@ def _check_round_trip(case: Case, truth: PositionAnswer) -> None:
 
 
 def _compare(where: str, core: PositionAnswer, truth: PositionAnswer, *ignored: str) -> None:
-    for field in PositionAnswer.__struct_fields__:
+    for field in ("position", "to_move", "legal_moves", "result", "can_claim_draw"):
         if field not in ignored:
             expect(f'"{field}" {where}', getattr(core, field), getattr(truth, field))

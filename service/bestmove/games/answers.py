@@ -1,20 +1,56 @@
 """The answers about game positions."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
+from msgspec import Meta
 
 from bestmove.answers import Answer, Comparisons, Stats
 
 Outcome = Literal["win", "loss", "draw"]
 Stop = Literal["solved", "depth", "nodes", "time", "game_over"]
+Reason = Literal[
+    "checkmate", "stalemate", "insufficient_material", "no_moves", "line", "full_board"
+]
+WinChance = Annotated[
+    float | None,
+    Meta(description="The mover's expected share of the point, from 0 to 1. A draw counts half."),
+]
+
+
+class PlayedMove(msgspec.Struct):
+    """A move that was played, and the position after it."""
+
+    move: str
+    move_text: str
+    position: str
+
+
+class PositionAnswer(Answer):
+    """A position. `result` is null while the game goes on, then "draw" or the winner."""
+
+    position: str
+    to_move: str
+    legal_moves: list[str]
+    result: str | None
+    can_claim_draw: bool
+    reason: Annotated[Reason | None, Meta(description="Why the game is over.")]
+    in_check: Annotated[bool | None, Meta(description="In chess.")] = None
+    winning_line: Annotated[
+        list[str] | None, Meta(description="The cells that won, with a1 at the top left.")
+    ] = None
+    discs: Annotated[dict[str, int] | None, Meta(description="In Othello, by side.")] = None
+    start: Annotated[str | None, Meta(description="With `history`: the position before it.")] = None
+    history: list[PlayedMove] | None = None
 
 
 class MoveValue(msgspec.Struct):
     """One root move and what playing it is worth."""
 
     move: str
+    move_text: str
     value: int | float
+    win_chance: WinChance
     outcome: Outcome | None
     exact: bool
     plies_to_end: int | None
@@ -30,6 +66,9 @@ class SearchAnswer(Answer, kw_only=True):
     exact: bool
     plies_to_end: int | None
     pv: list[str]
+    best_move_text: Annotated[str | None, Meta(description="As people write it: SAN in chess.")]
+    pv_text: list[str]
+    win_chance: WinChance
     to_move: str
     position_after: str | None
     stop: Stop
@@ -37,16 +76,24 @@ class SearchAnswer(Answer, kw_only=True):
     stats: Stats
     moves: list[MoveValue] | None = None
     seed: int | None = None
+    after: Annotated[PositionAnswer | None, Meta(description="After `best_move`.")] = None
+    search_tree: Annotated[
+        dict[str, Any] | None, Meta(description="The game's tree, as a request to search a tree.")
+    ] = None
 
 
-class PositionAnswer(Answer):
-    """A position. `result` is null while the game goes on, then "draw" or the winner."""
-
-    position: str
-    to_move: str
-    legal_moves: list[str]
-    result: str | None
-    can_claim_draw: bool
+def chosen_move(answer: SearchAnswer) -> MoveValue:
+    """What an answer says of its own move, in a game that is not over."""
+    return MoveValue(
+        move=answer.pv[0],
+        move_text=answer.pv_text[0],
+        value=answer.value,
+        win_chance=answer.win_chance,
+        outcome=answer.outcome,
+        exact=answer.exact,
+        plies_to_end=answer.plies_to_end,
+        pv=answer.pv,
+    )
 
 
 class GameOption(msgspec.Struct):

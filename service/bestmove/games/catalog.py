@@ -31,11 +31,21 @@ def find_game(name: str) -> Listing:
     catalog = _catalog()
     if listing := catalog.get(name) or catalog.get(name.strip().lower()):
         return listing
-    raise UnknownGameError(f'Unknown game "{name[:100]}". {suggest(name, catalog)}', "game")
+    titles = "; ".join(f"{key}: {listing.info.title}" for key, listing in catalog.items())
+    raise UnknownGameError(
+        f'Unknown game "{name[:100]}". {suggest(name, catalog)} Their titles are {titles}.', "game"
+    )
 
 
-def start_game(game: str | Custom, options: dict[str, int] | None) -> core.Position:
-    """The game's first position."""
+def name_of(game: str | Custom) -> str | None:
+    """The game's name as it is listed, if it has one."""
+    return None if isinstance(game, Custom) else find_game(game).info.name
+
+
+def start_game(
+    game: str | Custom, options: dict[str, int] | None, record: str = ""
+) -> core.Position:
+    """The game's first position. A record may set the options that are not given."""
     if isinstance(game, Custom):
         if options:
             raise InvalidRequestError(
@@ -43,7 +53,8 @@ def start_game(game: str | Custom, options: dict[str, int] | None) -> core.Posit
             )
         return core.start_python(game.rules, game.start)
     listing = find_game(game)
-    return listing.start(complete_options(listing.info, options or {}))
+    recorded = core.recorded_options(listing.info.name, record) if record else {}
+    return listing.start(complete_options(listing.info, recorded | (options or {})))
 
 
 def complete_options(info: GameInfo, options: dict[str, int]) -> dict[str, int]:

@@ -6,8 +6,15 @@ from typing import Any, Literal, TypedDict, Unpack
 from bestmove.errors import InvalidRequestError
 from bestmove.games.answers import PositionAnswer, SearchAnswer
 from bestmove.games.custom import Custom, prepare
-from bestmove.games.requests import MAX_DEPTH, Algorithm, PositionRequest, SearchRequest
-from bestmove.games.run import run_position, run_search, set_up
+from bestmove.games.requests import (
+    MAX_DEPTH,
+    Algorithm,
+    GameRequest,
+    PositionRequest,
+    SearchPart,
+    SearchRequest,
+)
+from bestmove.games.run import OnProgress, run_position, run_search, set_up
 from bestmove.protocol import Game
 from bestmove.reading.validation import convert
 
@@ -17,12 +24,16 @@ PositionForm = str | Sequence[str | Sequence[str | None] | None] | Any
 """Text, a grid or, for a game written in Python, one of its states."""
 
 
-class PositionFields(TypedDict, total=False):
+class GameFields(TypedDict, total=False):
     moves: str | Sequence[str | int] | None
     options: Mapping[str, int] | None
 
 
-class SearchFields(PositionFields, total=False):
+class PositionFields(GameFields, total=False):
+    include: Sequence[Literal["history"]]
+
+
+class SearchFields(GameFields, total=False):
     depth: int | None
     nodes: int | None
     time_ms: float | None
@@ -34,18 +45,30 @@ class SearchFields(PositionFields, total=False):
     threads: int
     level: int
     seed: int | None
+    variety: bool
+    clock_ms: float | None
+    increment_ms: float | None
+    moves_to_go: int | None
+    include: Sequence[SearchPart]
 
 
 def search(
-    game: GameForm, position: PositionForm = None, **fields: Unpack[SearchFields]
+    game: GameForm,
+    position: PositionForm = None,
+    *,
+    on_progress: OnProgress | None = None,
+    **fields: Unpack[SearchFields],
 ) -> SearchAnswer:
     """Finds the best move in a position, which by default is the game's start.
+
+    `on_progress` gets the answer so far whenever it changes. A true result ends the search.
 
     >>> search("tictactoe", "XX./OO./...").best_move
     'c1'
     """
     game, position = prepare(game, position)
-    return run_search(game, convert({"position": position, **fields}, SearchRequest))
+    request = convert({"position": position, **fields}, SearchRequest)
+    return run_search(game, request, on_progress=on_progress)
 
 
 def position(
@@ -57,15 +80,15 @@ def position(
 
 
 def perft(
-    game: GameForm, depth: int, position: PositionForm = None, **fields: Unpack[PositionFields]
+    game: GameForm, depth: int, position: PositionForm = None, **fields: Unpack[GameFields]
 ) -> int:
     """Counts the move paths of exactly `depth` plies, ignoring draw rules."""
     game, position = prepare(game, position)
-    paths = perft_by_move(game, depth, convert({"position": position, **fields}, PositionRequest))
+    paths = perft_by_move(game, depth, convert({"position": position, **fields}, GameRequest))
     return sum(paths.values()) if depth else 1
 
 
-def perft_by_move(game: str | Custom, depth: int, request: PositionRequest) -> dict[str, int]:
+def perft_by_move(game: str | Custom, depth: int, request: GameRequest) -> dict[str, int]:
     """The move paths that start with each legal move."""
     if type(depth) is not int or not 0 <= depth <= MAX_DEPTH:
         raise InvalidRequestError(f'"depth" must be a whole number from 0 to {MAX_DEPTH}.', "depth")

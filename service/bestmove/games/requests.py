@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from bestmove.errors import InvalidRequestError
+from bestmove.games.clock import TimeManager
 from bestmove.reading.validation import Nodes, Request, TimeMs
 
 MAX_DEPTH = 250
@@ -12,30 +13,40 @@ MAX_THREADS = 256
 FULL_STRENGTH = 10
 DEFAULT_TIME_MS = 1000
 
+SearchPart = Literal["after", "search_tree"]
 Algorithm = Literal["engine", "full_width", "alphabeta", "minimax"]
 Text = Annotated[str, Meta(max_length=100_000)]
 Cell = Annotated[str, Meta(max_length=8)] | None
 Grid = Annotated[
-    list[Annotated[list[Cell], Meta(max_length=256)] | Text | None], Meta(max_length=256)
+    list[Annotated[list[Cell], Meta(max_length=256)] | Text | None], Meta(max_length=400)
 ]
 Moves = Text | Annotated[list[Annotated[str, Meta(max_length=200)] | int], Meta(max_length=20_000)]
 
 
-class PositionRequest(Request):
-    """A position, and moves to play from it."""
+class GameRequest(Request):
+    """What every request about a game has: a position, and moves to play from it."""
 
     position: Annotated[
         Text | Grid | None, Meta(description="In the game's notation. The default is the start.")
     ] = None
     moves: Annotated[
-        Moves | None, Meta(description="Played from `position`: a list, or one string.")
+        Moves | None,
+        Meta(description="Played from `position`: a list, one string, or a whole record."),
     ] = None
     options: Annotated[
         dict[str, int] | None, Meta(description="The game's own, such as the board size.")
     ] = None
 
 
-class SearchRequest(PositionRequest):
+class PositionRequest(GameRequest):
+    """A position, and moves to play from it."""
+
+    include: Annotated[
+        list[Literal["history"]], Meta(max_length=16, description="More parts for the answer.")
+    ] = field(default_factory=list)
+
+
+class SearchRequest(GameRequest):
     """A position to search. With no limit and no `solve`, the engine takes 1000 ms."""
 
     depth: Annotated[int, Meta(ge=1, le=MAX_DEPTH, description="The limit in plies.")] | None = None
@@ -54,19 +65,55 @@ class SearchRequest(PositionRequest):
     threads: Annotated[int, Meta(ge=1, le=MAX_THREADS, description="Cores to share.")] = 1
     level: Annotated[int, Meta(ge=1, le=10, description="Strength; 10 is full strength.")] = 10
     seed: (
-        Annotated[int, Meta(ge=0, le=2**63 - 1, description="Makes a weaker level repeatable.")]
+        Annotated[
+            int, Meta(ge=0, le=2**63 - 1, description="Makes `level` and `variety` repeatable.")
+        ]
         | None
     ) = None
+    variety: Annotated[bool, Meta(description="Choose by `seed` among moves that are as good.")] = (
+        False
+    )
+    clock_ms: (
+        Annotated[
+            float,
+            Meta(ge=0, le=1e12, description="The time on the mover's clock, in milliseconds."),
+        ]
+        | None
+    ) = None
+    increment_ms: (
+        Annotated[float, Meta(ge=0, le=1e12, description="What the clock gains after each move.")]
+        | None
+    ) = None
+    moves_to_go: (
+        Annotated[
+            int, Meta(ge=1, le=2**31 - 1, description="The moves until the clock gets more time.")
+        ]
+        | None
+    ) = None
+    include: Annotated[
+        list[SearchPart], Meta(max_length=16, description="More parts for the answer.")
+    ] = field(default_factory=list)
 
     @property
     def is_textbook(self) -> bool:
         return self.algorithm in ("minimax", "alphabeta")
 
     @property
+    def sets_a_limit(self) -> bool:
+        """Whether anything but a clock says when the search ends."""
+        return bool(self.time_ms or self.depth or self.nodes or self.solve or self.is_textbook)
+
+    @property
     def time_limit_ms(self) -> float | None:
-        """`time_ms`, or the default where nothing else would end the search."""
-        ends = self.time_ms or self.depth or self.nodes or self.solve or self.is_textbook
-        return self.time_ms if ends else DEFAULT_TIME_MS
+        """The longest that the search may take, by `time_ms`, the clock or the default."""
+        if manager := self.time_manager():
+            return min(manager.longest_ms, self.time_ms or manager.longest_ms)
+        return self.time_ms if self.sets_a_limit else DEFAULT_TIME_MS
+
+    def time_manager(self) -> TimeManager | None:
+        if self.clock_ms is None:
+            return None
+        return TimeManager(self.clock_ms, self.increment_ms or 0, self.moves_to_go)
 
     @property
     def moves_listed(self) -> int:
@@ -78,6 +125,17 @@ class SearchRequest(PositionRequest):
             raise InvalidRequestError(
                 f'"level" weakens the engine; "{self.algorithm}" has no levels.', "level"
             )
+        if self.variety and self.is_textbook:
+            raise InvalidRequestError(
+                f'"{self.algorithm}" plays the first best move, so it has no "variety".', "variety"
+            )
+        if "search_tree" in self.include and not self.is_textbook:
+            raise InvalidRequestError(
+                '"search_tree" needs the "algorithm" "minimax" or "alphabeta".', "include"
+            )
+        if self.clock_ms is None and (self.increment_ms or self.moves_to_go):
+            name = "increment_ms" if self.increment_ms else "moves_to_go"
+            raise InvalidRequestError(f'"{name}" needs "clock_ms".', name)
         if self.search_moves == []:
             raise InvalidRequestError(
                 '"search_moves" is empty. Leave it out to consider every move.', "search_moves"

@@ -1,6 +1,7 @@
 """Answers requests about game positions, with the C++ core."""
 
 import secrets
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -8,73 +9,157 @@ import msgspec
 
 from bestmove._core import games as core
 from bestmove.control import UNLIMITED, Control
-from bestmove.games.answers import PositionAnswer, SearchAnswer
-from bestmove.games.catalog import start_game
+from bestmove.games.answers import PlayedMove, PositionAnswer, SearchAnswer
+from bestmove.games.catalog import name_of, start_game
+from bestmove.games.clock import GLANCE_MS
 from bestmove.games.custom import Custom
 from bestmove.games.notation import moves_text, position_text
-from bestmove.games.requests import FULL_STRENGTH, PositionRequest, SearchRequest
+from bestmove.games.requests import FULL_STRENGTH, GameRequest, PositionRequest, SearchRequest
+from bestmove.games.win_chance import win_chance
+
+OnProgress = Callable[[SearchAnswer], object]
+"""Gets the answer so far, whenever its depth or line changes. A true result ends the search."""
+
+KeptTable = core.KeptTable
+"""A transposition table for several searches of one game, one after another."""
+
+_LEAST_REPLAY_MS = 50
 
 
-def set_up(game: str | Custom, request: PositionRequest) -> core.Position:
+def set_up(game: str | Custom, request: GameRequest, control: Control = UNLIMITED) -> core.Position:
     """The position that a request describes."""
-    position = start_game(game, request.options)
+    moves = moves_text(request.moves, "moves")
+    position = start_game(game, request.options, moves if isinstance(moves, str) else "")
     if text := position_text(request.position):
         position.set(text)
-    if request.moves:
-        position.play(moves_text(request.moves, "moves"))
+    if moves:
+        position.play(moves, _replay_ms(control), control.cancelled)
     return position
 
 
-def run_position(game: str | Custom, request: PositionRequest) -> PositionAnswer:
+def run_position(
+    game: str | Custom, request: PositionRequest, control: Control = UNLIMITED
+) -> PositionAnswer:
     """Describes the position after the request's moves."""
-    return describe_position(set_up(game, request))
+    position = set_up(game, request, control)
+    answer = describe_position(position)
+    if "history" in request.include:
+        answer.start, answer.history = position.first_notation(), history_of(position, control)
+    return answer
 
 
 def describe_position(position: core.Position) -> PositionAnswer:
-    return PositionAnswer(
-        position=position.notation(),
-        to_move=position.to_move(),
-        legal_moves=position.legal_moves(),
-        result=position.result(),
-        can_claim_draw=position.can_claim_draw(),
-    )
+    return PositionAnswer(**position.describe())
+
+
+def history_of(position: core.Position, control: Control = UNLIMITED) -> list[PlayedMove]:
+    return [PlayedMove(*move) for move in position.history(_replay_ms(control), control.cancelled)]
 
 
 def run_search(
     game: str | Custom,
     request: SearchRequest,
     control: Control = UNLIMITED,
-    on_progress: Callable[[SearchAnswer], None] | None = None,
+    on_progress: OnProgress | None = None,
+    table: KeptTable | None = None,
 ) -> SearchAnswer:
-    """Searches a position. `on_progress` gets the answer so far after each depth."""
+    """Searches a position. The time that it takes to set up counts towards the request's."""
     request.check()
-    position = set_up(game, request)
+    if control.arrived is None:
+        control = msgspec.structs.replace(control, arrived=time.monotonic())
+    position = set_up(game, request, control)
+    # The tree comes first, so that one that is too large is refused before it is searched.
+    tree = _search_tree(position, request, control) if "search_tree" in request.include else None
+    answer = search_position(name_of(game), position, request, control, on_progress, table)
+    answer.search_tree = tree
+    if "after" in request.include and answer.best_move is not None:
+        position.play([answer.best_move])
+        answer.after = describe_position(position)
+    return answer
+
+
+def search_position(
+    name: str | None,
+    position: core.Position,
+    request: SearchRequest,
+    control: Control,
+    on_progress: OnProgress | None = None,
+    table: KeptTable | None = None,
+) -> SearchAnswer:
+    """Searches a position of the game with this name that is already set up."""
     to_move = position.to_move()
     seed = None
-    if request.level < FULL_STRENGTH:
+    if request.level < FULL_STRENGTH or request.variety:
         seed = secrets.randbits(32) if request.seed is None else request.seed
 
     def to_answer(found: dict[str, Any]) -> SearchAnswer:
-        moves = found["moves"] if request.multipv else None
-        return msgspec.convert(
-            found | {"moves": moves, "to_move": to_move, "seed": seed}, SearchAnswer
-        )
+        for verdict in (found, *found["moves"]):
+            verdict["win_chance"] = win_chance(name, verdict["value"], verdict["outcome"])
+        found["moves"] = found["moves"] if request.multipv else None
+        found["to_move"], found["seed"] = to_move, seed
+        return msgspec.convert(found, SearchAnswer)
 
+    listen = _listener(request, on_progress)
     return to_answer(
         position.search(
             algorithm=request.algorithm,
             depth=request.depth,
             nodes=request.nodes,
-            time_ms=control.remaining_ms(request.time_limit_ms),
+            time_ms=control.remaining_ms(_time_ms(position, request)),
             solve=request.solve,
             multipv=request.moves_listed,
             search_moves=moves_text(request.search_moves, "search_moves"),
             compare=request.compare,
             threads=request.threads,
             level=request.level,
+            variety=request.variety,
             seed=seed or 0,
             table_bytes=control.table_bytes,
+            kept_table=table,
             cancelled=control.cancelled,
-            on_progress=on_progress and (lambda found: on_progress(to_answer(found))),
+            on_progress=listen and (lambda found: listen(to_answer(found))),
         )
     )
+
+
+def _time_ms(position: core.Position, request: SearchRequest) -> float | None:
+    """Where the engine chooses its own time, it spends none on a lone legal move."""
+    chooses = not request.is_textbook and (request.clock_ms is not None or not request.sets_a_limit)
+    if chooses and len(position.legal_moves()) == 1:
+        return min(GLANCE_MS, request.time_limit_ms or GLANCE_MS)
+    return request.time_limit_ms
+
+
+def _listener(
+    request: SearchRequest, on_progress: OnProgress | None
+) -> Callable[[SearchAnswer], bool] | None:
+    """Hears of each depth, and tells whether the caller or the clock wants the search to end."""
+    manager = request.time_manager()
+    if not manager and not on_progress:
+        return None
+    last_news = None
+
+    def listen(answer: SearchAnswer) -> bool:
+        nonlocal last_news
+        news = (answer.stats.depth, answer.pv, answer.value, answer.exact, answer.moves)
+        is_news, last_news = news != last_news, news
+        if on_progress and is_news and on_progress(answer):
+            return True
+        return manager is not None and manager.is_spent(answer.best_move, answer.stats.time_ms)
+
+    return listen
+
+
+def _search_tree(
+    position: core.Position, request: SearchRequest, control: Control
+) -> dict[str, Any]:
+    root_moves = moves_text(request.search_moves, "search_moves")
+    time_ms = control.remaining_ms(request.time_limit_ms)
+    tree = position.tree(request.depth, root_moves, time_ms, control.cancelled)
+    return {"tree": tree, "algorithm": request.algorithm}
+
+
+def _replay_ms(control: Control) -> float | None:
+    """What is left of the host's longest time. A short game is played even if nothing is."""
+    left = control.remaining_ms(None)
+    return None if left is None else max(left, _LEAST_REPLAY_MS)

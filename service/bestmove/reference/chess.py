@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bestmove.errors import InvalidPositionError
@@ -172,6 +172,22 @@ def insufficient_material(position: Position) -> bool:
     return kinds == ["n"] or (set(kinds) <= {"b"} and len(shades) <= 1)
 
 
+def san_without_check(position: Position, move: str) -> str:
+    board = dict(position.pieces)
+    origin, target, promotion = move[:2], move[2:4], move[4:]
+    piece = board[origin].upper()
+    if piece == "K" and origin[0] == "e" and target[0] in "cg":
+        return "O-O" if target[0] == "g" else "O-O-O"
+    if piece == "P":
+        capture = "" if origin[0] == target[0] else origin[0] + "x"
+        return capture + target + (promotion and "=" + promotion.upper())
+    alike = [
+        m[:2] for m in legal_moves(position) if m[2:] == target and board[m[:2]] == board[origin]
+    ]
+    hint = next(h for h in ("", *origin, origin) if sum(h in square for square in alike) == 1)
+    return piece + hint + ("x" if target in board else "") + target
+
+
 def require(condition: object, otherwise: str) -> None:
     if not condition:
         raise InvalidPositionError(otherwise, "position")
@@ -253,6 +269,16 @@ class Chess:
             reversible_plies=state.reversible_plies + 1 if reversible else 0,
             move_number=state.move_number + (not white),
         )
+
+    def in_san(self, state: State, line: Iterable[str]) -> list[str]:
+        texts = []
+        for move in line:
+            text, state = san_without_check(state.position, move), self.play(state, move)
+            pieces, white, *_ = state.position
+            if in_check(dict(pieces), white):
+                text += "+" if legal_moves(state.position) else "#"
+            texts.append(text)
+        return texts
 
     def utility(self, state: State, plies: int) -> int:
         pieces, white, *_ = state.position

@@ -1,11 +1,17 @@
 """Connect Four on a board of any size."""
 
-from bestmove.errors import InvalidPositionError
+from typing import NamedTuple
 
-Columns = tuple[str, ...]
-"""Each column's stones from the bottom up, such as "XOX"."""
+from bestmove.errors import InvalidPositionError
+from bestmove.reference.marks import other, read_mover, write_mover
 
 Line = list[tuple[int, int]]
+
+
+class State(NamedTuple):
+    columns: tuple[str, ...]
+    """Each column's stones from the bottom up, such as "XOX"."""
+    mover: str
 
 
 class ConnectFour:
@@ -20,11 +26,12 @@ class ConnectFour:
             if column + 3 * right < width and 0 <= row + 3 * up < height
         ]
 
-    def start(self) -> Columns:
-        return ("",) * self.width
+    def start(self) -> State:
+        return State(("",) * self.width, "X")
 
-    def read(self, text: str) -> Columns:
-        rows = text.upper().split("/")
+    def read(self, text: str) -> State:
+        board, mover = read_mover(text)
+        rows = board.split("/")
         if [len(row) for row in rows] != [self.width] * self.height:
             raise InvalidPositionError(
                 f'Give {self.height} rows of {self.width} cells, with "/" between them.', "position"
@@ -32,30 +39,29 @@ class ConnectFour:
         columns = tuple("".join(cells).rstrip(".") for cells in zip(*reversed(rows), strict=True))
         if set("".join(columns)) - set("XO"):
             raise InvalidPositionError('A column is X and O, with "." above them.', "position")
-        if self.stones(columns, "X") - self.stones(columns, "O") not in (0, 1):
-            raise InvalidPositionError("X has as many stones as O, or one more.", "position")
-        return columns
+        return State(columns, mover)
 
-    def write(self, state: Columns) -> str:
-        return "/".join(
+    def write(self, state: State) -> str:
+        rows = (
             "".join(self.cell(state, column, row) for column in range(self.width))
             for row in reversed(range(self.height))
         )
+        return write_mover("/".join(rows), state.mover)
 
-    def to_move(self, state: Columns) -> str:
-        return "x" if self.stones(state, "X") == self.stones(state, "O") else "o"
+    def to_move(self, state: State) -> str:
+        return state.mover.lower()
 
-    def moves(self, state: Columns) -> list[str]:
+    def moves(self, state: State) -> list[str]:
         if self.winner(state):
             return []
-        return [str(index + 1) for index, column in enumerate(state) if len(column) < self.height]
+        return [str(n) for n, column in enumerate(state.columns, 1) if len(column) < self.height]
 
-    def play(self, state: Columns, move: str) -> Columns:
-        columns = list(state)
-        columns[int(move) - 1] += self.to_move(state).upper()
-        return tuple(columns)
+    def play(self, state: State, move: str) -> State:
+        columns = list(state.columns)
+        columns[int(move) - 1] += state.mover
+        return State(tuple(columns), other(state.mover))
 
-    def utility(self, state: Columns, plies: int) -> int:
+    def utility(self, state: State, plies: int) -> int:
         """Pons's score: the fewer stones the winner needed, the greater the loss."""
         winner = self.winner(state)
         if winner is None:
@@ -63,24 +69,24 @@ class ConnectFour:
         most_stones = (self.width * self.height + 1) // 2
         return -(most_stones + 1 - self.stones(state, winner))
 
-    def estimate(self, state: Columns) -> float:
+    def estimate(self, state: State) -> float:
         """Each stone is worth a thousandth for every line of four through its cell."""
         cells = [self.cell(state, *place) for line in self.lines for place in line]
         lead = cells.count("X") - cells.count("O")
         return (lead if self.to_move(state) == "x" else -lead) / 1000
 
-    def can_claim_draw(self, state: Columns) -> bool:
+    def can_claim_draw(self, state: State) -> bool:
         return False
 
-    def winner(self, state: Columns) -> str | None:
+    def winner(self, state: State) -> str | None:
         for line in self.lines:
             first = self.cell(state, *line[0])
             if first != "." and all(self.cell(state, *place) == first for place in line):
                 return first
         return None
 
-    def cell(self, state: Columns, column: int, row: int) -> str:
-        return state[column][row : row + 1] or "."
+    def cell(self, state: State, column: int, row: int) -> str:
+        return state.columns[column][row : row + 1] or "."
 
-    def stones(self, state: Columns, side: str) -> int:
-        return "".join(state).count(side)
+    def stones(self, state: State, side: str) -> int:
+        return "".join(state.columns).count(side)

@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Sequence
 from typing import Any
 
 from bestmove.answers import Comparisons, Stats
@@ -9,7 +10,9 @@ from bestmove.errors import InvalidRequestError, LimitReachedError
 from bestmove.games.answers import MoveValue, Outcome, SearchAnswer
 from bestmove.games.custom import prepare
 from bestmove.games.requests import SearchRequest
+from bestmove.games.win_chance import win_chance
 from bestmove.reading.validation import convert
+from bestmove.reference.chess import Chess
 from bestmove.reference.minimax import Line, Minimax
 from bestmove.reference.notation import moves_to_consider, set_up
 from bestmove.reference.twins import Twin, find_twin
@@ -25,13 +28,15 @@ def search(game: Any, position: Any = None, **fields: Any) -> SearchAnswer:
     request.check()
     if not request.is_textbook:
         raise InvalidRequestError('The reference has only "alphabeta" and "minimax".', "algorithm")
+    if request.include:
+        raise InvalidRequestError('The reference has no parts to "include".', "include")
     return _Question(find_twin(game, request.options), request).answer()
 
 
 class _Question:
     def __init__(self, twin: Twin, request: SearchRequest) -> None:
         self.started = time.monotonic()
-        self.rules, self.wins = twin
+        self.rules, self.wins, self.name = twin
         self.request = request
         self.root = set_up(self.rules, request)
         self.moves = moves_to_consider(self.rules.moves(self.root), request.search_moves)
@@ -48,6 +53,9 @@ class _Question:
             exact=best.exact,
             plies_to_end=best.plies_to_end,
             pv=best.pv,
+            best_move_text=None if over else best.move_text,
+            pv_text=self.texts(best.pv),
+            win_chance=best.win_chance,
             to_move=self.rules.to_move(self.root),
             position_after=None
             if over
@@ -66,7 +74,7 @@ class _Question:
             request.depth,
             prune=request.algorithm == "alphabeta",
             node_limit=request.nodes or math.inf,
-            deadline=self.started + (request.time_ms or math.inf) / 1000,
+            deadline=self.started + (request.time_limit_ms or math.inf) / 1000,
         )
 
     def judge(self, walk: Minimax, line: Line) -> MoveValue:
@@ -77,12 +85,18 @@ class _Question:
         timed = decided and (self.wins.faster_is_better or not line.moves)
         return MoveValue(
             move=line.moves[0] if line.moves else "",
+            move_text="".join(self.texts(line.moves[:1])),
+            win_chance=win_chance(self.name, line.value, outcome if exact else None),
             value=int(line.value) if line.value == int(line.value) else line.value,
             outcome=outcome if exact else None,
             exact=exact,
             plies_to_end=len(line.moves) if timed else None,
             pv=list(line.moves),
         )
+
+    def texts(self, moves: Sequence[str]) -> list[str]:
+        """A line from the root, as people write it."""
+        return self.rules.in_san(self.root, moves) if isinstance(self.rules, Chess) else list(moves)
 
     def listed_moves(self) -> list[MoveValue]:
         """Each move is searched apart, so that its value is no mere bound."""

@@ -3,9 +3,10 @@
 from string import ascii_lowercase
 
 from bestmove.errors import InvalidPositionError
+from bestmove.reference.marks import other, read_mover, write_mover
 
-Cells = str
-"""Each cell in reading order, as "X", "O" or "."."""
+State = str
+"""Each cell in reading order, as "X", "O" or ".", and the mover where they do not tell."""
 
 
 class Mnk:
@@ -23,54 +24,55 @@ class Mnk:
             if 0 <= column + (k - 1) * right < width and row + (k - 1) * down < height
         ]
 
-    def start(self) -> Cells:
+    def start(self) -> State:
         return "." * len(self.names)
 
-    def read(self, text: str) -> Cells:
-        cells = text.upper().replace("/", "")
+    def read(self, text: str) -> State:
+        board, mover = read_mover(text)
+        cells = board.replace("/", "")
         if len(cells) != len(self.names) or set(cells) - set("XO."):
             raise InvalidPositionError(
                 f'Give {self.height} rows of {self.width} cells, each X, O or ".".', "position"
             )
-        if cells.count("X") - cells.count("O") not in (0, 1):
-            raise InvalidPositionError("X starts, so has O's stones or one more.", "position")
-        return cells
+        return write_mover(cells, mover)
 
-    def write(self, state: Cells) -> str:
-        starts = range(0, len(state), self.width)
-        return "/".join(state[start : start + self.width] for start in starts)
+    def write(self, state: State) -> str:
+        cells, mover = read_mover(state)
+        starts = range(0, len(cells), self.width)
+        rows = (cells[start : start + self.width] for start in starts)
+        return write_mover("/".join(rows), mover)
 
-    def to_move(self, state: Cells) -> str:
-        return "o" if state.count("X") > state.count("O") else "x"
+    def to_move(self, state: State) -> str:
+        return read_mover(state)[1].lower()
 
-    def moves(self, state: Cells) -> list[str]:
+    def moves(self, state: State) -> list[str]:
         if self.is_won(state):
             return []
-        return [name for name, cell in zip(self.names, state, strict=True) if cell == "."]
+        return [name for name, cell in zip(self.names, state, strict=False) if cell == "."]
 
-    def play(self, state: Cells, move: str) -> Cells:
+    def play(self, state: State, move: str) -> State:
+        cells, mover = read_mover(state)
         index = self.names.index(move)
-        return state[:index] + self.to_move(state).upper() + state[index + 1 :]
+        return write_mover(cells[:index] + mover + cells[index + 1 :], other(mover))
 
-    def utility(self, state: Cells, plies: int) -> int:
+    def utility(self, state: State, plies: int) -> int:
         """A line can only have been made by the side that has just moved."""
         return -1 if self.is_won(state) else 0
 
-    def estimate(self, state: Cells) -> float:
+    def estimate(self, state: State) -> float:
         """A thousandth for each line that the mover can still fill, less the other side's."""
         marks = self.marks_by_line(state)
         lead = sum("O" not in line for line in marks) - sum("X" not in line for line in marks)
-        lead = max(-999, min(lead, 999))
         return (lead if self.to_move(state) == "x" else -lead) / 1000
 
-    def can_claim_draw(self, state: Cells) -> bool:
+    def can_claim_draw(self, state: State) -> bool:
         return False
 
-    def is_won(self, state: Cells) -> bool:
+    def is_won(self, state: State) -> bool:
         return any(
             state[line[0]] != "." and all(state[cell] == state[line[0]] for cell in line)
             for line in self.lines
         )
 
-    def marks_by_line(self, state: Cells) -> list[set[str]]:
+    def marks_by_line(self, state: State) -> list[set[str]]:
         return [{state[cell] for cell in line} for line in self.lines]

@@ -4,11 +4,11 @@ import re
 
 from bestmove.errors import Error, IllegalMoveError, InvalidPositionError
 from bestmove.games.notation import moves_text, position_text
-from bestmove.games.requests import Moves, PositionRequest
+from bestmove.games.requests import GameRequest, Moves
 from bestmove.reference.rules import Rules, State
 
 
-def set_up(rules: Rules, request: PositionRequest) -> State:
+def set_up(rules: Rules, request: GameRequest) -> State:
     """The state after the request's moves."""
     text = position_text(request.position)
     state = _read(rules, text) if text else rules.start()

@@ -31,6 +31,7 @@ class Wins(NamedTuple):
 class Twin(NamedTuple):
     rules: Rules
     wins: Wins
+    name: str | None = None
 
 
 TWINS: dict[str, tuple[Callable[..., Rules], Wins]] = {
@@ -52,7 +53,7 @@ def find_twin(game: str | Custom, options: dict[str, int] | None = None) -> Twin
     if name in TWINS:
         kind, wins = TWINS[name]
         _check_options(options, list(inspect.signature(kind).parameters))
-        return Twin(kind(**options), wins)
+        return Twin(kind(**options), wins, name)
     if rules := configured_games().get(name):
         return find_twin(Custom(rules, rules.start()), options)
     advice = suggest(name, [*TWINS, *configured_games()])

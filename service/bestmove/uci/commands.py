@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bestmove.errors import InvalidRequestError
 
 NUMBERS = ("wtime", "btime", "winc", "binc", "movestogo", "depth", "nodes", "mate", "movetime")
+_LARGEST = 10**12
 
 
 class Setup(NamedTuple):
@@ -34,7 +35,7 @@ def sections(words: list[str], keywords: Collection[str]) -> dict[str, list[str]
 
 def read_number(name: str, words: list[str]) -> int:
     try:
-        return int(words[0])
+        return max(-_LARGEST, min(int(words[0]), _LARGEST))
     except (IndexError, ValueError):
         raise InvalidRequestError(f"{name} needs a whole number.") from None
 

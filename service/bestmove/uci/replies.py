@@ -20,16 +20,19 @@ def info(answer: SearchAnswer) -> Iterator[str]:
     speed = round(1000 * stats.nodes / max(stats.time_ms, 1))
     work = f"nodes {stats.nodes} nps {speed} time {round(stats.time_ms)}"
     lines: list[SearchAnswer | MoveValue] = [*answer.moves] if answer.moves else [answer]
+    # Interfaces take line 1 for the engine's move, which at a lower level need not be the best.
+    lines.sort(key=lambda line: line.pv[:1] != answer.pv[:1])
     for rank, line in enumerate(lines, start=1):
         moves = f" pv {' '.join(line.pv)}" if line.pv else ""
         yield f"info depth {stats.depth} multipv {rank} score {score(line)} {work}{moves}"
 
 
-def best_move(answer: SearchAnswer) -> str:
-    if answer.best_move is None:
-        return NO_MOVE
-    reply = f" ponder {answer.pv[1]}" if len(answer.pv) > 1 else ""
-    return f"bestmove {answer.best_move}{reply}"
+def dead_draw(move: str) -> str:
+    return f"info depth 1 multipv 1 score cp 0 pv {move}"
+
+
+def best_move(line: list[str]) -> str:
+    return f"bestmove {' ponder '.join(line[:2])}" if line else NO_MOVE
 
 
 def complaint(error: Error) -> str:

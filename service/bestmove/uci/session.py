@@ -6,6 +6,7 @@ from importlib.metadata import version
 from typing import TextIO
 
 from bestmove.errors import Error, InvalidRequestError
+from bestmove.games.run import KeptTable
 from bestmove.uci import replies
 from bestmove.uci.commands import Setup, read_go, read_position
 from bestmove.uci.options import Options
@@ -18,6 +19,7 @@ class Session:
         self.output_lock = threading.Lock()
         self.options = Options()
         self.setup: Setup | None = Setup()
+        self.table = KeptTable()
         self.thinking: Thinking | None = None
         self.handlers: dict[str, Callable[[list[str]], None]] = {
             "uci": self.introduce,
@@ -67,6 +69,7 @@ class Session:
 
     def new_game(self, _: list[str]) -> None:
         self.setup = Setup()
+        self.table = KeptTable()
 
     def set_up(self, words: list[str]) -> None:
         self.setup = None  # a command that cannot be read must not leave the last position in force
@@ -78,7 +81,9 @@ class Session:
         try:
             if self.setup is None:
                 raise InvalidRequestError("There is no position to search.")
-            self.thinking = Thinking(self.setup, read_go(words), self.options.values, self.send)
+            self.thinking = Thinking(
+                self.setup, read_go(words), self.options.values, self.table, self.send
+            )
         except Error as error:
             self.send(f"{replies.complaint(error)}\n{replies.NO_MOVE}")
 

@@ -5,37 +5,42 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from bestmove.control import Control
+from bestmove.control import CANCEL_CHECK_MS, Control
 from bestmove.errors import Error
 from bestmove.games.answers import SearchAnswer
-from bestmove.games.requests import MAX_DEPTH, PositionRequest, SearchRequest
-from bestmove.games.run import run_position, run_search
+from bestmove.games.requests import MAX_DEPTH, SearchRequest
+from bestmove.games.run import KeptTable, run_search
 from bestmove.reading.validation import convert
 from bestmove.uci import replies
 from bestmove.uci.clock import allowance
 from bestmove.uci.commands import Go, Setup
+from bestmove.uci.root import Root
 
 Send = Callable[[str], None]
 
+_FOR_EVER_MS = 1e12
+"""With no limit at all, a search would take one second."""
+
 
 class Thinking:
-    def __init__(self, setup: Setup, go: Go, options: dict[str, int], send: Send) -> None:
+    def __init__(
+        self, setup: Setup, go: Go, options: dict[str, int], table: KeptTable, send: Send
+    ) -> None:
         """Starts the search, or raises Error."""
-        self.go = go
-        self.send = send
         self.clock_started = None if go.ponder else time.monotonic()
-        place = {"position": setup.fen, "moves": list(setup.moves)}
-        position = run_position("chess", convert(place, PositionRequest))
-        self.allowance = allowance(go.numbers, position.to_move, options["Move Overhead"])
-        self.only_move = len(position.legal_moves) == 1
-        self.best_moves: list[str | None] = []
+        self.go = go
+        self.table = table
+        self.send = send
+        self.root = Root(setup)
+        self.moves = self.root.legal_among(go.search_moves, lambda e: send(replies.complaint(e)))
+        self.allowance = allowance(go.numbers, self.root.to_move, options["Move Overhead"])
         self.last_news: object = None
-        self.enough = False
+        self.stopped = False
         self.may_answer = threading.Event()
         if not go.infinite and not go.ponder:
             self.may_answer.set()
 
-        request = convert(place | self.fields(options), SearchRequest)
+        request = convert(self.root.fields | self.fields(options), SearchRequest)
         control = Control(
             arrived=self.clock_started, cancelled=self.should_end, table_mb=options["Hash"]
         )
@@ -43,7 +48,7 @@ class Thinking:
         self.thread.start()
 
     def stop(self) -> None:
-        self.enough = True
+        self.stopped = True
         self.may_answer.set()
         self.thread.join()
 
@@ -62,14 +67,12 @@ class Thinking:
     def fields(self, options: dict[str, int]) -> dict[str, Any]:
         numbers = self.go.numbers
         timed = self.allowance if self.may_answer.is_set() else None
-        # With no limit at all, a search that is not solving would take one second.
-        depth = numbers.get("depth", None if "mate" in numbers else MAX_DEPTH)
         return {
-            "depth": None if depth is None else min(max(depth, 1), MAX_DEPTH),
+            "depth": min(max(numbers["depth"], 1), MAX_DEPTH) if "depth" in numbers else None,
             "nodes": max(numbers["nodes"], 1) if "nodes" in numbers else None,
-            "time_ms": timed.longest_ms if timed else None,
+            "time_ms": timed.longest_ms if timed else _FOR_EVER_MS,
             "solve": "mate" in numbers,
-            "search_moves": self.go.search_moves or None,
+            "search_moves": self.moves or None,
             "multipv": options["MultiPV"] if options["MultiPV"] > 1 else None,
             "threads": options["Threads"],
             "level": options["Level"],
@@ -78,9 +81,14 @@ class Thinking:
     def think(self, request: SearchRequest, control: Control) -> None:
         verdict = replies.NO_MOVE
         try:
-            answer = run_search("chess", request, control, self.on_depth)
-            self.report(answer)
-            verdict = replies.best_move(answer)
+            if self.root.is_dead_draw:
+                line = (self.moves or self.root.legal_moves)[:1]
+                self.send(replies.dead_draw(line[0]))
+            else:
+                answer = run_search("chess", request, control, self.on_depth, self.table)
+                self.report(answer)
+                line = answer.pv
+            verdict = replies.best_move(line)
         except Error as error:
             self.send(replies.complaint(error))
         finally:
@@ -94,28 +102,25 @@ class Thinking:
             self.send("\n".join(replies.info(answer)))
         self.last_news = news
 
-    def on_depth(self, answer: SearchAnswer) -> None:
+    def on_depth(self, answer: SearchAnswer) -> bool:
         self.report(answer)
-        self.best_moves.append(answer.best_move)
-        if self.found_the_mate(answer) or self.used_its_share():
-            self.enough = True
+        return self.found_the_mate(answer) or self.used_its_share(answer)
 
     def found_the_mate(self, answer: SearchAnswer) -> bool:
         wanted_plies = 2 * self.go.numbers.get("mate", 0)
         return answer.outcome == "win" and (answer.plies_to_end or 0) < wanted_plies
 
-    def used_its_share(self) -> bool:
-        if self.allowance is None or not self.may_answer.is_set():
+    def used_its_share(self, answer: SearchAnswer) -> bool:
+        if self.allowance is None or self.allowance.manager is None:
             return False
-        if self.only_move and "movetime" not in self.go.numbers:
-            return True
-        steady_depths = self.best_moves[-7:-1].count(self.best_moves[-1])
-        return self.allowance.is_spent(self.elapsed_ms(), steady_depths)
+        is_spent = self.allowance.manager.is_spent(answer.best_move, self.elapsed_ms())
+        return self.may_answer.is_set() and (is_spent or len(self.root.legal_moves) == 1)
 
     def should_end(self) -> bool:
-        if self.allowance is None or not self.may_answer.is_set():
-            return self.enough
-        return self.enough or self.elapsed_ms() >= self.allowance.longest_ms
+        """A search that began by pondering has no deadline, and is asked only now and then."""
+        if self.allowance is None or not self.may_answer.is_set() or not self.go.ponder:
+            return self.stopped
+        return self.stopped or self.elapsed_ms() + CANCEL_CHECK_MS >= self.allowance.longest_ms
 
     def elapsed_ms(self) -> float:
         return 0 if self.clock_started is None else (time.monotonic() - self.clock_started) * 1000

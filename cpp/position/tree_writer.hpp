@@ -1,0 +1,80 @@
+// Writes out the tree that the textbook algorithms search.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "position/move_reader.hpp"
+#include "position/position.hpp"
+#include "search/parts/worker.hpp"
+
+namespace bestmove {
+
+inline constexpr std::uint64_t kMaxTreeNodes = 20'000;
+
+template <Notation G>
+class TreeWriter {
+ public:
+  TreeWriter(const Root<G>& root, Limits limits)
+      : root_(root), game_(root.game), walker_(root, std::move(limits)) {}
+
+  /// Throws an Error that gives the depth that would fit, if this one does not.
+  GameTree write(std::optional<int> depth) {
+    if (!fits(depth.value_or(kMaxPly))) {
+      int fitting = 1;
+      while (fits(fitting + 1)) ++fitting;
+      throw Error("too_large",
+                  "This search tree has more than " + std::to_string(kMaxTreeNodes / 1000) +
+                      ",000 nodes. A \"depth\" of " + std::to_string(fitting) + " would fit.",
+                  "depth");
+    }
+    return subtree(root_.state, 0);
+  }
+
+ private:
+  bool fits(int depth) {
+    depth_ = depth;
+    room_ = kMaxTreeNodes;
+    return take_room(root_.state, 0);
+  }
+
+  bool take_room(const StateOf<G>& state, int ply) {
+    if (room_-- == 0) return false;
+    return ending(state, ply) || ply == depth_ ||
+           std::ranges::all_of(moves_of(state, ply), [&](const auto& move) {
+             return take_room(game_.play(state, move), ply + 1);
+           });
+  }
+
+  GameTree subtree(const StateOf<G>& state, int ply) {
+    GameTree node{{}, game_.write_position(state), !turn_changes(game_, root_.state, state)};
+    if (const auto final = ending(state, ply); final || ply == depth_) {
+      const Score score = final ? *final : game_.plain_estimate(state);
+      node.value = game_.value(root_.state, node.is_max ? score : -score);
+      return node;
+    }
+    for (const auto& move : moves_of(state, ply)) {
+      node.children.push_back(subtree(game_.play(state, move), ply + 1));
+      node.children.back().move = game_.write_move(state, move);
+    }
+    return node;
+  }
+
+  /// A draw that can be claimed does not end the game at the root.
+  std::optional<Score> ending(const StateOf<G>& state, int ply) {
+    walker_.visit();
+    return ply == 0 ? final_score(game_, state, 0) : walker_.ending(state, ply, Repeats::kByRule);
+  }
+
+  std::vector<MoveOf<G>> moves_of(const StateOf<G>& state, int ply) const {
+    return ply == 0 ? root_.moves : legal_moves_of(game_, state);
+  }
+
+  const Root<G>& root_;
+  const G& game_;
+  Walker<G> walker_;
+  int depth_ = 0;
+  std::uint64_t room_ = 0;
+};
+
+}  // namespace bestmove
