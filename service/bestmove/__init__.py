@@ -13,8 +13,8 @@ from bestmove.errors import (
     UnknownFieldError,
     UnknownGameError,
 )
-from bestmove.games.answers import PositionAnswer, SearchAnswer
-from bestmove.games.library import perft, position, search
+from bestmove.games.answers import PositionAnswer, ReviewAnswer, SearchAnswer
+from bestmove.games.library import perft, position, review, search
 from bestmove.protocol import Game
 from bestmove.trees.answers import TreeAnswer
 from bestmove.trees.library import search_tree
@@ -29,6 +29,7 @@ __all__ = [
     "InvalidTreeError",
     "LimitReachedError",
     "PositionAnswer",
+    "ReviewAnswer",
     "SearchAnswer",
     "TooLargeError",
     "TreeAnswer",
@@ -39,6 +40,7 @@ __all__ = [
     "perft",
     "position",
     "reference",
+    "review",
     "search",
     "search_tree",
 ]

@@ -9,6 +9,7 @@ from bestmove.answers import Answer, Comparisons, Stats
 
 Outcome = Literal["win", "loss", "draw"]
 Stop = Literal["solved", "depth", "nodes", "time", "game_over"]
+Judgement = Literal["inaccuracy", "mistake", "blunder"]
 Reason = Literal[
     "checkmate", "stalemate", "insufficient_material", "no_moves", "line", "full_board"
 ]
@@ -94,6 +95,42 @@ def chosen_move(answer: SearchAnswer) -> MoveValue:
         plies_to_end=answer.plies_to_end,
         pv=answer.pv,
     )
+
+
+class ReviewedMove(msgspec.Struct, kw_only=True):
+    """A move that was played, beside the best one. Values are for the mover."""
+
+    ply: int
+    to_move: str
+    position: Annotated[str, Meta(description="Before the move.")]
+    move: str
+    move_text: str
+    value: int | float
+    win_chance: WinChance
+    exact: Annotated[bool, Meta(description="Both `value` and `best_value` are the true ones.")]
+    best_move: str
+    best_move_text: str
+    best_value: int | float
+    pv: Annotated[list[str], Meta(description="The best line.")]
+    loss: Annotated[float | None, Meta(description="The `win_chance` given away.")]
+    judgement: Judgement | None
+    comparisons: Comparisons
+
+
+class PlayerReview(msgspec.Struct):
+    """How well one side played."""
+
+    accuracy: Annotated[float | None, Meta(description="From 0 to 100; null with no moves.")]
+    inaccuracies: int
+    mistakes: int
+    blunders: int
+
+
+class ReviewAnswer(Answer):
+    """Each move of a game, and each side by its `to_move` name."""
+
+    moves: list[ReviewedMove]
+    players: dict[str, PlayerReview]
 
 
 class GameOption(msgspec.Struct):

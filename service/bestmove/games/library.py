@@ -4,16 +4,18 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Literal, TypedDict, Unpack
 
 from bestmove.errors import InvalidRequestError
-from bestmove.games.answers import PositionAnswer, SearchAnswer
+from bestmove.games.answers import PositionAnswer, ReviewAnswer, SearchAnswer
 from bestmove.games.custom import Custom, prepare
 from bestmove.games.requests import (
     MAX_DEPTH,
     Algorithm,
     GameRequest,
     PositionRequest,
+    ReviewRequest,
     SearchPart,
     SearchRequest,
 )
+from bestmove.games.review import run_review
 from bestmove.games.run import OnProgress, run_position, run_search, set_up
 from bestmove.protocol import Game
 from bestmove.reading.validation import convert
@@ -33,10 +35,13 @@ class PositionFields(GameFields, total=False):
     include: Sequence[Literal["history"]]
 
 
-class SearchFields(GameFields, total=False):
+class Limits(GameFields, total=False):
     depth: int | None
     nodes: int | None
     time_ms: float | None
+
+
+class SearchFields(Limits, total=False):
     solve: bool
     multipv: int | Literal["all"] | None
     search_moves: str | Sequence[str | int] | None
@@ -77,6 +82,16 @@ def position(
     """Plays `moves`, and gives the position, its legal moves and its result."""
     game, position = prepare(game, position)
     return run_position(game, convert({"position": position, **fields}, PositionRequest))
+
+
+def review(game: GameForm, position: PositionForm = None, **fields: Unpack[Limits]) -> ReviewAnswer:
+    """Says what each of `moves` gave away, and how well each side played.
+
+    >>> review("tictactoe", moves="b2 b1").moves[1].judgement
+    'blunder'
+    """
+    game, position = prepare(game, position)
+    return run_review(game, convert({"position": position, **fields}, ReviewRequest))
 
 
 def perft(

@@ -12,9 +12,11 @@ MAX_DEPTH = 250
 MAX_THREADS = 256
 FULL_STRENGTH = 10
 DEFAULT_TIME_MS = 1000
+DEFAULT_REVIEW_MS = 100
 
 SearchPart = Literal["after", "search_tree"]
 Algorithm = Literal["engine", "full_width", "alphabeta", "minimax"]
+Depth = Annotated[int, Meta(ge=1, le=MAX_DEPTH, description="The limit in plies.")]
 Text = Annotated[str, Meta(max_length=100_000)]
 Cell = Annotated[str, Meta(max_length=8)] | None
 Grid = Annotated[
@@ -46,10 +48,22 @@ class PositionRequest(GameRequest):
     ] = field(default_factory=list)
 
 
+class ReviewRequest(GameRequest):
+    """A game to review. The limits are for each move, which takes 100 ms if there are none."""
+
+    depth: Depth | None = None
+    nodes: Nodes | None = None
+    time_ms: TimeMs | None = None
+
+    @property
+    def time_limit_ms(self) -> float | None:
+        return self.time_ms or (None if self.depth or self.nodes else DEFAULT_REVIEW_MS)
+
+
 class SearchRequest(GameRequest):
     """A position to search. With no limit and no `solve`, the engine takes 1000 ms."""
 
-    depth: Annotated[int, Meta(ge=1, le=MAX_DEPTH, description="The limit in plies.")] | None = None
+    depth: Depth | None = None
     nodes: Nodes | None = None
     time_ms: TimeMs | None = None
     solve: Annotated[bool, Meta(description="Look for the exact value.")] = False

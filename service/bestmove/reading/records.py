@@ -1,0 +1,181 @@
+"""Cuts a file of records into games, and reads their tags. Each game's own rules read its moves."""
+
+import itertools
+import re
+from collections.abc import Iterable, Iterator
+
+MAX_RECORD_CHARACTERS = 100_000
+
+Lines = Iterable[tuple[int, str]]
+"""Numbered lines, with their line breaks."""
+
+_TAG = r'\[\s*(?P<name>[\w+#=:-]++)\s*"(?P<value>(?:[^"\\]|\\.)*+|.{0,500}?)"\s*\]'
+_TAG_LINE = re.compile(rf"\s*{_TAG}")
+_GGF_START = re.compile(r"\(;(?=\s*(?:[A-Z]{1,2}\[|$))")
+_PSQ_START = re.compile(r"^\s*piskvorky", re.IGNORECASE)
+
+_TOKEN = re.compile(
+    rf"(?P<tag>{_TAG}|^\[[A-Za-z]{{2}}.*)"  # A broken tag still belongs with the others.
+    r"|(?P<comment>\{[^}]*\}?)|(?:[;%]|^#|^//).*|(?P<bracket>[()])"
+    r"|(?P<moves>[^\s\x1a][^\[{;%()]*)"
+)
+_RESULT = re.compile(r"(?<![^\s.})])(1-0|0-1|1/2-1/2|½-½|\*)[\s\x1a]*\Z")
+_FIRST_MOVE = re.compile(r"\s*1\.(?!\s*\.)")
+_TITLE = re.compile(r"(?!.*\b1\.).*?[^\W\d]{4}", re.DOTALL)
+_GGF_TAG = re.compile(r"(?<![A-Z])([A-Z]{2})\[([^][]*)\]")
+
+
+class Record:
+    """One game's text. Just enough of one that is too long is kept for it to be refused."""
+
+    def __init__(self, line: int, game: str | None = None) -> None:
+        self.line = line
+        self.game = game
+        """The game, if the record names it."""
+        self.text = ""
+        self.written_tags: dict[str, str] = {}
+        self.result: str | None = None
+        """The result that ends the moves."""
+
+    @property
+    def tags(self) -> dict[str, str]:
+        return {name: re.sub(r'\\(["\\])', r"\1", text) for name, text in self.written_tags.items()}
+
+    def add(self, text: str) -> None:
+        self.text += text[: MAX_RECORD_CHARACTERS + 1 - len(self.text)]
+
+    def add_tag(self, name: str, value: str) -> None:
+        if len(self.text) <= MAX_RECORD_CHARACTERS:
+            self.written_tags[name] = value
+        if name == "GameType" and re.match(r"[2-4]\d\b", value):  # Some kind of draughts.
+            self.game = "checkers"
+
+
+def starts_record(line: str) -> bool:
+    """Whether a line opens a game with tags, in GGF, or from Gomocup."""
+    return bool(_TAG_LINE.match(line) or _starts_ggf(line) or _PSQ_START.match(line))
+
+
+def split_records(lines: Lines) -> Iterator[Record]:
+    """The games in order. A title above the first is passed over, and nothing else is."""
+    rest = iter(lines)
+    head = []
+    for number, line in itertools.islice(rest, 20):
+        head.append((number, line))
+        if starts_record(line):
+            break
+    opening = head[-1][1] if head else ""
+    lines = itertools.chain(head, rest)
+    records: Iterator[Record]
+    if _starts_ggf(opening):
+        records = map(_with_ggf_tags, _cut_before(_GGF_START, lines, "othello"))
+    elif _PSQ_START.match(opening):
+        records = _cut_before(_PSQ_START, lines, "mnk")
+    else:
+        records = iter(_TaggedGames(lines))
+    if starts_record(opening):
+        return itertools.dropwhile(lambda r: r.line < head[-1][0] and _TITLE.match(r.text), records)
+    return records
+
+
+def _starts_ggf(line: str) -> bool:
+    return _GGF_START.match(line.lstrip(" \t0123456789")) is not None
+
+
+def _cut_before(start: re.Pattern[str], lines: Lines, game: str) -> Iterator[Record]:
+    record = None
+    for number, line in lines:
+        cuts = [0, *(found.start() for found in start.finditer(line)), len(line)]
+        for index, (begin, end) in enumerate(itertools.pairwise(cuts)):
+            if index and record:
+                yield record
+            if index or (not record and line[begin:end].strip(" \t\r\n0123456789")):
+                record = Record(number, game)
+            if record:
+                record.add(line[begin:end])
+    if record:
+        yield record
+
+
+def _with_ggf_tags(record: Record) -> Record:
+    """GGS starts each line with the number of games on it, which lands after the game before."""
+    game, end, after = record.text.rpartition(";)")
+    if not after.strip(" \t\r\n\x1a0123456789"):
+        record.text = game + end
+    for name, value in _GGF_TAG.findall(record.text):
+        if name != "BO":
+            record.add_tag(name, re.sub(r'(["\\])', r"\\\1", " ".join(value.split())))
+    return record
+
+
+class _TaggedGames:
+    """PGN, PDN and Othello in their form. A fault in one game never spoils the next."""
+
+    def __init__(self, lines: Lines) -> None:
+        self._lines = lines
+        self._record = Record(0)
+        self._has_tags = self._has_moves = self._in_comment = False
+        self._variations = 0
+        self._previous = ""
+
+    def __iter__(self) -> Iterator[Record]:
+        for number, line in self._lines:
+            if self._in_comment and self._is_between_games(line):
+                yield from self._finish()
+            yield from self._read(number, line)
+            self._previous = line
+        yield from self._finish()
+
+    def _is_between_games(self, line: str) -> bool:
+        """A comment may quote a tag, but one that runs into a game's header was never closed."""
+        is_after_gap = not self._previous.strip() or _RESULT.search(self._previous)
+        return bool(is_after_gap and _TAG_LINE.match(line))
+
+    def _read(self, number: int, line: str) -> Iterator[Record]:
+        added = at = 0
+        if self._in_comment:
+            at = line.find("}") + 1 or len(line)
+            self._in_comment = "}" not in line
+        for token in _TOKEN.finditer(line, at):
+            self._record.add(line[added : token.start()])
+            added = token.start()
+            if self._starts_game(token):
+                yield from self._finish()
+            if token.lastgroup and not (self._has_tags or self._has_moves):
+                self._record = Record(number)
+            self._note(token)
+        self._record.add(line[added:])
+
+    def _starts_game(self, token: re.Match[str]) -> bool:
+        record = self._record
+        if token["tag"]:
+            is_apart = not self._previous.strip() and token["name"] in record.written_tags
+            is_first_again = token["name"] == next(iter(record.written_tags), "")
+            return self._has_moves or is_apart or is_first_again
+        if not (token["moves"] and self._has_moves) or token.start() > 8 or self._variations:
+            return False
+        starts_line = not token.string[: token.start()].strip()
+        starts_again = not self._has_tags and _FIRST_MOVE.match(token[0])
+        return starts_line and bool(record.result or starts_again)
+
+    def _note(self, token: re.Match[str]) -> None:
+        if token["tag"]:
+            self._has_tags = True
+            if token["name"]:
+                self._record.add_tag(token["name"], token["value"])
+        elif token["comment"]:
+            self._in_comment = not token[0].endswith("}")
+        elif token["bracket"]:
+            self._has_moves = True
+            self._variations = max(0, self._variations + (1 if token[0] == "(" else -1))
+        elif token["moves"] and not self._variations:
+            self._has_moves = True
+            result = _RESULT.search(token[0].rstrip()[-10:])
+            self._record.result = result[1] if result else None
+
+    def _finish(self) -> Iterator[Record]:
+        if self._has_tags or self._has_moves or self._in_comment:
+            yield self._record
+        self._record = Record(0)
+        self._has_tags = self._has_moves = self._in_comment = False
+        self._variations = 0
