@@ -15,6 +15,7 @@ SPECIALISTS = [
     "checkers",
 ]
 ALL = list(dict.fromkeys([*QUICK, *SPECIALISTS, "chess_suites", "levels", "service", "batch"]))
+ALL += ["large_files", "review"]
 
 
 def main() -> None:

@@ -4,6 +4,7 @@ import contextlib
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import psutil
 import pytest
@@ -70,6 +71,15 @@ def test_a_job_survives_a_killed_worker_and_leaves_no_search_running(cluster, tm
         with started_job(endless, "-o", tmp_path / "never.jsonl", *on_cluster):
             wait_until(lambda: searcher.status() == psutil.STATUS_RUNNING, "the search to start")
         wait_until(lambda: is_gone(searcher), "the abandoned search to end")
+
+
+def test_records_are_reviewed_on_a_cluster_as_they_are_here(cluster, tmp_path):
+    source = Path(__file__).with_name("files") / "two-games.pgn"
+    review, on_cluster = ("--review", "--depth=2"), ("--scheduler", cluster.scheduler.address)
+    with workers(cluster, 1, tmp_path):
+        for name, flags in [("out.pgn", review), ("out.parquet", (*review, "--each-move"))]:
+            there = run_job(source, tmp_path / name, *flags, *on_cluster)
+            assert (there.status, there) == (0, run_job(source, tmp_path / f"own-{name}", *flags))
 
 
 def test_a_cluster_without_workers_is_reported(cluster, batch):

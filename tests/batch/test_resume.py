@@ -23,6 +23,7 @@ from support.jobs import (
 )
 
 VERSION_1 = Path(__file__).with_name("version-1")
+VERSION_2 = Path(__file__).with_name("version-2")
 
 
 @pytest.fixture
@@ -104,7 +105,7 @@ def test_an_output_changes_only_when_that_is_asked_for_and_safe(source, tmp_path
     assert "edited" in refusal(*same)
     source.write_text(source.read_text().replace('"seed": 39', '"seed": 38'))
     assert "input has changed" in refusal(*same)
-    state.write_text(json.dumps({"version": 2}))
+    state.write_text(json.dumps({"version": 3}))
     assert "newer bestmove" in refusal(*same)
     state.unlink()
     assert "cannot be read" in refusal(*same)
@@ -128,3 +129,46 @@ def test_a_job_stored_as_version_1_can_be_resumed(tmp_path, name):
         ("last", "18"),
     ]
     assert (folder / name).read_bytes().startswith(stored[: stored.index(b"torn")])
+
+
+def test_rows_that_version_1_made_of_comments_do_not_stop_a_resume(batch, tmp_path):
+    flags = ("--game", "connect4", "--depth", 1, "--resume")
+    batch("in.txt", "% a note\n4\n44\n", *flags)
+    output, state = tmp_path / "out.jsonl", tmp_path / "out.jsonl.resume"
+    output.write_text('{"line":1,"id":null,"error":{"detail":"illegal"}}\n')
+    state.write_text(state.read_text().replace('"version": 2', '"version": 1'))
+    assert [row["line"] for row in run_job(tmp_path / "in.txt", output, *flags).rows] == [1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "flags"),
+    [
+        ("out.pgn", "out.pgn", ()),
+        ("out.csv", "out.csv", ("--each-move",)),
+        ("out.parquet", "out.parquet.partial", ("--each-move", "--column", "moves=pgn")),
+    ],
+)
+def test_a_job_stored_as_version_2_can_be_resumed(tmp_path, name, rows, flags):
+    """The files are a record of the format. They must never be regenerated."""
+    folder = shutil.copytree(VERSION_2, tmp_path / "job")
+    source = folder / ("in.parquet" if "--column" in flags else "in.pgn")
+    flags = (*flags, "--resume", "--review", "--game=chess", "--depth=1")
+    stored = (folder / rows).read_bytes()
+    job = run_job(source, folder / name, *flags)
+    assert "Resuming after line" in job.said
+    assert "4 rows: 3 answered, 1 failed." in job.said
+    if name == "out.pgn":
+        assert (folder / name).read_bytes().startswith(stored[: stored.index(b'[Event "torn')])
+        assert [part[:12] for part in job.rows if "Event" in part] == [
+            f'[Event "{event}' for event in ("kept", "torn", "last")
+        ]
+    else:
+        assert [(row["extra.Event"], str(row["ply"] or "")) for row in job.rows] == [
+            *[("kept", ply) for ply in "123"],
+            ("bad", ""),
+            *[("torn", ply) for ply in "123"],
+            ("last", "1"),
+        ]
+    finished = run_job(source, folder / name, *flags)
+    assert (finished.rows, finished.said[-200:]) == (job.rows, job.said[-200:])
+    assert "exists" in run_job(source, folder / name, *flags[:-4], *flags[-3:]).said

@@ -10,6 +10,7 @@ import time
 from typing import NamedTuple
 
 import psutil
+import pytest
 from click.testing import CliRunner
 
 from bestmove.cli import main
@@ -27,9 +28,9 @@ class Finished(NamedTuple):
     rows: list[dict]
 
 
-def run_job(source, output, *flags):
+def run_job(source, output, *flags, command="batch"):
     """Runs the command in this process, which saves starting Python. Its workers are real."""
-    arguments = ["batch", source, "-o", output, *flags]
+    arguments = [command, source, "-o", output, *flags]
     if "--scheduler" not in flags:
         arguments[1:1] = ["--workers", 1]
     result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
@@ -49,12 +50,16 @@ def started_job(*arguments, **options):
 
 
 def read_rows(path):
+    if path.suffix == ".parquet":
+        return pytest.importorskip("pyarrow.parquet").read_table(path).to_pylist()
+    if path.suffix in (".pgn", ".pdn"):
+        return path.read_text(encoding="utf-8").split("\n\n")[:-1]
     with path.open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file) if path.suffix == ".csv" else map(json.loads, file))
 
 
 def timeless(rows):
-    """Output rows, from either format, without their timings."""
+    """Output rows, from any format, without their timings."""
     return [
         {**row, "stats.time_ms": None, "stats": {**row.get("stats", {}), "time_ms": None}}
         for row in rows

@@ -5,10 +5,10 @@ from typing import Any
 
 import msgspec
 
-from bestmove.batch.rows import FIELDS, TREE_SOURCES, Defaults, read_fields
+from bestmove.batch.rows import FIELDS, TREE_SOURCES, AnyRequest, Defaults, read_fields
 from bestmove.errors import Error, InvalidRequestError, UnknownFieldError
 from bestmove.games.catalog import find_game
-from bestmove.games.requests import SearchRequest
+from bestmove.games.requests import ReviewRequest, SearchRequest
 from bestmove.reading import validation
 from bestmove.trees.requests import TreeRequest
 
@@ -18,13 +18,15 @@ SUBJECTS = TREE_SOURCES | {"position", "moves"}
 _OF_ONE_GAME = ("options", "search_moves")
 
 
-def sort_defaults(game: str | None, fields: Mapping[str, Any], *, from_text: bool) -> Defaults:
+def sort_defaults(
+    game: str | None, fields: Mapping[str, Any], *, from_text: bool, review: bool
+) -> Defaults:
     """A field goes to each kind of row that takes its value. Raises if neither kind does."""
-    defaults = Defaults(None if game is None else _game_name(game))
+    defaults = Defaults(None if game is None else _game_name(game), review=review)
     for name, value in fields.items():
         if name in _OF_ONE_GAME and game is None:
             raise InvalidRequestError(f'A default for "{name}" needs a default game.', name)
-        checked = _check(name, value, from_text)
+        checked = _check(name, value, from_text, review)
         if "trees" in checked:
             group = defaults.for_leaves if name == "branching" else defaults.for_trees
             group[name] = checked["trees"]
@@ -43,18 +45,23 @@ def _game_name(game: object) -> str:
     return find_game(game).info.name
 
 
-def _check(name: str, value: object, from_text: bool) -> dict[str, Any]:
+def _check(name: str, value: object, from_text: bool, review: bool) -> dict[str, Any]:
     """The value as "positions" and "trees" read it, for those of them that can."""
-    known = [field for field in FIELDS if field not in SUBJECTS]
+    kinds: dict[str, type[AnyRequest]] = {"positions": SearchRequest, "trees": TreeRequest}
+    if review:
+        kinds = {"positions": ReviewRequest}
+    fields = ReviewRequest.__struct_fields__ if review else FIELDS
+    known = [field for field in fields if field not in SUBJECTS]
     if name not in known:
+        owner = "A review has" if review else "There is"
         advice = validation.suggest(name, known)
-        raise UnknownFieldError(f'There is no default called "{name}". {advice}', name)
+        raise UnknownFieldError(f'{owner} no default called "{name}". {advice}', name)
     checked: dict[str, Any] = {}
     complaints: dict[str, str] = {}
-    for rows, kind in (("positions", SearchRequest), ("trees", TreeRequest)):
+    for rows, kind in kinds.items():
         if name in kind.__struct_fields__:
             try:
-                request = read_fields({name: value}, kind is TreeRequest, from_text)
+                request = read_fields({name: value}, kind, from_text)
                 checked[rows] = _as_json(getattr(request, name))
             except Error as error:
                 complaints.setdefault(error.detail, rows)

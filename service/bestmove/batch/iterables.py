@@ -21,12 +21,18 @@ from bestmove.errors import Error, InvalidRequestError
 
 
 def evaluate_rows(
-    given: Iterable[object], game: str | None, fields: Mapping[str, Any], resources: Resources
+    given: Iterable[object],
+    game: str | None,
+    fields: Mapping[str, Any],
+    review: bool,
+    resources: Resources,
 ) -> Generator[Output, None, None]:
     """Checks the arguments at once. The work starts when the first row is asked for."""
     if isinstance(given, str | bytes | Mapping | os.PathLike):
         raise JobError("The rows must be an iterable of requests, such as a list or an open file.")
-    defaults = sort_defaults(game, fields, from_text=False)
+    if hasattr(type(given), "columns"):
+        raise JobError("This is a data frame. Give it to bestmove.batch.evaluate_table instead.")
+    defaults = sort_defaults(game, fields, from_text=False, review=review)
     return _outputs(iter(given), defaults, resources)
 
 
@@ -45,7 +51,7 @@ def _outputs(
     with closing(resources.open_pool(defaults)) as pool:
         for results in Schedule(raw_rows(), settings, pool):
             for result in results:
-                output, own_id = settings.layout.decode(result.text), ids.popleft()
+                output, own_id = JsonLines().decode(result.text), ids.popleft()
                 yield output if own_id is None else output | {"id": own_id}
 
 

@@ -13,18 +13,25 @@ import msgspec
 from bestmove.batch.defaults import sort_defaults
 from bestmove.batch.errors import JobError
 from bestmove.batch.input import formats
+from bestmove.batch.input.choices import Choices
 from bestmove.batch.input.pacing import without_blocking
 from bestmove.batch.input.raw import RawRow
 from bestmove.batch.input.source import STANDARD_INPUT, Source
-from bestmove.batch.output.layouts import Csv, JsonLines, Layout
+from bestmove.batch.input.typed import needing_parquet
+from bestmove.batch.output.columns import answer_columns
+from bestmove.batch.output.layouts import Csv, JsonLines, Layout, Parquet
+from bestmove.batch.output.reviews import UNKNOWN_LINE, Records, Report
 from bestmove.batch.output.store import State, Store
-from bestmove.batch.output.summary import Summary
+from bestmove.batch.output.summary import Summary, printable
+from bestmove.batch.rows import Defaults
 from bestmove.batch.workers.messages import Settings
 from bestmove.batch.workers.pools import Resources
 from bestmove.batch.workers.schedule import Schedule
 
-OUTPUT_FORMATS = ("jsonl", "csv")
-_MISLEADING_SUFFIXES = (".gz", ".zip", ".tsv", ".xls", ".xlsx", ".parquet")
+OUTPUT_FORMATS = ("jsonl", "csv", "parquet", "records")
+_BY_SUFFIX = {".csv": "csv", ".parquet": "parquet", ".pgn": "records", ".pdn": "records"}
+_MISLEADING_SUFFIXES = (".gz", ".zip", ".tsv", ".xls", ".xlsx", ".feather", ".ggf", ".psq")
+_EVERY_MOVE = {"multipv": "all", "include": "moves"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +44,8 @@ class Plan:
     output_format: str | None
     game: str | None
     fields: Mapping[str, Any]
+    choices: Choices
+    each_move: bool
     resume: bool
     overwrite: bool
     resources: Resources
@@ -47,17 +56,19 @@ class Job:
 
     def __init__(self, plan: Plan, cleanup: ExitStack) -> None:
         self._plan = plan
-        self.summary = Summary()
         self._source = Source(plan.input)
         if self._source.is_file:  # A pipe may have a thread waiting in it, and closes at exit.
             cleanup.enter_context(closing(self._source))
-        self._input = formats.read(self._source, plan.input_format, plan.game)
-        self.warnings = self._input.warnings
-        defaults = sort_defaults(self._input.game, plan.fields, from_text=True)
-        layout = _layout(plan, self._input.extra_columns)
-        self._settings = Settings(defaults, layout, plan.resources.row_timeout)
+        self._input = formats.read(self._source, plan.input_format, plan.game, plan.choices)
+        columns, review = self._input.columns, plan.choices.review
+        self.warnings = list(map(printable, columns.warnings())) if columns else []
+        self.summary = Summary(columns.settings() if columns else [])
+        fields = _EVERY_MOVE | dict(plan.fields) if plan.each_move and not review else plan.fields
+        defaults = sort_defaults(self._input.game, fields, from_text=True, review=review)
+        layout = _layout(plan, defaults, self._input.extra_columns)
+        self._settings = Settings(defaults, layout, plan.resources.row_timeout, plan.each_move)
         self._pool = cleanup.enter_context(closing(plan.resources.open_pool(defaults)))
-        self._store = cleanup.enter_context(closing(Store(plan.output)))
+        self._store = cleanup.enter_context(closing(self._open_store()))
         self._prepare_output()
 
     @property
@@ -73,7 +84,7 @@ class Job:
             for result in results:
                 self.summary.add(result.verdict)
             yield
-        self._store.sync()
+        self._store.finish()
 
     def count_rows(self) -> int | None:
         """Reads the input a second time, where that is possible. Safe on another thread."""
@@ -81,10 +92,25 @@ class Job:
             return None
         try:
             with closing(Source(self._plan.input)) as source:
-                again = formats.read(source, self._input.format, self._input.game)
+                again = formats.read(
+                    source, self._input.format, self._input.game, self._plan.choices
+                )
                 return sum(1 for _ in again.raw_rows)
         except JobError:
             return None
+
+    def _open_store(self) -> Store:
+        if not isinstance(self._settings.layout, Parquet):
+            return Store(self._plan.output)
+        with needing_parquet():
+            from bestmove.batch.output.parquet import OwnColumns, ParquetStore
+        parquet, columns = self._input.parquet, self._input.columns
+        if not (parquet and columns):
+            return ParquetStore(self._plan.output, None)
+        self._input.raw_rows = parquet.raw_rows(columns, with_extra=False)
+        places = {name: index for name, index in columns.fields if name == "id"}
+        places |= {f"extra.{label}": index for label, index in columns.passed.items()}
+        return ParquetStore(self._plan.output, OwnColumns(parquet, places))
 
     def _prepare_output(self) -> None:
         plan, store = self._plan, self._store
@@ -92,7 +118,9 @@ class Job:
             raise JobError("The output is the input. Choose another file.")
         if plan.resume and not self.can_resume:
             raise JobError("--resume needs files, not pipes, for both the input and the output.")
-        if store.is_empty or plan.overwrite:
+        if not store.is_file:
+            store.write(self._settings.layout.header())
+        elif store.is_empty or plan.overwrite:
             store.begin(self._state())
         elif plan.resume:
             self._resume(store.read_state(), self._state())
@@ -100,14 +128,19 @@ class Job:
             raise JobError(f"{store.name} exists. --resume continues it; --overwrite replaces it.")
 
     def _state(self) -> State:
-        defaults = self._settings.defaults
+        defaults, layout = self._settings.defaults, self._settings.layout
+        assert not isinstance(layout, Report)
         return State(
-            input_sha256=self._source.digest() if self._store.is_file else None,
+            input_sha256=self._source.digest(),
             input_format=self._input.format,
             game=defaults.game,
             defaults=defaults.fields(),
             table_mb=self._settings.table_mb,
-            output=self._settings.layout,
+            output=layout,
+            review=defaults.review,
+            each_move=self._plan.each_move,
+            columns=dict(self._plan.choices.columns),
+            extra=list(self._plan.choices.extra),
         )
 
     def _resume(self, then: State, now: State) -> None:
@@ -121,7 +154,9 @@ class Job:
         self._settings = msgspec.structs.replace(self._settings, layout=then.output)
         unanswered = self._input.raw_rows
         ahead = next(unanswered, None)
-        for verdict in self._store.recover(then.output):
+        for verdict in self._store.recover(then):
+            if ahead is not None and verdict.line == UNKNOWN_LINE:
+                verdict.line = ahead.line
             if ahead is not None and ahead.line == verdict.line:
                 ahead = next(unanswered, None)
             elif not self._was_read_then(verdict.line, ahead, then):
@@ -152,6 +187,10 @@ def _flags(state: State) -> dict[str, Any]:
         "--format": state.input_format,
         "--output-format": state.output.__struct_config__.tag,
         "--game": state.game,
+        "--review": state.review,
+        "--each-move": state.each_move,
+        "--column": state.columns or None,
+        "--extra": state.extra or None,
         "BESTMOVE_TABLE_MB": state.table_mb,
         **{f"--{name.replace('_', '-')}": value for name, value in state.defaults.items()},
     }
@@ -161,9 +200,23 @@ def _show(value: object) -> str:
     return "none" if value is None else msgspec.json.encode(value).decode()
 
 
-def _layout(plan: Plan, extra_columns: list[str]) -> Layout:
+def _layout(plan: Plan, defaults: Defaults, extra_columns: list[str]) -> Layout:
     suffix = Path(plan.output).suffix.lower()
     if plan.output_format is None and suffix in _MISLEADING_SUFFIXES:
-        raise JobError(f"The output is JSON Lines (.jsonl) or CSV (.csv), not {suffix}.")
-    is_csv = plan.output_format == "csv" or (plan.output_format is None and suffix == ".csv")
-    return Csv.with_extra(extra_columns) if is_csv else JsonLines()
+        raise JobError(
+            "The output is JSON Lines (.jsonl), CSV (.csv), Parquet (.parquet) or annotated "
+            f"records (.pgn, .pdn), not {suffix}."
+        )
+    match plan.output_format or _BY_SUFFIX.get(suffix):
+        case "csv":
+            extra = (f"extra.{name}" for name in extra_columns)
+            return Csv((*answer_columns(defaults, plan.each_move), *extra))
+        case "parquet":
+            return Parquet.of(defaults, plan.each_move)
+        case "records" if plan.each_move or not defaults.review:
+            raise JobError("Annotated records need --review, and have no rows for --each-move.")
+        case "records":
+            return Records()
+        case "report":
+            return Report()
+    return JsonLines()

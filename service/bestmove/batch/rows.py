@@ -9,7 +9,8 @@ from msgspec import UNSET
 
 from bestmove.control import UNLIMITED, Control
 from bestmove.errors import Error, InvalidRequestError, MalformedBodyError
-from bestmove.games.requests import SearchRequest
+from bestmove.games.requests import ReviewRequest, SearchRequest
+from bestmove.games.review import run_review
 from bestmove.games.run import run_search
 from bestmove.reading import validation
 from bestmove.reading.fields import join_parts
@@ -19,6 +20,8 @@ from bestmove.trees.run import convert_request, decode_request, run_tree, split_
 
 Output = dict[str, Any]
 """`line` and `id`, then the answer's fields or an `error` problem."""
+
+AnyRequest = TreeRequest | SearchRequest | ReviewRequest
 
 TREE_SOURCES = frozenset({"tree", "leaves", "random"})
 FIELDS = tuple(dict.fromkeys(SearchRequest.__struct_fields__ + TreeRequest.__struct_fields__))
@@ -33,6 +36,12 @@ class Defaults(msgspec.Struct, frozen=True):
     for_positions: dict[str, Any] = {}
     for_game: dict[str, Any] = {}
     """Fields such as `options`, which mean nothing in another game than `game`."""
+    review: bool = False
+    """Whether each row's game is reviewed, rather than searched at its end."""
+
+    @property
+    def game_request(self) -> type[SearchRequest | ReviewRequest]:
+        return ReviewRequest if self.review else SearchRequest
 
     def fields(self) -> dict[str, Any]:
         return self.for_trees | self.for_leaves | self.for_positions | self.for_game
@@ -47,7 +56,7 @@ class Row(msgspec.Struct):
     line: int
     id: Any
     game: str | None
-    request: TreeRequest | SearchRequest | Error
+    request: AnyRequest | Error
 
 
 class _Label(validation.Request, forbid_unknown_fields=False):
@@ -72,7 +81,9 @@ def parse(text: bytes, line: int, defaults: Defaults = NO_DEFAULTS) -> Row:
         given = _raw_fields(validation.check_sizes(rest.removeprefix(BOM_UTF8), _AnyRow))
         game, fields = _complete(given | tree, label.game, defaults)
         body = msgspec.json.encode(fields)
-        request = decode_request(body) if game is None else validation.decode(body, SearchRequest)
+        request = (
+            decode_request(body) if game is None else validation.decode(body, defaults.game_request)
+        )
     except Error as error:
         return Row(line, label.id, None, error)
     return Row(line, label.id, game, request)
@@ -90,18 +101,18 @@ def convert(
         game, fields = _complete(
             join_parts(given) if from_text else given, given.get("game"), defaults
         )
-        request = read_fields(fields, game is None, from_text)
+        request = read_fields(
+            fields, TreeRequest if game is None else defaults.game_request, from_text
+        )
     except Error as error:
         return Row(line, given.get("id"), None, error)
     return Row(line, given.get("id"), game, request)
 
 
-def read_fields(
-    fields: Mapping[str, Any], is_tree: bool, from_text: bool
-) -> TreeRequest | SearchRequest:
-    if is_tree:
+def read_fields(fields: Mapping[str, Any], kind: type[AnyRequest], from_text: bool) -> AnyRequest:
+    if kind is TreeRequest:
         return convert_request(fields, from_text=from_text)
-    return validation.convert(fields, SearchRequest, from_text=from_text)
+    return validation.convert(fields, kind, from_text=from_text)
 
 
 def read_id(text: bytes) -> Any:
@@ -117,11 +128,12 @@ def answer(row: Row, control: Control = UNLIMITED) -> Output:
     if isinstance(row.request, Error):
         return failure(row, row.request)
     try:
-        if isinstance(row.request, SearchRequest):
-            assert row.game is not None
-            fields = run_search(row.game, row.request, control).to_dict()
-        else:
+        if isinstance(row.request, TreeRequest):
             fields = _tree_fields(run_tree(row.request, control))
+        elif isinstance(row.request, ReviewRequest):
+            fields = run_review(str(row.game), row.request, control).to_dict()
+        else:
+            fields = run_search(str(row.game), row.request, control).to_dict()
     except Error as error:
         return failure(row, error)
     return {"line": row.line, "id": row.id, **fields}
@@ -157,6 +169,8 @@ def _complete(
     """A row's game (none for a tree) and its request's fields, with the defaults that fit it."""
     own = {name: value for name, value in given.items() if name not in _Label.__struct_fields__}
     if game is None and not TREE_SOURCES.isdisjoint(own):
+        if defaults.review:
+            raise InvalidRequestError("A review is of a game's moves, and this row is a tree.")
         for_leaves = defaults.for_leaves if "leaves" in own else {}
         return None, defaults.for_trees | for_leaves | own
     game = defaults.game if game is None else game

@@ -7,7 +7,18 @@ import click
 from bestmove import _core
 from bestmove.errors import Error
 
-COMMANDS = ["serve", "tree", "lab", "experiment", "search", "perft", "uci", "batch", "crosscheck"]
+COMMANDS = [
+    "serve",
+    "tree",
+    "lab",
+    "experiment",
+    "search",
+    "review",
+    "perft",
+    "uci",
+    "batch",
+    "crosscheck",
+]
 
 
 class BadInput(click.ClickException):

@@ -48,8 +48,9 @@ def _read(raw: RawRow, defaults: Defaults) -> Case:
     row, _ = read_row(raw, defaults)
     if isinstance(row.request, errors.Error):
         raise row.request
-    if not isinstance(row.request, SearchRequest):
+    if isinstance(row.request, TreeRequest):
         return _tree_case(row.request)
+    assert isinstance(row.request, SearchRequest)
     row.request.check()
     return _in_plain_notation({"game": str(row.game).strip().lower(), **_given(row.request)})
 

@@ -1,12 +1,18 @@
 """JSON Lines, and JSON arrays of any length. The rows themselves are parsed by the workers."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 
+import msgspec
+
+from bestmove.batch.defaults import SUBJECTS
+from bestmove.batch.input.choices import Choices
 from bestmove.batch.input.lines import is_comment
 from bestmove.batch.input.raw import RawRow, refused
 from bestmove.batch.input.source import TOO_LONG, Gathered, Source, as_bytes
 from bestmove.errors import MalformedBodyError
+from bestmove.trees.body import split_tree
 
 
 def read_json_lines(source: Source) -> Iterator[RawRow]:
@@ -30,6 +36,24 @@ def read_json_array(source: Source) -> Iterator[RawRow]:
     elif splitter.in_array:
         detail = 'The array has no closing "]". Was the file cut short?'
         yield refused(max(number, line + 1), MalformedBodyError(detail))
+
+
+def with_chosen_keys(raw: RawRow, choices: Choices) -> RawRow:
+    """Applies `--column` and `--extra`. A row that is no JSON object is left for its error."""
+    rest, tree = split_tree(raw.content.removeprefix(BOM_UTF8))
+    try:
+        given = msgspec.json.decode(rest, type=dict[str, msgspec.Raw]) | tree
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return raw
+    taken = {name: given[key] for name, key in choices.columns.items() if key in given}
+    sources = choices.columns.values()
+    displaced = [name for name in choices.columns if name not in sources]
+    extra = {key: given[key] for key in (*choices.extra, *displaced) if key in given}
+    fields = {key: part for key, part in given.items() if key not in extra and key not in sources}
+    if SUBJECTS.isdisjoint(fields | taken):  # It is wanted as both, then.
+        fields |= {key: given[key] for key in choices.extra if key in SUBJECTS and key in given}
+    raw.content = msgspec.json.encode(fields | taken)
+    return raw.passing(extra)
 
 
 def _raw_row(line: int, text: str | None) -> RawRow:

@@ -8,10 +8,12 @@ import msgspec
 
 from bestmove.batch import rows
 from bestmove.batch.expectations import Expected
+from bestmove.batch.input.columns import PUZZLE_GAME
 from bestmove.batch.input.raw import RawRow
 from bestmove.batch.rows import Defaults, Row
-from bestmove.errors import Error
-from bestmove.games.requests import PositionRequest, SearchRequest
+from bestmove.errors import Error, InvalidRequestError
+from bestmove.games.answers import PositionAnswer
+from bestmove.games.requests import GameRequest, PositionRequest
 from bestmove.games.run import run_position, set_up
 
 _BEFORE_LAST_NUMBER = re.compile(r"(.*[^\s,;])[\s,;]+\S+", re.DOTALL)
@@ -24,9 +26,32 @@ def read_row(raw: RawRow, defaults: Defaults) -> tuple[Row, Expected | None]:
     if raw.form == "cells":
         cells = msgspec.json.decode(raw.content)
         return rows.convert(cells, raw.line, defaults, from_text=True), raw.expected
+    if raw.form == "puzzle":
+        return _puzzle(raw, defaults)
     if raw.form == "request":
         return Row(raw.line, None, *pickle.loads(raw.content)), None
     return _position_or_moves(raw, defaults)
+
+
+def _puzzle(raw: RawRow, defaults: Defaults) -> tuple[Row, Expected | None]:
+    """The first move sets the puzzle, and the second solves it. One mate is as good as another."""
+    cells = msgspec.json.decode(raw.content)
+    moves = re.findall(r"[^\s,\[\]\"']+", cells.get("moves", ""))
+    if len(moves) < 2:
+        raise InvalidRequestError(
+            "A puzzle needs the opponent's move, and then the solution.", "moves"
+        )
+    row = rows.convert(cells | {"moves": moves[0]}, raw.line, defaults, from_text=True)
+
+    def after(*more: str) -> PositionAnswer:
+        request = PositionRequest(position=cells.get("position"), moves=[moves[0], *more])
+        return run_position(PUZZLE_GAME, request)
+
+    solutions = [moves[1]]
+    if after(moves[1]).reason == "checkmate":
+        others = (move for move in after().legal_moves if move != moves[1])
+        solutions += [move for move in others if after(move).reason == "checkmate"]
+    return row, Expected(best_moves=solutions)
 
 
 def _position_or_moves(raw: RawRow, defaults: Defaults) -> tuple[Row, Expected | None]:
@@ -52,7 +77,7 @@ def _position_or_moves(raw: RawRow, defaults: Defaults) -> tuple[Row, Expected |
 
 def _checked(row: Row) -> Row:
     """The row, or the same with the reason why its game refuses it."""
-    if row.game is not None and isinstance(row.request, SearchRequest):
+    if row.game is not None and isinstance(row.request, GameRequest):
         try:
             set_up(row.game, row.request)
         except Error as error:

@@ -5,11 +5,12 @@ import hashlib
 import io
 import itertools
 import os
+import re
 import stat
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from bestmove.batch.errors import JobError
 from bestmove.errors import MalformedBodyError, TooLargeError
@@ -24,7 +25,12 @@ SAMPLE_BYTES = 64
 TOO_LONG = TooLargeError(f"A row may have at most {MAX_ROW_CHARACTERS:,} characters.")
 
 _GZIP = b"\x1f\x8b"
+_PARQUET = b"PAR1"
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _NOT_TEXT = {
+    b"ARROW1": "an Arrow or Feather file. Save it as Parquet",
+    b"SQLite format": "a database. Export its table as CSV or Parquet",
+    b"%PDF-": "a PDF document. Copy its text into a file",
     b"PK\x03\x04": "a workbook or a zip archive. Save it as CSV, or unpack it",
     b"\xd0\xcf\x11\xe0": "a workbook. Save it as CSV",
     b"BZh91AY": "compressed with bzip2. Unpack it, or use gzip",
@@ -57,6 +63,7 @@ class Source:
             self.status = os.fstat(self._file.fileno())
             self.is_file = stat.S_ISREG(self.status.st_mode)
             self._start = self._file.tell() if self.is_file else 0
+            self.is_parquet = False
             self._text = self._decode()
         except (OSError, EOFError, zlib.error) as fault:
             raise self._unreadable(fault) from None
@@ -76,6 +83,12 @@ class Source:
             digest.update(block)
             offset += len(block)
         return digest.hexdigest()
+
+    def as_parquet(self) -> BinaryIO:
+        """Parquet is read from its end, so it must be a plain file."""
+        if not self.is_file or isinstance(self._text.buffer, gzip.GzipFile):
+            raise JobError("Parquet must be read from a file, not from a pipe or through gzip.")
+        return self._file
 
     def head(self) -> Iterator[str]:
         """The beginnings of the first lines, read only as far as needed and not used up."""
@@ -132,7 +145,18 @@ class Source:
             if start.startswith(magic):
                 raise JobError(f"{self.name} is {what}.")
         encoding = find_encoding(start[: len(start) // 4 * 4]) or ""
-        if encoding.startswith(("utf_16", "utf_32")):
+        is_wide = encoding.startswith(("utf_16", "utf_32"))
+        sample = stream.peek(1)[:PIECE_CHARACTERS].decode(
+            encoding if is_wide else "ascii", "replace"
+        )
+        has_controls = len(_CONTROLS.findall(sample)) > 2 + len(sample) // 20
+        self.is_parquet = start.startswith(_PARQUET) and "\0" in sample
+        if has_controls and not self.is_parquet:
+            raise JobError(
+                f"{self.name} is a binary file of a kind that bestmove does not read. "
+                "Export it as text, such as CSV or PGN, or as Parquet."
+            )
+        if is_wide:
             return io.TextIOWrapper(stream, encoding, errors="replace", newline="")
         return io.TextIOWrapper(stream, "utf-8-sig", errors="surrogateescape", newline="")
 

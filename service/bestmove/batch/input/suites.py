@@ -49,8 +49,7 @@ def _read_epd_line(number: int, text: str) -> RawRow:
         raw.expected = _take_expected(operations)
     except InvalidRequestError as error:
         raw.problem = error.to_dict()
-    raw.extra = operations
-    return raw
+    return raw.passing(operations)
 
 
 def _read_operations(text: str) -> dict[str, str]:
@@ -102,5 +101,4 @@ def _read_obf_line(number: int, text: str) -> RawRow:
         value = max(score for score, _ in scores)
         best = [move for score, move in scores if move and score == value]
         raw.expected = Expected(value, ["pass" if move in _PASSES else move for move in best])
-    raw.extra = {"comment": "; ".join(comments)} if comments else None
-    return raw
+    return raw.passing({"comment": "; ".join(comments)} if comments else {})

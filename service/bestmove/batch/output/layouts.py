@@ -4,12 +4,13 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 import msgspec
 
 from bestmove.batch import rows
-from bestmove.batch.rows import Output
+from bestmove.batch.output.columns import answer_columns, from_cells, to_cells
+from bestmove.batch.output.reviews import Records, Report
+from bestmove.batch.rows import Defaults, Output, Row
 from bestmove.trees.text.nested import read_json
 
 
@@ -19,7 +20,7 @@ class JsonLines(msgspec.Struct, frozen=True, tag="jsonl", tag_field="format"):
     def header(self) -> bytes:
         return b""
 
-    def encode(self, output: Output) -> bytes:
+    def encode(self, output: Output, row: Row | None) -> bytes:
         return rows.encode(output)
 
     def split(self, lines: Iterable[bytes]) -> Iterator[bytes]:
@@ -34,18 +35,17 @@ class JsonLines(msgspec.Struct, frozen=True, tag="jsonl", tag_field="format"):
         return output
 
 
-# fmt: off
-COLUMNS = (
-    "line", "id", "best_move", "best_move_name", "value", "bound", "outcome", "exact",
-    "plies_to_end", "pv", "to_move", "position_after", "stop", "seed",
-    "comparisons.with_pruning", "comparisons.without_pruning",
-    "stats.nodes", "stats.cutoffs", "stats.table_hits", "stats.depth", "stats.time_ms",
-    "expected", "met", "error.code", "error.field", "error.detail", "more",
-)
-# fmt: on
+class Parquet(JsonLines, frozen=True, tag="parquet"):
+    """Rows wait as JSON Lines until the last is there. The user's own columns are added then."""
 
-_GROUPS = ("comparisons", "stats", "error", "extra")
-_IMPLIED_BY_CODE = ("error.title", "error.status")
+    columns: tuple[str, ...]
+
+    @classmethod
+    def of(cls, defaults: Defaults, each_move: bool) -> "Parquet":
+        columns = answer_columns(defaults, each_move)
+        return cls(columns if each_move or "moves" in columns else (*columns, "moves"))
+
+
 _FORMULA = re.compile(r"[\t\r]|\s*+(?:[=@]|[-+](?![.,]?\d[\d.,]*+(?:[eE][-+]?\d+)?%? *\Z))")
 _CELL = re.compile(r'(?:"((?:[^"]++|"")*+)"|([^",\r\n]*+))(?:,|\r\n)')
 
@@ -55,17 +55,13 @@ class Csv(msgspec.Struct, frozen=True, tag="csv", tag_field="format"):
 
     columns: tuple[str, ...]
 
-    @classmethod
-    def with_extra(cls, names: Iterable[str]) -> "Csv":
-        return cls((*COLUMNS, *(f"extra.{name}" for name in names)))
-
     def header(self) -> bytes:
         return _csv_line(self.columns)
 
-    def encode(self, output: Output) -> bytes:
-        fields = _flatten(output)
-        cells = {column: fields.pop(column, None) for column in self.columns}
-        cells["more"] = {k: v for k, v in fields.items() if k not in _IMPLIED_BY_CODE} or None
+    def encode(self, output: Output, row: Row | None) -> bytes:
+        cells = to_cells(output, self.columns)
+        for name in cells.keys() & {"pv", "pv_text"}:
+            cells[name] = " ".join(map(str, cells[name] or ()))
         return _csv_line(map(_cell, cells.values()))
 
     def split(self, lines: Iterable[bytes]) -> Iterator[bytes]:
@@ -84,26 +80,12 @@ class Csv(msgspec.Struct, frozen=True, tag="csv", tag_field="format"):
         values = (
             quoted.replace('""', '"') or bare for quoted, bare in _CELL.findall(text.decode())
         )
-        cells = {name: value for name, value in zip(self.columns, values, strict=True) if value}
-        output: Output = {**cells, "line": int(cells.get("line", ""))}
-        if "expected" in cells:
-            output |= {"expected": msgspec.json.decode(cells["expected"])}
-            output |= {"met": cells.get("met") == "true"}
-        if "error.code" in cells:
-            output["error"] = {"detail": cells.get("error.detail", "")}
-        return output
+        return from_cells(dict(zip(self.columns, values, strict=True)))
 
 
-Layout = JsonLines | Csv
-
-
-def _flatten(output: Output) -> dict[str, Any]:
-    fields = dict(output)
-    for group in _GROUPS:
-        fields |= {f"{group}.{name}": value for name, value in fields.pop(group, {}).items()}
-    if "pv" in fields:
-        fields["pv"] = " ".join(map(str, fields["pv"]))
-    return fields
+Stored = JsonLines | Csv | Parquet | Records
+"""The layouts that a job can be resumed from."""
+Layout = Stored | Report
 
 
 def _cell(value: object) -> str:

@@ -18,12 +18,12 @@ from typing import Any, BinaryIO
 import msgspec
 
 from bestmove.batch.errors import JobError
-from bestmove.batch.output.layouts import Layout
+from bestmove.batch.output.layouts import Stored
 from bestmove.batch.output.summary import Verdict, judge
 
 STANDARD_OUTPUT = "-"
 STATE_SUFFIX = ".resume"
-STATE_VERSION = 1
+STATE_VERSION = 2
 LOCK_SECONDS = 1.0
 
 
@@ -40,7 +40,11 @@ class State(_Versioned, kw_only=True):
     game: str | None
     defaults: dict[str, Any]
     table_mb: float
-    output: Layout
+    output: Stored
+    review: bool = False
+    each_move: bool = False
+    columns: dict[str, str] = {}
+    extra: list[str] = []
 
 
 class Store:
@@ -62,15 +66,14 @@ class Store:
         return not self.is_file or os.fstat(self._fd).st_size == 0
 
     def begin(self, state: State) -> None:
-        """Discards what the output holds, and starts it for the job that `state` describes."""
-        if self.is_file:
-            with self._reporting():
-                os.ftruncate(self._fd, 0)
-                os.fsync(self._fd)
-                with self._state_path.open("wb") as file:
-                    file.write(msgspec.json.format(msgspec.json.encode(state)) + b"\n")
-                    file.flush()
-                    os.fsync(file.fileno())
+        """Discards what the file holds, and starts it for the job that `state` describes."""
+        with self._reporting():
+            os.ftruncate(self._fd, 0)
+            os.fsync(self._fd)
+            with self._state_path.open("wb") as file:
+                file.write(msgspec.json.format(msgspec.json.encode(state)) + b"\n")
+                file.flush()
+                os.fsync(file.fileno())
         self.write(state.output.header())
 
     def read_state(self) -> State:
@@ -84,15 +87,16 @@ class Store:
         except (msgspec.DecodeError, UnicodeError) as fault:
             raise self.refusal(f"{self._state_path} is damaged ({fault})") from None
 
-    def recover(self, layout: Layout) -> Iterator[Verdict]:
+    def recover(self, state: State) -> Iterator[Verdict]:
         """Yields the rows up to the first that is torn or damaged, and then cuts off the rest."""
-        header = layout.header()
+        header = state.output.header()
         with self._reporting(), open(self._fd, "rb", closefd=False) as file:
             start = file.read(len(header))
             if not header.startswith(start):
                 raise self.refusal("its header has been changed")
             end = len(start)
-            for size, verdict in _whole_rows(file, layout):
+            rows = _whole_rows(file, state.output)
+            for size, verdict in _whole_lines(rows) if state.each_move else rows:
                 yield verdict
                 end += size
             if end < os.fstat(self._fd).st_size:
@@ -105,7 +109,7 @@ class Store:
             while rest:
                 rest = rest[os.write(self._fd, rest) :]
 
-    def sync(self) -> None:
+    def finish(self) -> None:
         """Some file systems report a full disk no sooner than this."""
         if self.is_file:
             with self._reporting():
@@ -145,10 +149,20 @@ def _open(name: str) -> int:
     return os.open(path, access | os.O_CREAT | os.O_APPEND, 0o666)
 
 
-def _whole_rows(file: BinaryIO, layout: Layout) -> Iterator[tuple[int, Verdict]]:
+def _whole_rows(file: BinaryIO, layout: Stored) -> Iterator[tuple[int, Verdict]]:
     for text in layout.split(file):
         try:
             verdict = judge(layout.decode(text))
         except (ValueError, LookupError, TypeError):
             return
         yield len(text), verdict
+
+
+def _whole_lines(rows: Iterator[tuple[int, Verdict]]) -> Iterator[tuple[int, Verdict]]:
+    """Joins the rows of each input line. The last line's are left out, as some may be missing."""
+    total, first = 0, None
+    for size, verdict in rows:
+        if first and verdict.line != first.line:
+            yield total, first
+            total, first = 0, None
+        total, first = total + size, first or verdict

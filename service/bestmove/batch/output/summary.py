@@ -26,12 +26,21 @@ def judge(output: Output) -> Verdict:
     """The verdict on an output row, whether it is new or has been read back."""
     line, was_expected = output["line"], "expected" in output
     if "error" in output:
-        return Verdict(line, "failed", was_expected, _note(output, output["error"]["detail"]))
+        return Verdict(line, "failed", was_expected, describe_failure(output))
     if not was_expected:
         return Verdict(line, "answered")
     if output["met"]:
         return Verdict(line, "met", was_expected)
     return Verdict(line, "missed", was_expected, _note(output, _describe_miss(output)))
+
+
+def describe_failure(output: Output) -> str:
+    return _note(output, output["error"]["detail"])
+
+
+def printable(text: str) -> str:
+    """The text with escapes for whatever a terminal would obey."""
+    return "".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in text)
 
 
 def _describe_miss(output: Output) -> str:
@@ -48,14 +57,14 @@ def _note(output: Output, text: str) -> str:
     """One short line that is safe to print on a terminal."""
     label = "" if output.get("id") is None else f" ({str(output['id'])[:60]})"
     note = f"line {output['line']}{label}: {text}"
-    note = note if len(note) <= LONGEST_NOTE else note[:LONGEST_NOTE] + "..."
-    return "".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in note)
+    return printable(note if len(note) <= LONGEST_NOTE else note[:LONGEST_NOTE] + "...")
 
 
 class Summary:
     """Counts every row, and keeps the first errors and misses."""
 
-    def __init__(self) -> None:
+    def __init__(self, setting_columns: list[str]) -> None:
+        self._setting_columns = setting_columns
         self.rows = 0
         self.last_line = 0
         self._expected = 0
@@ -83,6 +92,9 @@ class Summary:
         if self._expected:
             yield f"Expected answers met: {self._counts['met']:,} of {self._expected:,}."
             yield from self._listed("missed")
+        if self._setting_columns:
+            titles = printable(", ".join(f'"{title}"' for title in self._setting_columns))
+            yield f"Columns that changed the search: {titles}. --extra NAME leaves one alone."
 
     def _listed(self, kind: str) -> Iterator[str]:
         yield from (f"  {note}" for note in self._notes[kind])

@@ -16,6 +16,7 @@ class Settings(msgspec.Struct, frozen=True):
     layout: Layout
     row_timeout: float
     """The seconds after which a row's search ends as if out of time."""
+    each_move: bool = False
     table_mb: float = msgspec.field(default_factory=lambda: UNLIMITED.table_bytes / 2**20)
     """The job's own size, since a table's size changes estimates and counts."""
 

@@ -139,5 +139,4 @@ class Schedule:
 
 
 def _bytes_held(raw: RawRow) -> int:
-    extra = sum(map(len, raw.extra.values())) if raw.extra else 0
-    return ROW_BYTES + len(raw.content) + extra
+    return ROW_BYTES + len(raw.content) + len(raw.extra)

@@ -9,10 +9,13 @@ from bestmove.batch.errors import RowFailedError
 from bestmove.batch.expectations import Expected, is_met
 from bestmove.batch.input.raw import RawRow
 from bestmove.batch.input.requests import read_row
+from bestmove.batch.output.columns import by_move
 from bestmove.batch.output.summary import judge
-from bestmove.batch.rows import Output
+from bestmove.batch.rows import Output, Row
 from bestmove.batch.workers.messages import Result, Settings
 from bestmove.errors import Error
+
+_decode_extra = msgspec.json.Decoder(float_hook=float).decode
 
 
 def evaluate(raw: RawRow, settings: Settings) -> Result:
@@ -22,8 +25,8 @@ def evaluate(raw: RawRow, settings: Settings) -> Result:
     try:
         row, expected = read_row(raw, settings.defaults)
         output = rows.answer(row, settings.control())
-        met = expected is not None and "error" not in output and is_met(expected, row, output)
-        return _result(output, raw, settings, expected, met)
+        met = expected is not None and "value" in output and is_met(expected, row, output)
+        return _result(output, raw, row, settings, expected, met)
     except Error as error:
         return failed(raw, settings, error.to_dict())
     except Exception as fault:
@@ -33,16 +36,22 @@ def evaluate(raw: RawRow, settings: Settings) -> Result:
 
 def failed(raw: RawRow, settings: Settings, problem: dict[str, Any]) -> Result:
     """The error row for a raw row. This runs no game's code, so it is safe in any process."""
-    row_id = rows.read_id(raw.content) if raw.form in ("json", "cells") else None
+    row_id = rows.read_id(raw.content) if raw.form in ("json", "cells", "puzzle") else None
     output = {"line": raw.line, "id": row_id, "error": problem}
-    return _result(output, raw, settings, raw.expected, met=False)
+    return _result(output, raw, None, settings, raw.expected, met=False)
 
 
 def _result(
-    output: Output, raw: RawRow, settings: Settings, expected: Expected | None, met: bool
+    output: Output,
+    raw: RawRow,
+    row: Row | None,
+    settings: Settings,
+    expected: Expected | None,
+    met: bool,
 ) -> Result:
-    if expected is not None:
+    if expected is not None and not settings.defaults.review:
         output |= {"expected": msgspec.to_builtins(expected), "met": met}
     if raw.extra:
-        output["extra"] = raw.extra
-    return Result(settings.layout.encode(output), judge(output))
+        output["extra"] = _decode_extra(raw.extra)
+    parts = by_move(output) if settings.each_move else [output]
+    return Result(b"".join(settings.layout.encode(part, row) for part in parts), judge(output))

@@ -1,0 +1,142 @@
+"""Reviews: their cost, and their verdicts beside Stockfish's and BitBully's. Also puzzles."""
+
+import io
+import json
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import chess.engine
+import chess.pgn
+
+import bestmove
+from benchmarks.chess_data import find_engine, spread
+from benchmarks.report import Row, suite_lines
+from bestmove.games.review import LEAST_LOSS
+from bestmove.games.win_chance import win_chance
+from bestmove.reading.records import split_records
+
+MOVE_MS = 50
+PUZZLE_MS = 50
+DEPTHS = {"chess": 8, "checkers": 10, "othello": 6}
+RECORDS = {"chess": "twic.pgn", "checkers": "OCA_2.0.pdn", "othello": "WTH_1980.pgn"}
+
+
+def run(scale: float) -> Iterator[Row]:
+    yield annotated(spread(games("chess"), scale))
+    for game, depth in DEPTHS.items():
+        yield cost(game, spread(games(game), scale * 20 / len(games(game))), depth)
+    yield beside_bitbully(max(1, round(40 * scale)))
+    yield beside_stockfish(spread(games("chess"), scale / 4))
+    yield puzzles(scale)
+
+
+def games(game: str) -> list[str]:
+    lines = (f"{line}\n" for line in suite_lines(f"records/{RECORDS[game]}"))
+    return [record.text for record in split_records(enumerate(lines, 1))]
+
+
+def job(name: str, text: str, *flags: str) -> str:
+    """What `bestmove batch` writes for a file with this name and text."""
+    with tempfile.TemporaryDirectory() as folder:
+        (source := Path(folder, name)).write_text(text)
+        command = [sys.executable, "-m", "bestmove", "batch", str(source), "--workers=1", *flags]
+        return subprocess.run(command, capture_output=True, text=True, check=False).stdout
+
+
+def annotated(texts: list[str]) -> Row:
+    flags = ("--review", "--depth=2", "--output-format=records")
+    written, same = io.StringIO(job("in.pgn", "".join(texts), *flags)), 0
+    for text in texts:
+        ours, theirs = chess.pgn.read_game(written), chess.pgn.read_game(io.StringIO(text))
+        has_same_moves = list(ours.mainline_moves()) == list(theirs.mainline_moves())
+        same += has_same_moves and ours.headers == theirs.headers and not ours.errors
+    work = f"{len(texts)} annotated games, read back with the same moves and tags"
+    return Row(
+        work, f"{same}", "python-chess", f"{same / len(texts):.0%}", "all", same == len(texts)
+    )
+
+
+def cost(game: str, texts: list[str], depth: int) -> Row:
+    started = time.process_time()
+    reviews = [bestmove.review(game, moves=text, depth=depth) for text in texts]
+    reviewed = time.process_time()
+    for move in (move for review in reviews for move in review.moves):
+        bestmove.search(game, move.position, depth=depth)
+    ours, plain = reviewed - started, time.process_time() - reviewed
+    return Row(
+        f"Reviewing {len(texts)} games of {game} at depth {depth}",
+        f"{ours:.1f} s",
+        f"one search of each position: {plain:.1f} s",
+        f"{ours / plain:.2f}× the CPU time",
+        "at most 1.3×",
+        ours <= 1.3 * plain,
+    )
+
+
+def beside_bitbully(count: int) -> Row:
+    import bitbully
+
+    oracle, rng, claims, agreed, plies = bitbully.BitBully(), random.Random(1), 0, 0, 0
+    for _ in range(count):
+        moves: list[str] = []
+        while bestmove.position("connect4", moves=moves).result is None:
+            fields = {"level": 5, "seed": rng.getrandbits(32)}
+            moves.append(bestmove.search("connect4", moves=moves, **fields).best_move)
+        plies += len(moves)
+        for move in bestmove.review("connect4", moves=moves, time_ms=MOVE_MS).moves:
+            if move.exact:
+                board = bitbully.Board([int(column) - 1 for column in moves[: move.ply - 1]])
+                scores = oracle.score_all_moves(board)
+                true = (scores[int(move.move) - 1], max(scores.values()))
+                claims, agreed = claims + 1, agreed + ((move.value, move.best_value) == true)
+    work = f"Exact values in {count} reviews of Connect Four ({plies:,} moves)"
+    return Row(work, f"{claims:,}", "BitBully", f"{agreed:,} equal", "all", agreed == claims > 0)
+
+
+def beside_stockfish(texts: list[str]) -> Row:
+    """Stockfish's centipawns go through our scale of winning chances, and our thresholds."""
+    blunders = found = 0
+    with chess.engine.SimpleEngine.popen_uci(find_engine("stockfish")) as engine:
+        for text in texts:
+            review = bestmove.review("chess", moves=text, time_ms=MOVE_MS)
+            for move, loss in zip(review.moves, stockfish_losses(engine, text), strict=True):
+                if loss >= LEAST_LOSS["blunder"]:
+                    blunders += 1
+                    found += move.judgement in ("mistake", "blunder")
+    return Row(
+        f"Stockfish's blunders in {len(texts)} games, at {MOVE_MS} ms a move each",
+        f"{found} are mistakes or blunders",
+        f"Stockfish: {blunders}",
+        f"{found / max(blunders, 1):.0%}",
+        "80%",
+        found >= 0.8 * blunders > 0,
+    )
+
+
+def stockfish_losses(engine: chess.engine.SimpleEngine, text: str) -> Iterator[float]:
+    game = chess.pgn.read_game(io.StringIO(text))
+    limit = chess.engine.Limit(time=MOVE_MS / 1000)
+    nodes = [game, *game.mainline()]
+    infos = [engine.analyse(node.board(), limit, game=text) for node in nodes]
+    for node, before, after in zip(nodes[1:], infos, infos[1:], strict=False):
+        best, played = before["score"].relative, -after["score"].relative
+        yield 0 if before["pv"][0] == node.move else chance(best) - chance(played)
+
+
+def chance(score: chess.engine.Score) -> float:
+    value = score.score(mate_score=100_000)
+    return win_chance("chess", value, ("win" if value > 0 else "loss") if score.is_mate() else None)
+
+
+def puzzles(scale: float) -> Row:
+    header, *lines = suite_lines("records/lichess-puzzles.csv")
+    lines = spread(lines, scale)
+    rows = job("in.csv", "\n".join([header, *lines]), f"--time-ms={PUZZLE_MS}").splitlines()
+    met = sum(json.loads(row)["met"] for row in rows)
+    work = f"{len(lines):,} Lichess puzzles at {PUZZLE_MS} ms"
+    return Row(work, f"{met} met", "", f"{met / len(lines):.1%}", "95%", met >= 0.95 * len(lines))
