@@ -147,6 +147,17 @@ def test_columns_are_taken_and_passed_through_by_name(batch, name, text):
     assert row["extra"] == {"seq": "121212", "moves": "six", "level": "1", "score": "n/a"}
 
 
+def test_a_key_that_cannot_be_passed_through_fails_only_its_row(batch):
+    text = '{"tree":1,"who":"Müller"}\n{"tree":1,"who":1e999}\n[1\n{"tree":1,"who":null}\n'
+    rows = batch("in.jsonl", text.encode("cp1252"), "--extra", "who").rows
+    assert [row.get("extra") or "error" in row for row in rows] == [True] * 3 + [{"who": None}]
+
+
+def test_a_column_of_lists_holds_trees():
+    answered = evaluate_table(pa.table({"tree": [[[3, math.inf], [2, 9]]]}), workers=1)
+    assert answered.select(["best_move", "value"]).to_pylist() == [{"best_move": 0, "value": 3}]
+
+
 def test_the_only_position_is_searched_even_if_it_is_passed_through(batch):
     for name, text in [("in.csv", "moves\n121212"), ("in.jsonl", '{"moves": "121212"}')]:
         (row,) = batch(name, text, *CONNECT4, "--extra", "moves", "--overwrite").rows

@@ -56,6 +56,7 @@ def test_each_kind_of_file_is_known_whatever_its_name(tmp_path, batch, name, fla
         ('[A "1"]\n1. e4 (1. d4\n[A "2"]\n1. d4 ; {\n[A "3"]', [1, 3, 5]),
         ('[A "1"]\n[B "1"]\n\n[B "2"]\n[A "2"]\n[B "3"]\n\n[C "3"]\n1. e4', [1, 4, 6]),
         ('[A "1"]\n[Broken "1]\n[C "1"]\n1. e4 *', [1]),
+        ('[Broken "1]\n[FEN "1"]\n*', [1]),
         ("1. e4 e5\n2. Ke2 (\n1. d4 *\n) 1-0 {won}\nd4 d5\n1. c4\n1... e5", [1, 5, 6]),
         ("1. 11-15*\n22-18 0-0\n", [1]),
         (f"2 {GGF} {GGF[:40]}\n{GGF[40:]}\n1 {GGF}", [1, 1, 3]),

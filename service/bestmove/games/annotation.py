@@ -27,7 +27,7 @@ def annotate(game: str, request: GameRequest, answer: ReviewAnswer) -> str:
     record = _record(request)
     replay = Replay(game, request)
     tags = dict(record.written_tags)
-    result = record.result or _result(game, request, tags.get("Result"))
+    result = _result(game, request, record.result or tags.get("Result"))
     if not tags:
         tags["Result"] = result
     usual = run_position(game, PositionRequest()).position
@@ -45,13 +45,14 @@ def numbered(game: str, moves: list[ReviewedMove]) -> Iterator[tuple[str, Review
 
 
 def show_value(game: str, move: ReviewedMove) -> str:
-    """The value after a move as `[%eval]` has it: for the side that starts, and #3 for a mate."""
+    """The value after a move for the side that starts: #3 for a mate to come, nothing after it."""
     value = move.value if move.to_move == sides(game)[0] else -move.value
     if game not in _IN_HUNDREDTHS:
         return f"{value or 0:g}"
     if abs(value) < _LEAST_WIN:
         return f"{value / 100:.2f}"
-    return f"#{'-' if value < 0 else ''}{(_WIN - abs(int(value))) // 2}"
+    moves = (_WIN - abs(int(value))) // 2
+    return f"#{moves if value > 0 else -moves}" if moves else ""
 
 
 def _record(request: GameRequest) -> Record:
@@ -59,9 +60,11 @@ def _record(request: GameRequest) -> Record:
     return next(split_records(enumerate(re.findall(r"[^\r\n]*(?:\r\n?|\n|\Z)", text))), Record(0))
 
 
-def _result(game: str, request: GameRequest, tag: str | None) -> str:
-    if tag is not None:
-        return tag if re.fullmatch(r"\d+-\d+|1/2-1/2", tag) else "*"
+def _result(game: str, request: GameRequest, stated: str | None) -> str:
+    if stated is not None:
+        stated = stated.replace("½", "1/2")
+        is_score = game != "chess" and re.fullmatch(r"\d+-\d+", stated)  # There 0-0 is a move.
+        return stated if is_score or stated in ("1-0", "0-1", "1/2-1/2") else "*"
     end = PositionRequest(position=request.position, moves=request.moves, options=request.options)
     winner = run_position(game, end).result
     return {None: "*", "draw": "1/2-1/2", sides(game)[0]: "1-0"}.get(winner, "0-1")
@@ -73,7 +76,7 @@ def _movetext(game: str, request: GameRequest, answer: ReviewAnswer) -> Iterator
         yield f"{_number(ply)} {move.move_text}"
         if move.judgement:
             yield NAGS[move.judgement]
-        if (value := show_value(game, move)) not in ("#0", "#-0"):
+        if value := show_value(game, move):
             yield f"{{[%eval {value}]}}"
         if move.judgement:
             yield from _variation(ply, _better_line(game, request, move))

@@ -73,9 +73,13 @@ def split_records(lines: Lines) -> Iterator[Record]:
         records = _cut_before(_PSQ_START, lines, "mnk")
     else:
         records = iter(_TaggedGames(lines))
-    if starts_record(opening):
-        return itertools.dropwhile(lambda r: r.line < head[-1][0] and _TITLE.match(r.text), records)
-    return records
+    if not starts_record(opening):
+        return records
+    return itertools.dropwhile(lambda r: r.line < head[-1][0] and _is_title(r), records)
+
+
+def _is_title(record: Record) -> bool:
+    return not record.written_tags and _TITLE.match(record.text) is not None
 
 
 def _starts_ggf(line: str) -> bool:

@@ -53,7 +53,11 @@ def with_chosen_keys(raw: RawRow, choices: Choices) -> RawRow:
     if SUBJECTS.isdisjoint(fields | taken):  # It is wanted as both, then.
         fields |= {key: given[key] for key in choices.extra if key in SUBJECTS and key in given}
     raw.content = msgspec.json.encode(fields | taken)
-    return raw.passing(extra)
+    try:
+        return raw.passing({key: msgspec.json.decode(part) for key, part in extra.items()})
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as fault:
+        raw.problem = MalformedBodyError(f"A value cannot be passed through: {fault}.").to_dict()
+        return raw
 
 
 def _raw_row(line: int, text: str | None) -> RawRow:

@@ -36,12 +36,14 @@ def read_row(raw: RawRow, defaults: Defaults) -> tuple[Row, Expected | None]:
 def _puzzle(raw: RawRow, defaults: Defaults) -> tuple[Row, Expected | None]:
     """The first move sets the puzzle, and the second solves it. One mate is as good as another."""
     cells = msgspec.json.decode(raw.content)
-    moves = re.findall(r"[^\s,\[\]\"']+", cells.get("moves", ""))
+    moves = re.findall(r"[^\s,\[\]\"']+", cells.get("moves", "")[:100])
     if len(moves) < 2:
         raise InvalidRequestError(
             "A puzzle needs the opponent's move, and then the solution.", "moves"
         )
     row = rows.convert(cells | {"moves": moves[0]}, raw.line, defaults, from_text=True)
+    if isinstance(row.request, Error):
+        return row, None
 
     def after(*more: str) -> PositionAnswer:
         request = PositionRequest(position=cells.get("position"), moves=[moves[0], *more])

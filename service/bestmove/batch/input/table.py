@@ -20,6 +20,7 @@ MOST_LINES_IN_A_ROW = 10_000
 _TOTAL = re.compile(
     r"\s*(?:(?:sub|grand)[- ]?)?(?:totals?|sum|average|mean|count)\b", re.IGNORECASE
 )
+_START = re.compile(r"\s*(?:start(?:ing|pos)?|empty|initial)(?:[ _-]\w+)?\s*", re.IGNORECASE)
 _NO_SUBJECT = InvalidRequestError(
     "The row has no position, moves or tree. Is it a total or a note? "
     'To search the start of a game, fill in its "game" or a limit, or name the row "start".'
@@ -88,7 +89,7 @@ def _is_label(row: list[str], columns: Columns) -> bool:
     if not columns.subjects or any(row[index].strip() for index in columns.subjects):
         return False
     asks = any(row[index].strip() for name, index in columns.fields if name != "id")
-    is_start = asks or any(cell.strip().lower() == "start" for cell in row)
+    is_start = asks or any(map(_START.fullmatch, row))
     return not is_start or any(map(_TOTAL.match, row))
 
 

@@ -11,6 +11,7 @@ from bestmove.batch.errors import JobError
 from bestmove.batch.input.columns import Columns
 from bestmove.batch.input.raw import RawRow
 from bestmove.batch.input.source import as_text
+from bestmove.trees.text.nested import write_json
 
 ROWS_AT_ONCE = 1024
 BUFFER_BYTES = 1 << 18
@@ -104,4 +105,4 @@ def _as_cell(value: Any) -> str:
         value = {name: part for name, part in value.items() if part is not None}
     if isinstance(value, str | float):
         return str(value).encode(errors="replace").decode()
-    return msgspec.json.encode(value).decode()
+    return write_json(value).decode()

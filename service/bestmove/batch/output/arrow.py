@@ -44,7 +44,8 @@ class Answers:
             has_trees |= "value" in output and "to_move" not in output
             for name, value in _own_cells(output):
                 if value is not None and (name in own or len(own) < MOST_EXTRA_COLUMNS):
-                    own[name].add(str if type(value) is int and value >= 2**63 else type(value))
+                    is_huge = type(value) is int and abs(value) >= 2**63
+                    own[name].add(str if is_huge else type(value))
         kinds: list[type] = [TreeAnswer, RootMove] if has_trees and not has_games else []
         kinds += [ReviewAnswer, ReviewedMove] if self.review else [SearchAnswer, MoveValue]
         types = {name: _column_type(name, kinds) for name in self.columns}

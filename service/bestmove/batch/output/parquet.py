@@ -73,6 +73,11 @@ class ParquetStore(Store):
             except (ValueError, TypeError):
                 raise self.refusal("it is not what this job wrote") from None
 
+    def write(self, data: bytes) -> None:
+        if data and self._is_finished:
+            raise self.refusal("it lacks rows, so it has been edited")
+        super().write(data)
+
     def finish(self) -> None:
         state = self._state
         assert isinstance(state.output, Parquet)
@@ -90,7 +95,8 @@ class ParquetStore(Store):
         super().close()
 
     def _read_rows(self) -> Iterator[bytes]:
-        with self._rows_path.open("rb") as file:
+        with open(self._fd, "rb", closefd=False) as file:
+            file.seek(0)
             yield from file
 
 

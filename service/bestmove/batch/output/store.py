@@ -129,7 +129,7 @@ class Store:
                 fcntl.flock(self._fd, fcntl.LOCK_EX | fcntl.LOCK_NB)
                 return
             time.sleep(0.05)
-        self.close()
+        os.close(self._fd)
         raise JobError(f"Another job is writing {self.name}.")
 
     @contextlib.contextmanager

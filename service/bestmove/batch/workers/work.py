@@ -15,8 +15,6 @@ from bestmove.batch.rows import Output, Row
 from bestmove.batch.workers.messages import Result, Settings
 from bestmove.errors import Error
 
-_decode_extra = msgspec.json.Decoder(float_hook=float).decode
-
 
 def evaluate(raw: RawRow, settings: Settings) -> Result:
     """A result for any raw row, however bad."""
@@ -52,6 +50,6 @@ def _result(
     if expected is not None and not settings.defaults.review:
         output |= {"expected": msgspec.to_builtins(expected), "met": met}
     if raw.extra:
-        output["extra"] = _decode_extra(raw.extra)
+        output["extra"] = msgspec.json.decode(raw.extra)
     parts = by_move(output) if settings.each_move else [output]
     return Result(b"".join(settings.layout.encode(part, row) for part in parts), judge(output))
