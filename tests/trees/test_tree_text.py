@@ -159,6 +159,7 @@ def test_long_json_text_reads_as_short_text_does():
         ("3,5 1,5 | 2 9", 1, 2, "comma"),
         ("3 5 | 2 9\n1 2 | 0 4", 2, 1, "new group"),
         ("3 5 | | 2 9", 1, 6, "no leaves"),
+        ("3;12;8\n2;4,5;6", 2, 6, "decimal"),
         ("3 5\n2. 2 9", 2, 1, "numbered"),
         ("1. B\n  1.1 3\n  1.2 5\n2. C: 2 9", 2, 3, "line's number"),
         ("[[1,000, 2,500],[3,000, 400]]", 1, 4, "comma"),

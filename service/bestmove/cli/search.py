@@ -4,13 +4,15 @@ import contextlib
 import shutil
 import sys
 from collections.abc import Iterator
-from typing import Any
+from pathlib import Path
+from typing import Any, TextIO
 
 import click
 import msgspec
 
 from bestmove.cli.fields import PositionCommand, given, request_options
 from bestmove.games.answers import MoveValue, SearchAnswer
+from bestmove.games.pictures import draw_search
 from bestmove.games.requests import SearchRequest
 from bestmove.games.run import OnProgress, run_search
 from bestmove.reading.validation import convert
@@ -29,9 +31,22 @@ STOPS = {
 @click.argument("position", required=False)
 @request_options(SearchRequest, skip=["position"])
 @click.option("--json", "as_json", is_flag=True, help="Print the answer as HTTP gives it.")
-def command(game: str, as_json: bool, **fields: Any) -> None:
+@click.option(
+    "-o",
+    "--output",
+    type=click.File("w", encoding="utf-8"),
+    metavar="FILE.svg",
+    help="Draw the search there instead. It needs --algorithm alphabeta or minimax.",
+)
+def command(game: str, as_json: bool, output: TextIO | None, **fields: Any) -> None:
     """Search a position of GAME, by default its start."""
     request = convert(given(fields), SearchRequest, from_text=True)
+    if output:
+        if as_json or Path(output.name).suffix.lower() not in (".svg", ""):
+            raise click.UsageError("--output takes a .svg file, and does not go with --json.")
+        picture = draw_search(game, request)  # first, since writing empties the file
+        output.write(picture)
+        return
     with _progress_line() as on_progress:
         answer = run_search(game, request, on_progress=on_progress)
     click.echo(msgspec.json.encode(answer) if as_json or answer.search_tree else _describe(answer))

@@ -6,6 +6,7 @@ from typing import Any, Literal, TypedDict, Unpack
 from bestmove.errors import InvalidRequestError
 from bestmove.games.answers import PositionAnswer, ReviewAnswer, SearchAnswer
 from bestmove.games.custom import Custom, prepare
+from bestmove.games.pictures import draw_search_tree
 from bestmove.games.requests import (
     MAX_DEPTH,
     Algorithm,
@@ -67,13 +68,17 @@ def search(
     """Finds the best move in a position, which by default is the game's start.
 
     `on_progress` gets the answer so far whenever it changes. A true result ends the search.
+    In a notebook, an answer that includes its `search_tree` draws itself.
 
     >>> search("tictactoe", "XX./OO./...").best_move
     'c1'
     """
     game, position = prepare(game, position)
     request = convert({"position": position, **fields}, SearchRequest)
-    return run_search(game, request, on_progress=on_progress)
+    answer = run_search(game, request, on_progress=on_progress)
+    if tree := answer.search_tree:
+        answer._drawn_by(lambda: draw_search_tree(game, tree))
+    return answer
 
 
 def position(

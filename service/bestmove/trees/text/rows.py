@@ -130,7 +130,11 @@ def _split(source: Source, lines: list[Word]) -> list[tuple[int, _Numbers]]:
             if len(lines) > 1 and (
                 mixed := re.search(r"\d[ ,]++[-+−]?[\d.]++ *+(;) *+\S", piece.text)
             ):
-                raise source.error(piece.at + mixed.start(1), "part groups with |, or with lines.")
+                raise source.error(
+                    piece.at + mixed.start(1),
+                    "this line mixes separators. Write a decimal as 2.5, and part groups with | "
+                    "or with lines.",
+                )
             if group := read_row(source, piece):
                 if barred and groups and not gap:
                     raise source.error(

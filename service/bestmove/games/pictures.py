@@ -1,0 +1,55 @@
+"""A game's search as a picture, with a small board at each node."""
+
+import collections
+import itertools
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from bestmove.control import UNLIMITED, Control
+from bestmove.errors import TooLargeError
+from bestmove.games.catalog import name_of
+from bestmove.games.custom import Custom
+from bestmove.games.diagrams import draw_position
+from bestmove.games.requests import SearchRequest
+from bestmove.games.run import run_search
+from bestmove.trees.drawing import MAX_DRAWN_NODES
+from bestmove.trees.pictures.boards import draw_boards
+from bestmove.trees.run import convert_request, scene_of
+
+_CELL_PIXELS, _LEAST_PIXELS, _MOST_PIXELS = 15, 72, 180
+
+
+def draw_search(game: str | Custom, request: SearchRequest, control: Control = UNLIMITED) -> str:
+    """Searches a position as the textbook does, and draws that search as SVG."""
+    answer = run_search(game, replace(request, include=["search_tree"]), control)
+    assert answer.search_tree is not None
+    return draw_search_tree(game, answer.search_tree, control)
+
+
+def draw_search_tree(
+    game: str | Custom, search_tree: dict[str, Any], control: Control = UNLIMITED
+) -> str:
+    levels, positions = zip(*_preorder(search_tree["tree"]), strict=True)
+    if len(positions) > MAX_DRAWN_NODES:
+        sizes = itertools.accumulate(collections.Counter(levels).values())
+        fits = sum(size <= MAX_DRAWN_NODES for size in sizes) - 1
+        raise TooLargeError(
+            f"This tree has {len(positions):,} nodes, and a picture holds at most "
+            f'{MAX_DRAWN_NODES:,}. A "depth" of {fits} would fit.',
+            "depth",
+        )
+    scene = scene_of(convert_request(search_tree), control)
+    name, cells = name_of(game), 0
+    for figure, position in zip(scene.figures, positions, strict=True):
+        if not figure.pruned or figure.is_cut_off:
+            figure.board, cells = draw_position(name, position)
+    return draw_boards(scene, min(max(_CELL_PIXELS * cells, _LEAST_PIXELS), _MOST_PIXELS))
+
+
+def _preorder(node: dict[str, Any], level: int = 0) -> Iterator[tuple[int, str]]:
+    """Each node's level and position."""
+    yield level, node["position"]
+    for child in node.get("children", ()):
+        yield from _preorder(child, level + 1)
