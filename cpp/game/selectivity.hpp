@@ -1,7 +1,9 @@
 // The hooks with which a game asks for the selective search, and steers it.
 #pragma once
 
-#include "game/game.hpp"
+#include <algorithm>
+
+#include "game/rules.hpp"
 
 namespace bestmove {
 
@@ -42,6 +44,14 @@ concept HasStagedMoves =
       game.quiet_moves(state, list);
       { game.move_with_code(state, 0) } -> std::same_as<std::optional<MoveOf<G>>>;
     };
+
+/// For games with far more moves than deserve a look. `candidate_moves` appends those that do, if
+/// any; where the state is forced, they are all its safe moves. The rest are tried only while all
+/// others lose, so that a loss is still proven, and at the root in the first iterations.
+template <class G>
+concept HasCandidateMoves = requires(const G game, const StateOf<G> state, MovesOf<G> list) {
+  game.candidate_moves(state, list);
+};
 
 /// Static exchange evaluation: whether a move gains at least so much, once the trades that it
 /// invites are over. Moves that lose material are ordered last, and pruned near the leaves.
@@ -91,6 +101,25 @@ template <Game G>
 bool is_noisy(const G& game, const StateOf<G>& state, MoveOf<G> move) {
   if constexpr (HasNoisyMoves<G>) return game.is_noisy(state, move);
   return false;
+}
+
+template <Game G>
+void candidate_moves(const G& game, const StateOf<G>& state, MovesOf<G>& moves) {
+  if constexpr (HasCandidateMoves<G>) {
+    game.candidate_moves(state, moves);
+  } else {
+    useful_moves(game, state, moves);
+  }
+}
+
+template <Game G>
+bool is_candidate(const G& game, const StateOf<G>& state, MoveOf<G> move) {
+  if constexpr (HasCandidateMoves<G>) {
+    MovesOf<G> moves;
+    game.candidate_moves(state, moves);
+    return moves.empty() || std::ranges::find(moves, move) != moves.end();
+  }
+  return true;
 }
 
 /// Without the hook, every move may gain anything.

@@ -8,7 +8,7 @@
 
 namespace bestmove::mnk {
 
-inline constexpr Score kShortOfAWin = 999;
+constexpr Score short_of_a_win(Score estimate) { return std::clamp<Score>(estimate, -999, 999); }
 
 /// The plain estimate: the lines still open for the mover, less those open for the other side.
 inline Score lead_in_open_lines(const Board& board) {
@@ -16,7 +16,7 @@ inline Score lead_in_open_lines(const Board& board) {
   for (int need = 1; need <= board.shape().k; ++need) {
     lead += board.open_lines(board.mover(), need) - board.open_lines(1 - board.mover(), need);
   }
-  return std::clamp(lead, -kShortOfAWin, kShortOfAWin);
+  return short_of_a_win(lead);
 }
 
 /// Open lines count for more as they fill, and the mover's for more than the other side's. Stones
@@ -31,7 +31,7 @@ inline Score evaluate(const Board& board) {
     score += kOwnByNeed[need] * board.open_lines(own, need) -
              kOtherByNeed[need] * board.open_lines(other, need);
   }
-  return std::clamp(score, -kShortOfAWin, kShortOfAWin);
+  return short_of_a_win(score);
 }
 
 }  // namespace bestmove::mnk

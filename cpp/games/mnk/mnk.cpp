@@ -1,5 +1,6 @@
 #include "games/mnk/mnk.hpp"
 
+#include "games/mnk/five/start.hpp"
 #include "games/mnk/psq.hpp"
 #include "position/position_of.hpp"
 #include "position/registry.hpp"
@@ -21,6 +22,11 @@ Options recorded_options(std::string_view transcript) {
   return shape ? Options{{"width", shape->width}, {"height", shape->height}} : Options{};
 }
 
+std::unique_ptr<Position> start(const Options& options) {
+  const Shape shape = shape_from(options);
+  return five::suits(shape) ? five::start(shape) : start_position(Mnk(shape));
+}
+
 const Registration registration{{
     .name = "mnk",
     .title = "The m,n,k game (five in a row, or gomoku, by default)",
@@ -31,7 +37,7 @@ const Registration registration{{
     .value = "1 for a win, 0 for a draw and -1 for a loss. Estimates lie strictly between.",
     .options = {{"width", 15, 1, kMaxSide}, {"height", 15, 1, kMaxSide}, {"k", 5, 1, kMaxSide}},
     .example = R"({"moves": "h8 h9 i8 i9 j8", "time_ms": 100})",
-    .start = [](const Options& options) { return start_position(Mnk(shape_from(options))); },
+    .start = start,
     .recorded_options = recorded_options,
 }};
 

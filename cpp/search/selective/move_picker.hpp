@@ -3,6 +3,7 @@
 // ones.
 #pragma once
 
+#include <bitset>
 #include <optional>
 
 #include "search/parts/ordering.hpp"
@@ -32,6 +33,18 @@ class MovePicker {
       if (stage_ == kTableMove) generate_at_once();
       return take_best();
     }
+  }
+
+  /// As `next`, but while `all_lose` it goes on to the moves that are not candidates.
+  std::optional<MoveOf<G>> next(bool all_lose) {
+    if constexpr (HasCandidateMoves<G>) {
+      if (!widened_) {
+        if (const auto move = next(); move || !all_lose) return move;
+        widen();
+      }
+      return all_lose ? take_best() : std::nullopt;
+    }
+    return next();
   }
 
   /// A game with no noisy moves keeps its quiet ones, since they are how it forces.
@@ -92,12 +105,25 @@ class MovePicker {
 
   void generate_at_once() {
     if (pick_ == Pick::kAll) {
-      useful_moves(game_, state_, moves_);
+      candidate_moves(game_, state_, moves_);
     } else if constexpr (HasNoisyMoves<G>) {
       game_.noisy_moves(state_, moves_);
     }
     rank_new_moves();
     stage_ = kQuiet;
+  }
+
+  [[gnu::noinline]] void widen() {
+    MovesOf<G> candidates, all;
+    candidate_moves(game_, state_, candidates);
+    useful_moves(game_, state_, all);
+    std::bitset<G::move_codes> tried;
+    for (const auto& move : candidates) tried[game_.code(state_, move)] = true;
+    for (const auto& move : all) {
+      if (!tried[game_.code(state_, move)]) moves_.push_back(move);
+    }
+    rank_new_moves();
+    widened_ = true;
   }
 
   void rank_new_moves() {
@@ -142,6 +168,7 @@ class MovePicker {
   const Pick pick_;
   Stage stage_ = kTableMove;
   bool quiet_wanted_ = true;
+  bool widened_ = false;
   // The places before `taken_` are free. The first `bad_noisy_` of them hold the bad noisy moves.
   std::size_t taken_ = 0;
   std::size_t bad_noisy_ = 0;

@@ -26,6 +26,8 @@ class Selective {
     root_depth_ = depth;
     steps_.null_move_ply.reset();
     root_moves_seen_ = first ? 1 : root_moves_seen_ + 1;
+    const bool late = depth > 2 && root_moves_seen_ > kRootMovesAlwaysTried && !is_loss(alpha);
+    if (late && !is_candidate(game_, root, move)) return alpha;
     Node node{root, depth, 0, alpha, beta, &pv};
     node.moves_seen = root_moves_seen_;
     node.forced = is_forced(game_, root);
@@ -39,6 +41,8 @@ class Selective {
  private:
   using Node = SelectiveNode<G>;
   using Prune = Pruning<G>;
+
+  static constexpr int kRootMovesAlwaysTried = 12;
 
   struct Candidate {
     MoveOf<G> move;
@@ -117,7 +121,7 @@ class Selective {
     MovePicker<G> picker(game_, node.state, steps_.history, node.ply, node.known.move, Pick::kAll);
     FixedList<MoveOf<G>, 32> failed;
     steps_.history.forget_killer(node.ply + 1);
-    while (const auto move = picker.next()) {
+    while (const auto move = picker.next(!node.may_skip_moves())) {
       const int code = game_.code(node.state, *move);
       if (code == left_out) continue;
       ++node.moves_seen;

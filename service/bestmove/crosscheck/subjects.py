@@ -45,7 +45,7 @@ SUBJECTS = {
         300,
         60_000,
         _sizes((4, 3, 3), (4, 4, 3), (4, 4, 4), (5, 4, 4), (2, 9, 4), (9, 8, 5), (15, 15, 5)),
-        blunder=0.15,
+        blunder=0.3,
         surveyed=_sizes((9, 9, 5))[0],
     ),
     "connect4": Subject(

@@ -1,0 +1,121 @@
+// Five in a row on a large board, as the search sees it. The rules are the m,n,k game's.
+#pragma once
+
+#include "game/notation.hpp"
+#include "game/selectivity.hpp"
+#include "games/mnk/evaluation.hpp"
+#include "games/mnk/five/features.hpp"
+#include "games/mnk/five/tactics.hpp"
+#include "games/mnk/notation.hpp"
+
+namespace bestmove::mnk::five {
+
+class FiveInARow : public StoneNotation<FiveInARow, Board> {
+ public:
+  using State = Board;
+  using Move = Cell;
+  static constexpr std::size_t max_moves = kMaxCells;
+  static constexpr int move_codes = kMaxCells;
+  static constexpr int solver_lead = 16;
+  static constexpr Score mistake_size = 100;
+  static constexpr Selectivity selectivity{.aspiration = 50,
+                                           .futility = 100,
+                                           .razoring = true,
+                                           .late_moves = 2,
+                                           .fewer_unless_improving = true,
+                                           .reduction = 170,
+                                           .singular = 4};
+
+  FiveInARow(Shape shape, Network<Combinations> network) : shape_(shape), network_(network) {}
+
+  // --- Rules ---
+
+  Shape shape() const { return shape_; }
+  Board start() const { return Board(shape_); }
+  static bool holds(const Board& board, int cell, int side) { return board.holds(cell, side); }
+  static void place(Board& board, int cell, int side) { board.place(cell, side); }
+  static int to_move(const Board& board) { return board.mover(); }
+  static int moves_left(const Board& board) { return board.empties(); }
+  static int count_moves(const Board& board) { return board.empties(); }
+
+  static Board play(const Board& board, Cell cell) {
+    Board next = board;
+    next.place(cell, board.mover());
+    return next;
+  }
+
+  void moves(const Board& board, Cells& list) const {
+    for (Cell cell = 0; cell < shape_.cells(); ++cell) {
+      if (board.stars(cell) || board.is_empty(cell)) list.push_back(cell);
+    }
+  }
+
+  static std::optional<Score> outcome(const Board& board) {
+    if (board.is_won()) return kLoss;
+    if (board.empties() == 0) return kDraw;
+    return std::nullopt;
+  }
+
+  static std::uint64_t key(const Board& board) { return board.key(); }
+  static int code(const Board&, Cell cell) { return cell; }
+
+  // --- Knowledge ---
+
+  static Score plain_estimate(const Board& board) {
+    return short_of_a_win(board.open_lines(board.mover()) - board.open_lines(1 - board.mover()));
+  }
+
+  Score evaluate(const Board& board) const {
+    return short_of_a_win(network_.evaluate(board, board.mover()));
+  }
+
+  /// Attack counts a little more than defence.
+  static int order_hint(const Board& board, Cell cell) {
+    return 128 * (5 * board.combination(board.mover(), cell).promise +
+                  4 * board.combination(1 - board.mover(), cell).promise);
+  }
+
+  static void safe_moves(const Board& board, Cells& list) { add_safe_moves(board, list); }
+  static Bounds score_bounds(const Board& board, Score) { return five::score_bounds(board); }
+
+  /// A move that builds something, or spoils something. A bare four only spends a threat.
+  static void candidate_moves(const Board& board, Cells& list) {
+    if (add_only_move(board, list)) return;
+    if (board.offers(theirs(board, kForks))) {
+      return add_defences(board, ours(board, kFourAndMore), list);
+    }
+    add_offers(board, ours(board, kBuilds) | theirs(board, kBuilds | kFour), list);
+  }
+
+  static bool forced(const Board& board) { return board.offers(theirs(board, kWins)); }
+
+  static bool is_noisy(const Board& board, Cell cell) {
+    return board.offers(cell, ours(board, kWins | kFourAndMore));
+  }
+
+  /// Quiescence follows these to find victories by continuous fours (VCF).
+  static void noisy_moves(const Board& board, Cells& list) {
+    if (!add_only_move(board, list)) add_offers(board, ours(board, kFourAndMore), list);
+  }
+
+  /// There is no zugzwang, but an open three must be answered.
+  static std::optional<Board> null_move(const Board& board) {
+    if (board.offers(theirs(board, kForks))) return std::nullopt;
+    std::optional<Board> next = board;
+    next->change_turn();
+    return next;
+  }
+
+ private:
+  Shape shape_;
+  Network<Combinations> network_;
+};
+
+static_assert(Game<FiveInARow> && HasKey<FiveInARow> && HasCountMoves<FiveInARow>);
+static_assert(HasEvaluate<FiveInARow> && HasOrderHint<FiveInARow> && HasMistakeSize<FiveInARow>);
+static_assert(HasSafeMoves<FiveInARow> && HasScoreBounds<FiveInARow> && HasMovesLeft<FiveInARow>);
+static_assert(IsSelective<FiveInARow> && HasForced<FiveInARow> && HasNoisyMoves<FiveInARow>);
+static_assert(HasCandidateMoves<FiveInARow> && HasNullMove<FiveInARow>);
+static_assert(Notation<FiveInARow> && HasReadMove<FiveInARow> && HasSplitMoves<FiveInARow>);
+
+}  // namespace bestmove::mnk::five

@@ -1,0 +1,184 @@
+// What a stone on an empty cell would make: a *pattern* in each of the four directions, and their
+// *combination*. Both are looked up in tables that are worked out here from the rules.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+
+namespace bestmove::mnk::five {
+
+/// Each is defined by what one more stone could make of it.
+enum Pattern : std::uint8_t {
+  kDead,  // there is no room for five
+  kOne,
+  kClosedTwo,    // can become no open three
+  kOpenTwo,      // can become an open three
+  kWideTwo,      // in three ways or more
+  kClosedThree,  // can become no open four
+  kOpenThree,    // can become an open four
+  kWideThree,    // in two ways or more
+  kClosedFour,   // can become five
+  kOpenFour,     // in two ways or more, so that no block helps
+  kFive,
+  kPatterns
+};
+
+/// A pattern depends on this many cells to either side.
+inline constexpr int kReach = 4;
+
+/// Those eight cells, with two bits each: 0 is empty, 1 + side is a stone, and 3 is off the board.
+using Window = std::uint16_t;
+
+/// One side's patterns in the four directions, with four bits each.
+using Star = std::uint16_t;
+
+constexpr Pattern pattern_in(Star star, int direction) {
+  return static_cast<Pattern>(star >> 4 * direction & 15);
+}
+
+constexpr Star with_pattern(Star star, int direction, Pattern pattern) {
+  return static_cast<Star>((star & ~(15 << 4 * direction)) | pattern << 4 * direction);
+}
+
+/// What a stone would do, as bits.
+enum Threat : std::uint8_t {
+  kWins = 1,
+  kForks = 2,          // threatens five on two cells: an open four, or two fours
+  kFour = 4,           // threatens five
+  kFourAndMore = 8,    // a four that prepares another
+  kDoubleAttack = 16,  // an open three, with a four or another open three
+  kThree = 32,         // an open three
+  kBuilds = 64,        // an open two or a three
+  kLive = 128,         // there is room for five
+};
+using Threats = std::uint8_t;
+
+/// The ways to choose four patterns, in no order.
+inline constexpr int kCombinations =
+    kPatterns * (kPatterns + 1) * (kPatterns + 2) * (kPatterns + 3) / 24;
+
+struct Combination {
+  std::uint16_t index;  // below kCombinations, and 0 for all that hold less than a two
+  Threats threats;
+  std::uint8_t promise;  // for ordering moves
+};
+
+namespace tables {
+
+/// The pattern for `own` stones among nine cells, given those for one stone more.
+inline Pattern classify(unsigned own, unsigned blocked, const auto& with_stone_on) {
+  int stones = 0;
+  for (unsigned line = 0b11111; line < 1 << 9; line <<= 1) {
+    if (!(line & blocked)) stones = std::max(stones, std::popcount(line & own));
+  }
+  const auto ways_to = [&](Pattern least, Pattern most) {
+    int ways = 0;
+    for (unsigned cell = 1; cell < 1 << 9; cell <<= 1) {
+      if (cell & (own | blocked)) continue;
+      ways += with_stone_on(cell) >= least && with_stone_on(cell) <= most;
+    }
+    return ways;
+  };
+  switch (stones) {
+    case 0:
+      return kDead;
+    case 1:
+      return kOne;
+    case 2: {
+      const int ways = ways_to(kOpenThree, kWideThree);
+      return ways == 0 ? kClosedTwo : ways < 3 ? kOpenTwo : kWideTwo;
+    }
+    case 3: {
+      const int ways = ways_to(kOpenFour, kOpenFour);
+      return ways == 0 ? kClosedThree : ways == 1 ? kOpenThree : kWideThree;
+    }
+    case 4:
+      return ways_to(kFive, kFive) == 1 ? kClosedFour : kOpenFour;
+    default:
+      return kFive;
+  }
+}
+
+/// Nine cells of one bit, as the low bits of a Window.
+constexpr unsigned spread(unsigned cells) {
+  unsigned bits = (cells & 0x0f) | (cells >> 1 & 0xf0);
+  bits = (bits | bits << 4) & 0x0f0f;
+  bits = (bits | bits << 2) & 0x3333;
+  return (bits | bits << 1) & 0x5555;
+}
+
+/// For each Window, the pattern of side 0 in the low four bits and that of side 1 in the high.
+inline auto make_patterns() {
+  constexpr unsigned kCentre = 1 << kReach;
+  std::array<Pattern, 1 << 16> by_masks;  // own stones in the even bits, and obstacles in the odd
+  for (unsigned blocked = 0; blocked < 1 << 9; ++blocked) {
+    if (blocked & kCentre) continue;
+    const unsigned free = 0x1ff & ~blocked & ~kCentre;
+    // The subsets of the free cells come largest first, as `classify` needs.
+    for (unsigned own = free;; own = (own - 1) & free) {
+      const unsigned masks = spread(own) | spread(blocked) << 1;
+      by_masks[masks] = classify(own | kCentre, blocked,
+                                 [&](unsigned cell) { return by_masks[masks | spread(cell)]; });
+      if (own == 0) break;
+    }
+  }
+  std::array<std::uint8_t, 1 << 16> patterns;
+  for (unsigned window = 0; window < patterns.size(); ++window) {
+    const unsigned first = window & 0x5555;
+    const unsigned second = window >> 1 & 0x5555;
+    patterns[window] = static_cast<std::uint8_t>(by_masks[(first & ~second) | second << 1] |
+                                                 by_masks[(second & ~first) | first << 1] << 4);
+  }
+  return patterns;
+}
+
+/// The two best patterns decide all threats.
+constexpr Threats threats_of(Pattern best, Pattern second) {
+  if (best == kFive) return kWins | kLive;
+  const auto builds = [](Pattern pattern) { return pattern >= kOpenTwo && pattern < kClosedFour; };
+  const bool forks = best == kOpenFour || second == kClosedFour;
+  const bool four = best >= kClosedFour;
+  return (forks ? kForks : 0) | (four ? kFour : 0) |
+         (forks || (four && second >= kClosedThree) ? kFourAndMore : 0) |
+         (second >= kOpenThree ? kDoubleAttack : 0) |
+         (best == kOpenThree || best == kWideThree ? kThree : 0) |
+         (forks || builds(best) || builds(second) ? kBuilds : 0) | (best > kDead ? kLive : 0);
+}
+
+/// Two patterns together are worth more than their sum. These are in rising order.
+constexpr std::uint8_t promise_of(const std::array<Pattern, 4>& patterns) {
+  constexpr std::array<int, kPatterns> kWorth{0, 1, 3, 7, 9, 9, 18, 22, 16, 120, 250};
+  int promise = kWorth[patterns[3]] * (kWorth[patterns[2]] + kWorth[patterns[1]] / 2) / 10;
+  for (const Pattern pattern : patterns) promise += kWorth[pattern];
+  return static_cast<std::uint8_t>(std::min(promise, 255));
+}
+
+/// The place of four rising patterns among all such: the combinatorial number system.
+constexpr int index_of(const std::array<Pattern, 4>& patterns) {
+  const auto [a, b, c, d] = patterns;
+  return a + b * (b + 1) / 2 + c * (c + 1) * (c + 2) / 6 + d * (d + 1) * (d + 2) * (d + 3) / 24;
+}
+
+inline constexpr Star kLargestStar = 0x1111 * kFive;
+
+inline auto make_combinations() {
+  std::array<Combination, kLargestStar + 1> combinations{};
+  for (Star star = 0; star <= kLargestStar; ++star) {
+    std::array patterns{pattern_in(star, 0), pattern_in(star, 1), pattern_in(star, 2),
+                        pattern_in(star, 3)};
+    if (std::ranges::max(patterns) > kFive) continue;
+    std::ranges::sort(patterns);
+    combinations[star] = {static_cast<std::uint16_t>(patterns[3] > kOne ? index_of(patterns) : 0),
+                          threats_of(patterns[3], patterns[2]), promise_of(patterns)};
+  }
+  return combinations;
+}
+
+}  // namespace tables
+
+inline const auto kPatternsByWindow = tables::make_patterns();
+inline const auto kCombinationByStar = tables::make_combinations();
+
+}  // namespace bestmove::mnk::five

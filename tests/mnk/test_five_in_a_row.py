@@ -1,0 +1,101 @@
+"""Five in a row on large boards has patterns, pruning and a network of its own."""
+
+import random
+
+import pytest
+
+import bestmove
+from bestmove.reference.mnk import Mnk
+from support.stones import assert_perfect
+
+NINE = {"width": 9, "height": 9}
+
+
+def scuffles(options, count):
+    """Unfinished games of random moves in a small square, which may touch an edge."""
+    generator = random.Random(count)
+    while count:
+        left, top = (generator.randrange(options[side] - 5) for side in ("width", "height"))
+        cells = [f"{chr(ord('a') + left + x)}{top + y + 1}" for x in range(6) for y in range(6)]
+        moves = generator.sample(cells, generator.randrange(6, 18))
+        try:
+            now = bestmove.position("mnk", moves=moves, options=options)
+        except bestmove.IllegalMoveError:
+            continue
+        if not now.result:
+            count -= 1
+            yield now.position
+
+
+def nearly_full_boards(rules, count):
+    """A drawn filling of the board, with some stones swapped and three of each side taken off."""
+    generator = random.Random(0)
+    while count:
+        cells = ["XXOO"[(x + 2 * y) % 4] for y in range(9) for x in range(9)]
+        for _ in range(12):
+            a, b = generator.sample(range(81), 2)
+            cells[a], cells[b] = cells[b], cells[a]
+        for mark in "XXXOOO":
+            cells[generator.choice([i for i, cell in enumerate(cells) if cell == mark])] = "."
+        if not rules.is_won(state := rules.read("".join(cells))):
+            count -= 1
+            yield rules.write(state)
+
+
+@pytest.mark.parametrize(("width", "height"), [(9, 9), (9, 20), (20, 10), (20, 20)])
+def test_the_rules_and_the_plain_estimate_are_those_of_the_reference(width, height):
+    rules = Mnk(width, height)
+    options = {"width": width, "height": height}
+    generator = random.Random(width * height)
+    state, moves = rules.start(), []
+    while legal := rules.moves(state):
+        assert bestmove.position("mnk", moves=moves, options=options).legal_moves == legal
+        move = generator.choice(legal)
+        fields = {"moves": moves, "options": options, "search_moves": [move], "depth": 1}
+        value = bestmove.search("mnk", algorithm="minimax", **fields).value
+        state, moves = rules.play(state, move), [*moves, move]
+        assert -value == (rules.estimate(state) if rules.moves(state) else rules.utility(state, 1))
+    assert bestmove.position("mnk", moves=moves, options=options).result
+
+
+def test_short_wins_and_losses_are_those_of_a_search_without_patterns():
+    outcomes = set()
+    for position in scuffles(NINE, 40):
+        answer = bestmove.search("mnk", position, options=NINE, depth=5)
+        plain = bestmove.search("mnk", position, options=NINE, depth=5, algorithm="full_width")
+        if plain.outcome or (answer.plies_to_end or 6) <= 5:
+            assert (answer.outcome, answer.plies_to_end) == (plain.outcome, plain.plies_to_end)
+            outcomes.add(answer.outcome)
+    assert outcomes == {"win", "loss"}
+
+
+def test_a_proven_loss_holds_against_every_move_however_far():
+    losses = 0
+    for position in scuffles(NINE, 120):
+        answer = bestmove.search("mnk", position, options=NINE, nodes=5_000)
+        if answer.outcome != "loss":
+            continue
+        losses += 1
+        for move in bestmove.position("mnk", position, options=NINE).legal_moves:
+            reply = bestmove.search("mnk", position, moves=[move], options=NINE, nodes=300_000)
+            assert reply.outcome == "win", (position, move)
+    assert losses > 3
+
+
+def test_nearly_full_boards_get_the_value_and_distance_of_brute_force():
+    rules = Mnk(9, 9)
+    for position in nearly_full_boards(rules, 12):
+        answer = bestmove.search("mnk", position, options=NINE, solve=True)
+        assert_perfect(answer, rules, rules.read(position))
+
+
+def test_a_turned_board_has_the_same_estimate():
+    def value(moves, move):
+        return bestmove.search("mnk", moves=moves, search_moves=move, depth=1).value
+
+    assert value("c2 d3 d2 f4", "c5") == value("b3 c4 b4 d6", "e3") == value("m2 l3 l2 j4", "m5")
+
+
+def test_only_distant_moves_may_be_asked_for():
+    answer = bestmove.search("mnk", moves="h8 h9", search_moves="a1 o15 d12", depth=6)
+    assert answer.best_move == "d12"

@@ -1,0 +1,1 @@
+"""Trains a game's network on the engine's own games."""

@@ -1,0 +1,38 @@
+#include "games/mnk/five/five.hpp"
+
+#include "arena.hpp"
+
+namespace bestmove::training {
+
+struct Five {
+  using Game = mnk::five::FiveInARow;
+  using Features = mnk::five::Combinations;
+  static constexpr int kSide = 15;
+
+  static Game make(Network<Features> network) { return {{kSide, kSide, 5}, network}; }
+
+  /// Two to seven stones in a square of four to seven cells, anywhere on the board.
+  static std::vector<mnk::Cell> opening(const Game&, Random& random) {
+    const int side = 4 + random() % 4;
+    const int top = random() % (kSide - side + 1);
+    const int left = random() % (kSide - side + 1);
+    std::vector<mnk::Cell> cells;
+    for (const std::size_t stones = 2 + random() % 6; cells.size() < stones;) {
+      const int inside = random() % (side * side);
+      const mnk::Cell cell = (top + inside / side) * kSide + left + inside % side;
+      if (std::ranges::find(cells, cell) == cells.end()) cells.push_back(cell);
+    }
+    return cells;
+  }
+
+  static bool is_quiet(const Game& game, const Game::State& state, mnk::Cell best) {
+    return !game.forced(state) && !game.is_noisy(state, best);
+  }
+};
+
+}  // namespace bestmove::training
+
+int main(int count, char** words) {
+  using namespace bestmove::training;
+  return Arena<Five>::main({words, words + count});
+}
