@@ -16,17 +16,19 @@ SPECIALISTS = [
 ]
 ALL = list(dict.fromkeys([*QUICK, *SPECIALISTS, "chess_suites", "levels", "service", "batch"]))
 ALL += ["large_files", "review"]
+# These need a program that was built elsewhere, so they run only by name.
+BY_NAME = ["five_in_a_row"]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("names", nargs="*", help=f"any of: {', '.join(ALL)}")
+    parser.add_argument("names", nargs="*", help=f"any of: {', '.join(ALL + BY_NAME)}")
     group = parser.add_mutually_exclusive_group()
     group.add_argument("--specialists", action="store_true", help="race the one-game engines")
     group.add_argument("--long", action="store_true", help="run them all, not only the quick ones")
     parser.add_argument("--scale", type=float, default=1.0, help="the share of the work to do")
     arguments = parser.parse_args()
-    if unknown := set(arguments.names) - set(ALL):
+    if unknown := set(arguments.names) - set(ALL + BY_NAME):
         parser.error(f"no benchmark is named {', '.join(sorted(unknown))}")
     chosen = ALL if arguments.long else SPECIALISTS if arguments.specialists else QUICK
     print(HEADER, flush=True)
