@@ -40,7 +40,7 @@ set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 file(GLOB_RECURSE base_sources CONFIGURE_DEPENDS
-     cpp/common/*.cpp cpp/position/*.cpp cpp/search/*.cpp cpp/tree/*.cpp)
+     cpp/common/*.cpp cpp/knowledge/*.cpp cpp/position/*.cpp cpp/search/*.cpp cpp/tree/*.cpp)
 add_library(base OBJECT ${base_sources})
 
 file(GLOB_RECURSE game_sources CONFIGURE_DEPENDS cpp/games/*.cpp)
@@ -59,4 +59,5 @@ if(SKBUILD)
   add_subdirectory(cpp/bindings)
 else()
   add_subdirectory(cpp/checks)
+  add_subdirectory(training/book)
 endif()

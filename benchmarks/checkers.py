@@ -87,7 +87,9 @@ def play(python: Path, pairing: Pairing) -> float:
             if rules.can_claim_draw(state):
                 return DRAW
             if rules.to_move(state) == pairing.our_side:
-                move = bestmove.search("checkers", moves=moves, time_ms=MOVE_MS).best_move
+                move = bestmove.search(
+                    "checkers", moves=moves, time_ms=MOVE_MS, lookup=False
+                ).best_move
             else:
                 move = peer.reply(moves)
             if move is None or move not in legal:

@@ -28,7 +28,7 @@ def mate_in(epd: str) -> int:
 def finds_exact_mate(epd: str, **limits: Any) -> bool:
     moves = mate_in(epd)
     truth = ("win", 2 * moves - 1) if moves > 0 else ("loss", -2 * moves)
-    answer = bestmove.search("chess", epd, solve=True, **limits)
+    answer = bestmove.search("chess", epd, solve=True, lookup=False, **limits)
     if answer.outcome and (answer.outcome != truth[0] or (answer.plies_to_end or 0) < truth[1]):
         raise SystemExit(f"A false claim, {answer.outcome} in {answer.plies_to_end} plies: {epd}")
     return answer.exact and (answer.outcome, answer.plies_to_end) == truth

@@ -47,7 +47,7 @@ def _race(work: str, cases: list[Case], target: float) -> Row:
 def _solve(case: Case, threads: int = 1) -> float:
     moves, score = case
     answer, seconds = timed(
-        lambda: bestmove.search("connect4", moves=moves, solve=True, threads=threads)
+        lambda: bestmove.search("connect4", moves=moves, solve=True, lookup=False, threads=threads)
     )
     if (answer.value, answer.exact) != (score, True) or (not moves and answer.best_move != "4"):
         raise SystemExit(f"bestmove gave column {answer.best_move}, {answer.value} for {case}")

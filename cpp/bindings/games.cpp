@@ -36,8 +36,9 @@ py::object number(double value) {
 
 // Answers cross as dictionaries with the fields of bestmove.games.answers.
 
+constexpr const char* kOutcomes[] = {"win", "loss", "draw"};
+
 py::dict to_python(const Verdict& verdict, const char* move_field, const char* text_field) {
-  constexpr const char* kOutcomes[] = {"win", "loss", "draw"};
   const char* outcome = verdict.outcome ? kOutcomes[static_cast<int>(*verdict.outcome)] : nullptr;
   const char* text = verdict.move ? verdict.pv_text.front().c_str() : nullptr;
   return py::dict(py::arg(move_field) = verdict.move, py::arg(text_field) = text,
@@ -58,9 +59,10 @@ py::dict to_python(const Answer& answer) {
   fields["stop"] = kStops[static_cast<int>(answer.stop)];
   fields["comparisons"] =
       py::dict("without_pruning"_a = answer.minimax_leaves, "with_pruning"_a = counts.leaves);
-  fields["stats"] = py::dict("nodes"_a = counts.nodes, "cutoffs"_a = counts.cutoffs,
-                             "table_hits"_a = counts.table_hits, "depth"_a = answer.depth,
-                             "time_ms"_a = std::round(answer.time_ms * 1000) / 1000);
+  fields["stats"] =
+      py::dict("nodes"_a = counts.nodes, "cutoffs"_a = counts.cutoffs,
+               "table_hits"_a = counts.table_hits, "lookups"_a = counts.lookups,
+               "depth"_a = answer.depth, "time_ms"_a = std::round(answer.time_ms * 1000) / 1000);
   return fields;
 }
 
@@ -126,6 +128,13 @@ py::list history(const Position& position, std::optional<double> time_ms,
   return moves;
 }
 
+py::object look_up(const Position& position) {
+  const auto stored = position.look_up();
+  if (!stored) return py::none();
+  return py::make_tuple(kOutcomes[static_cast<int>(*stored->outcome)],
+                        stored->plies_to_end.value_or(0));
+}
+
 py::dict tree(const Position& position, std::optional<int> depth, const Moves& search_moves,
               std::optional<double> time_ms, const py::object& cancelled) {
   Limits limits = make_limits({}, time_ms, cancelled);
@@ -136,8 +145,8 @@ py::dict tree(const Position& position, std::optional<int> depth, const Moves& s
 
 py::dict search(const Position& position, std::string_view algorithm, std::optional<int> depth,
                 std::optional<std::uint64_t> nodes, std::optional<double> time_ms, bool solve,
-                std::size_t multipv, const Moves& search_moves, bool compare, int threads,
-                int level, bool variety, std::uint64_t seed, std::size_t table_bytes,
+                std::size_t multipv, const Moves& search_moves, bool compare, bool lookup,
+                int threads, int level, bool variety, std::uint64_t seed, std::size_t table_bytes,
                 KeptTable* kept_table, const py::object& cancelled, const py::object& on_progress) {
   Request request{.algorithm = algorithm_named(algorithm),
                   .depth = depth,
@@ -145,6 +154,7 @@ py::dict search(const Position& position, std::string_view algorithm, std::optio
                   .solve = solve,
                   .multipv = multipv,
                   .compare = compare,
+                  .lookup = lookup,
                   .threads = position.is_native() ? threads : 1,
                   .level = level,
                   .variety = variety,
@@ -201,8 +211,10 @@ void bind_games(py::module_ module) {
       .def("legal_moves", &Position::legal_moves)
       .def("result", &Position::result)
       .def("search", search, py::kw_only(), "algorithm"_a, "depth"_a, "nodes"_a, "time_ms"_a,
-           "solve"_a, "multipv"_a, "search_moves"_a, "compare"_a, "threads"_a, "level"_a,
-           "variety"_a, "seed"_a, "table_bytes"_a, "kept_table"_a, "cancelled"_a, "on_progress"_a)
+           "solve"_a, "multipv"_a, "search_moves"_a, "compare"_a, "lookup"_a, "threads"_a,
+           "level"_a, "variety"_a, "seed"_a, "table_bytes"_a, "kept_table"_a, "cancelled"_a,
+           "on_progress"_a)
+      .def("look_up", look_up)
       .def("tree", tree)
       .def("perft", perft);
   module.def("describe_games", describe_games);

@@ -6,5 +6,6 @@ PYBIND11_MODULE(BESTMOVE_MODULE, module) {
   bind_trees(module.def_submodule("trees"));
   const auto games = module.def_submodule("games");
   bind_games(games);
+  bind_knowledge(games);
   bind_python_games(games);
 }

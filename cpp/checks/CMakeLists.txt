@@ -3,6 +3,7 @@ list(GET BESTMOVE_VARIANTS 0 variant)
 
 add_executable(self_test self_test.cpp)
 target_link_libraries(self_test PRIVATE base games_${variant})
+target_compile_definitions(self_test PRIVATE BESTMOVE_DATA="${PROJECT_SOURCE_DIR}/service/bestmove/data")
 
 option(BESTMOVE_FUZZ "Build the libFuzzer targets, which need clang" OFF)
 if(BESTMOVE_FUZZ)

@@ -1,10 +1,13 @@
 // Takes every game through every mode of search, and trees through every algorithm, so that a
 // sanitizer sees all of the core run.
+#include <unistd.h>
+
 #include <array>
 #include <vector>
 
 #include "checks/checks.hpp"
 #include "common/hash.hpp"
+#include "knowledge/data_file.hpp"
 #include "tree/json_reader.hpp"
 
 namespace bestmove::checks {
@@ -111,6 +114,36 @@ void check_shared_solve() {
   std::puts("threads: passed");
 }
 
+/// Threads open the files together, and probe at the root and inside the search.
+void check_lookups() {
+  const std::array<std::array<const char*, 2>, 5> cases{{
+      {"connect4", "......./......./......./......./......./...X..."},
+      {"chess", "8/8/3rk3/8/8/8/n7/Q3K3 w"},
+      {"chess", "8/8/8/pP6/8/8/8/k6K w - a6 0 1"},
+      {"chess", "8/8/3rk3/8/8/8/8/Q3K3 w - - 90 90"},
+      {"checkers", "B:WK1,K5:BK29,K30,12"},
+  }};
+  for (const auto& [name, text] : cases) {
+    const auto start = [&game = built_in_games().at(name)] {
+      return start_with(game, [](const Option& option) { return option.fallback; });
+    };
+    const auto position = start();
+    position->set(text);
+    Request request = limited(6'000, 3);
+    request.lookup = true;
+    require(checked_search(*position, request, *start()).counts.lookups > 0,
+            "a position is looked up", text);
+  }
+  const auto folder =
+      std::filesystem::temp_directory_path() / ("tables-" + std::to_string(getpid()));
+  std::filesystem::create_directory(folder);
+  for (const int pieces : {2, 3}) {
+    built_in_games().at("checkers").tables.run({pieces, folder, [](const auto&, double) {}});
+  }
+  std::filesystem::remove_all(folder);
+  std::puts("lookups: passed");
+}
+
 void check_trees() {
   tree::Ticker ticker;
   const std::array<std::uint32_t, 5> levels{3, 1, 4, 2, 5};
@@ -133,6 +166,8 @@ void check_trees() {
 }  // namespace bestmove::checks
 
 int main() {
+  bestmove::set_data_folders({BESTMOVE_DATA});
+  bestmove::checks::check_lookups();
   bestmove::checks::check_games();
   bestmove::checks::check_shared_solve();
   bestmove::checks::check_trees();

@@ -188,4 +188,10 @@ concept HasGuessDepth = requires(const G game, const StateOf<G> state) {
   { game.guess_depth(state) } -> std::same_as<int>;
 };
 
+/// The game has an opening book, in a file with this name. Its keys must be unique.
+template <class G>
+concept HasBook = HasKey<G> && HasMovesLeft<G> && requires {
+  { G::book } -> std::convertible_to<const char*>;
+};
+
 }  // namespace bestmove

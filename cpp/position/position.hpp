@@ -101,6 +101,9 @@ class Position {
   virtual std::optional<std::string> result() const = 0;
   virtual bool can_claim_draw() const = 0;
   virtual Details details() const = 0;
+  /// The exact value that a book or endgame table holds, which ignores the draws that can be
+  /// claimed.
+  virtual std::optional<Verdict> look_up() const = 0;
 
   /// Considers `root_moves`, or all if there are none. `listener` hears of each depth finished.
   virtual Answer search(const Request& request, const std::vector<std::string>& root_moves,

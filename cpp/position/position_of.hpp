@@ -93,6 +93,16 @@ class PositionOf final : public Position {
     return {};
   }
 
+  std::optional<Verdict> look_up() const override {
+    if constexpr (HasLookup<G>) {
+      const auto bounds =
+          game_.outcome(state_) ? std::nullopt : Lookup<G>(game_, true).find(state_);
+      if (bounds && bounds->lower == bounds->upper)
+        return judge(game_, state_, bounds->lower, true);
+    }
+    return std::nullopt;
+  }
+
   Answer search(const Request& request, const std::vector<std::string>& root_moves,
                 const AnswerListener& listener) const override {
     if (const auto score = final_score(game_, state_, 0)) return game_over(*score, request);

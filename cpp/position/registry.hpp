@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "knowledge/endgame/job.hpp"
+
 namespace bestmove {
 
 class Position;
@@ -30,6 +32,7 @@ struct Description {
   std::string value;
   std::vector<Option> options;
   std::string example;  // a search request, as JSON
+  endgame::Generator tables = {};
   std::unique_ptr<Position> (*start)(const Options&);
   /// The options that a transcript sets for itself, if it is a record that can.
   Options (*recorded_options)(std::string_view transcript) = nullptr;

@@ -24,7 +24,7 @@ class Engine {
         limits_(std::move(limits)),
         wanted_(std::clamp<std::size_t>(request.multipv, 1, root.moves.size())),
         plain_(request.algorithm == Algorithm::kFullWidth),
-        worker_(root, limits_, table),
+        worker_(root, limits_, table, request.lookup && !plain_),
         deepening_(root, worker_, knowledge(), wanted_, result_),
         busy_(busy),
         progress_(std::move(progress)) {
@@ -34,8 +34,12 @@ class Engine {
 
   Result<G> run() && {
     try {
-      if (request_.solve && can_solve_outright()) solve_with_reserve();
-      if (!solved()) deepen();
+      if (look_up_root() && HasEndgames<G>) {
+        prove_table_result();
+      } else {
+        if (!solved() && solves_first()) solve_with_reserve();
+        if (!solved()) deepen();
+      }
       result_.stop = Stop::kDepth;
     } catch (const OutOfBudget& out) {
       result_.stop = out.cause == OutOfBudget::kNodes ? Stop::kNodes : Stop::kTime;
@@ -65,6 +69,49 @@ class Engine {
       return !plain_ && request_.depth.value_or(kMaxPly) >= root_.game.moves_left(root_.state);
     }
     return false;
+  }
+
+  /// Where a book ends, the solver can soon tell who wins, which matters more than any estimate.
+  bool solves_first() const {
+    return can_solve_outright() && (request_.solve || (HasBook<G> && request_.lookup));
+  }
+
+  /// Solves the moves that a book or endgame table settles, whatever the limits. Returns whether it
+  /// holds the root.
+  bool look_up_root() {
+    std::optional<Bounds> known;
+    if constexpr (HasLookup<G>) {
+      within(Limits{}, [&] {
+        known = worker_.look_up(root_.state, 0);
+        if (!known) return;
+        worker_.visit();
+        // Of equal moves the first is played, so let it be one that gives nothing away.
+        std::ranges::stable_sort(result_.moves, std::greater{}, [&](const RootMove<G>& each) {
+          return std::pair(may_gain(root_.game, root_.state, each.move, 0),
+                           hint_for(root_.game, root_.state, each.move));
+        });
+        for (RootMove<G>& move : result_.moves) move.truth.upper = known->upper;
+        Solver<G> solver(root_, worker_, busy_, result_);
+        while (!solved() && solver.take_next_known()) continue;
+      });
+    }
+    return known.has_value();
+  }
+
+  /// A table knows nothing of the draws that can be claimed. Where one may be in reach, the moves
+  /// go by the table, and the solver tries to prove them.
+  void prove_table_result() {
+    if constexpr (HasEndgames<G>) {
+      if (solved()) return;
+      for (RootMove<G>& move : unsolved()) move.score = table_estimate(move.truth);
+      std::ranges::stable_sort(unsolved(), std::greater{}, &RootMove<G>::score);
+      result_.valued = wanted_;
+      result_.depth = std::max(result_.depth, 1);
+      report();
+      Solver<G> solver(root_, worker_, busy_, result_);
+      const int farthest = std::min(request_.depth.value_or(kMaxPly), kMaxPly - 1);
+      while (!solved() && solver.solve_next(farthest)) report();
+    }
   }
 
   void deepen() {
@@ -108,7 +155,7 @@ class Engine {
 
   bool solver_takes_over(int depth) const {
     if constexpr (HasMovesLeft<G>) {
-      return !request_.solve && can_solve_outright() &&
+      return !solves_first() && can_solve_outright() &&
              root_.game.moves_left(root_.state) <= depth + G::solver_lead;
     }
     return false;

@@ -43,7 +43,7 @@ class FullWidth {
     if (bounds.upper <= alpha) return worker_.leaf(Valued{bounds.upper, true});
     if (depth == 0) return worker_.leaf(estimate(state, bounds));
 
-    const std::optional<Entry> entry = look_up(state, depth, ply);
+    const std::optional<Entry> entry = find_entry(state, depth, ply);
     if (entry && !pv && answers(*entry, state, depth) && entry->cuts(alpha, beta)) {
       ++worker_.counts.table_hits;
       return {entry->score, entry->proven};
@@ -117,7 +117,7 @@ class FullWidth {
   /// An interpreted key costs about as much as the few leaves that it could save.
   bool worth_a_key(int depth) const { return !HasSlowNodes<G> || deeper_ || depth > 1; }
 
-  std::optional<Entry> look_up(const StateOf<G>& state, int depth, int ply) const {
+  std::optional<Entry> find_entry(const StateOf<G>& state, int depth, int ply) const {
     if constexpr (HasKey<G>) {
       if (worth_a_key(depth)) return worker_.table.find(game_.key(state), ply);
     }

@@ -27,6 +27,7 @@ struct Request {
   bool solve = false;
   std::size_t multipv = 0;  // how many moves to list with their values
   bool compare = false;
+  bool lookup = false;  // the engine may use the game's book or endgame tables
   int threads = 1;
   int level = kFullStrength;
   bool variety = false;

@@ -3,6 +3,7 @@
 from bestmove import adapters, examples, reference
 from bestmove.errors import (
     AmbiguousMoveError,
+    DamagedDataError,
     Error,
     IllegalMoveError,
     InvalidPositionError,
@@ -21,6 +22,7 @@ from bestmove.trees.library import search_tree
 
 __all__ = [
     "AmbiguousMoveError",
+    "DamagedDataError",
     "Error",
     "Game",
     "IllegalMoveError",

@@ -89,6 +89,13 @@ class TooLargeError(Error):
     status = 413
 
 
+class DamagedDataError(Error):
+    """A book or an endgame table cannot be read, or is not as it was written."""
+
+    code = "damaged_data"
+    status = 500
+
+
 _BY_CODE = {kind.code: kind for kind in Error.__subclasses__()}
 
 

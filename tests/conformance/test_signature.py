@@ -40,7 +40,7 @@ def signature(game):
     requests = [
         position | {"depth": depth},
         position | {"depth": depth // 2, "algorithm": "full_width", "multipv": 2},
-        ending | {"solve": True, "nodes": 3_000_000},
+        ending | {"solve": True, "nodes": 3_000_000, "lookup": False},
     ]
     return sum(ask_core({"game": game} | request).stats.nodes for request in requests)
 

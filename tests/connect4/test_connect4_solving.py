@@ -93,7 +93,9 @@ def test_a_short_win_is_shown_to_its_end():
 
 def test_a_proven_bound_does_not_rank_a_move_below_those_that_may_be_worse():
     # Every reply to the centre loses, and the centre loses last. The solver refutes it first.
-    answer = bestmove.search("connect4", moves="4", solve=True, multipv="all", nodes=20_000_000)
+    answer = bestmove.search(
+        "connect4", moves="4", solve=True, multipv="all", nodes=20_000_000, lookup=False
+    )
     values = [move.value for move in answer.moves]
     assert (answer.stop, answer.best_move) == ("nodes", "4")
     assert values == sorted(values, reverse=True)

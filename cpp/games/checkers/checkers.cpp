@@ -1,5 +1,6 @@
 #include "games/checkers/checkers.hpp"
 
+#include "knowledge/endgame/build.hpp"
 #include "position/position_of.hpp"
 #include "position/registry.hpp"
 
@@ -15,6 +16,7 @@ const Registration registration{{
     .value = "Hundredths of a man. A forced win is 100000 minus its plies.",
     .options = {},
     .example = R"({"moves": "11-15 23-19 8-11 22-17", "time_ms": 100})",
+    .tables = endgame::generator_for<Checkers>(),
     .start = [](const Options&) { return start_position(Checkers()); },
 }};
 

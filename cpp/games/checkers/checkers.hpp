@@ -4,6 +4,7 @@
 #include "common/hash.hpp"
 #include "game/notation.hpp"
 #include "game/selectivity.hpp"
+#include "games/checkers/endgames.hpp"
 #include "games/checkers/evaluation.hpp"
 #include "games/checkers/pdn.hpp"
 #include "games/checkers/rules.hpp"
@@ -13,6 +14,7 @@ namespace bestmove::checkers {
 struct Checkers {
   using State = Board;
   using Move = checkers::Move;
+  using Endgames = checkers::Endgames;
   static constexpr std::size_t max_moves = kMaxMoves;
   static constexpr int move_codes = kMoveCodes;
   static constexpr int draw_plies = 80;
@@ -84,7 +86,8 @@ struct Checkers {
   static const char* side_name(int side) { return side == kBlack ? "black" : "white"; }
 };
 
-static_assert(Game<Checkers> && HasListing<Checkers> && HasCountMoves<Checkers>);
+static_assert(Game<Checkers> && HasListing<Checkers> && HasCountMoves<Checkers> &&
+              HasEndgames<Checkers>);
 static_assert(HasRepetition<Checkers> && HasEvaluate<Checkers> && HasOrderHint<Checkers>);
 static_assert(IsSelective<Checkers> && HasForced<Checkers> && HasMistakeSize<Checkers>);
 static_assert(Notation<Checkers> && HasReadMove<Checkers> && HasReadRecord<Checkers> &&

@@ -1,5 +1,6 @@
 #include "games/chess/chess.hpp"
 
+#include "knowledge/endgame/build.hpp"
 #include "position/position_of.hpp"
 
 namespace bestmove::chess {
@@ -13,6 +14,7 @@ const Registration registration{{
     .value = "Centipawns. A forced mate is 100000 minus its plies.",
     .options = {},
     .example = R"({"moves": "1. e4 e5 2. Nf3 Nc6 3. Bb5", "time_ms": 100})",
+    .tables = endgame::generator_for<Chess>(),
     .start = [](const Options&) { return start_position(Chess{}); },
 }};
 

@@ -10,6 +10,7 @@
 #include "game/notation.hpp"
 #include "game/selectivity.hpp"
 #include "games/chess/checks.hpp"
+#include "games/chess/endgames.hpp"
 #include "games/chess/evaluation.hpp"
 #include "games/chess/exchange.hpp"
 #include "games/chess/moves.hpp"
@@ -21,6 +22,7 @@ namespace bestmove::chess {
 struct Chess {
   using State = Board;
   using Move = chess::Move;
+  using Endgames = chess::Endgames;
 
   // --- Rules ---
 
@@ -185,7 +187,7 @@ struct Chess {
 static_assert(Game<Chess> && HasStuck<Chess> && HasListing<Chess> && HasCountMoves<Chess> &&
               HasRepetition<Chess>);
 static_assert(HasEvaluate<Chess> && HasMistakeSize<Chess> && HasOrderHint<Chess>);
-static_assert(HasChildHint<Chess> && HasSolveShallow<Chess>);
+static_assert(HasChildHint<Chess> && HasSolveShallow<Chess> && HasEndgames<Chess>);
 static_assert(IsSelective<Chess> && HasStagedMoves<Chess> && HasStaticExchange<Chess> &&
               HasPieceToSquare<Chess> && HasCorrectionKeys<Chess> && HasForced<Chess> &&
               HasNullMove<Chess>);

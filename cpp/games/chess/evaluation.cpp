@@ -61,6 +61,13 @@ bool holds_the_corner(const Board& board, Color leader) {
   return !(officers & shade) && king_steps(board.king(~leader), corner) <= 1;
 }
 
+/// However many they are, they never attack half of the squares.
+bool has_bishops_of_one_colour(const Board& board, Color color) {
+  const Bitboard officers = board.officers(color);
+  return officers == board.all(color, kBishop) &&
+         !((officers & kDarkSquares) && (officers & ~kDarkSquares));
+}
+
 bool has_opposite_bishops(const Board& board) {
   const Bitboard bishops = board.by_piece[kBishop];
   return count(bishops) == 2 && count(bishops & kDarkSquares) == 1 &&
@@ -74,9 +81,10 @@ int winnability(const Board& board, Color leader) {
   if (pawns == 0) {
     const bool two_knights = ours == 2 * kPlainValue[kKnight] && !board.all(leader, kBishop);
     if (ours < kPlainValue[kRook] || two_knights) return 1;
+    if (has_bishops_of_one_colour(board, leader)) return 0;
     return ours - theirs <= kPlainValue[kBishop] ? 10 : 64;
   }
-  if (holds_the_corner(board, leader)) return 2;
+  if (holds_the_corner(board, leader)) return 0;
   if (ours - theirs > kPlainValue[kBishop] || ours + theirs == 0) return 64;
   if (has_opposite_bishops(board)) {
     return std::min(64, (ours + theirs == 2 * kPlainValue[kBishop] ? 14 : 32) + 4 * pawns);

@@ -79,6 +79,7 @@ struct Shape {
 struct StandardBoard {
   using Bits = std::uint64_t;
   static constexpr Shape<Bits> shape{7, 6, 8};
+  static constexpr const char* book = "connect4";
 
   static Bits mirror(Bits bits) { return __builtin_bswap64(bits) >> 8; }
   static std::uint64_t to_key(Bits bits) { return bits; }

@@ -6,6 +6,7 @@
 #include "common/budget.hpp"
 #include "common/counts.hpp"
 #include "game/rules.hpp"
+#include "knowledge/lookup.hpp"
 #include "search/parts/path.hpp"
 #include "search/parts/table.hpp"
 #include "search/request.hpp"
@@ -55,11 +56,11 @@ struct Walker {
   Counts counts;
 };
 
-/// A Walker with the table that all threads share.
+/// A Walker with the table that all threads share, and the game's book or endgame tables.
 template <Game G>
 struct Worker : Walker<G> {
-  Worker(const Root<G>& root, Limits limits, TableOf<G> shared)
-      : Walker<G>(root, std::move(limits)), table(shared) {}
+  Worker(const Root<G>& root, Limits limits, TableOf<G> shared, bool may_look_up = false)
+      : Walker<G>(root, std::move(limits)), table(shared), lookup(root.game, may_look_up) {}
 
   void visit() {
     Walker<G>::visit();
@@ -68,9 +69,33 @@ struct Worker : Walker<G> {
     }
   }
 
+  /// True bounds from the book or the endgame tables, for a state with no outcome.
+  std::optional<Bounds> look_up(const StateOf<G>& state, int ply) {
+    if constexpr (HasLookup<G>) {
+      if (lookup.may_hold(state)) [[unlikely]] {
+        return find_stored(state, ply);
+      }
+    }
+    return std::nullopt;
+  }
+
   TableOf<G> table;
+  Lookup<G> lookup;
 
  private:
+  [[gnu::noinline]] std::optional<Bounds> find_stored(const StateOf<G>& state, int ply) {
+    auto bounds = lookup.find(state);
+    // Unpacking a table takes as long as hundreds of nodes.
+    if (HasEndgames<G>) this->budget.poll(this->counts.nodes);
+    if (!bounds) return std::nullopt;
+    // A claim can turn a win into a draw, but can neither hasten it nor turn it into a loss.
+    if (is_decisive(bounds->lower) &&
+        this->path.may_draw_within(this->game, state, ply, distance(bounds->lower))) {
+      bounds = {std::min(bounds->lower, kDraw), std::max(bounds->upper, kDraw)};
+    }
+    return Bounds{seen_from_root(bounds->lower, ply), seen_from_root(bounds->upper, ply)};
+  }
+
   [[gnu::noinline]] void make_room() {
     if (table.can_grow() && crowded_at_ > 0)
       table.grow([&] { this->budget.poll(this->counts.nodes); });

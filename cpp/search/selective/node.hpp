@@ -61,6 +61,13 @@ class SelectiveSteps {
     if (node.pv) node.pv->clear();
     node.forced = is_forced(game, node.state);
     if (const auto score = by_the_rules(node)) return worker.leaf(*score);
+    // Endgame tables are too slow for the bulk of quiescence.
+    if (node.depth > 0 || node.pv) {
+      if (const auto stored = worker.look_up(node.state, node.ply)) {
+        ++worker.counts.lookups;
+        return worker.leaf(table_estimate(*stored));
+      }
+    }
     if (const auto entry = worker.table.find(game.key(node.state), node.ply)) node.known = *entry;
     if (table_settles(node)) {
       ++worker.counts.table_hits;

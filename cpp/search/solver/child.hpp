@@ -12,6 +12,7 @@ struct ProofChild {
   int ply;            // of `state`
   bool turn_changed;  // the other player is to move in `state`
   bool shallow;       // the game will settle it without the table
+  bool looked_up;     // a book or an endgame table has narrowed the bounds
   std::uint64_t key;
   Bounds bounds;  // for the player who made the move
 
@@ -30,12 +31,12 @@ struct ProofChild {
     }
   }
 
-  /// Finds what the rules alone say of reaching `goal`, and starts to fetch what the table says.
+  /// Finds what the rules and any book say of reaching `goal`, and starts to fetch its table entry.
   void assess(Worker<G>& worker, const StateOf<G>& parent, Score goal) {
     const G& game = worker.game;
     turn_changed = turn_changes(game, parent, state);
     key = key_for(game, goal);
-    shallow = false;
+    shallow = looked_up = false;
     if constexpr (HasSolveShallow<G>) {
       shallow = game.is_shallow(state, seen_from_node(other_view(goal), ply));
     }
@@ -44,6 +45,11 @@ struct ProofChild {
       bounds = other_view(Bounds{*score, *score});
     } else {
       bounds = other_view(known_bounds(game, state, ply, other_view(goal)));
+      if (const auto stored = worker.look_up(state, ply)) {
+        const auto [lower, upper] = other_view(*stored);
+        bounds = {std::max(bounds.lower, lower), std::min(bounds.upper, upper)};
+        looked_up = true;
+      }
     }
   }
 

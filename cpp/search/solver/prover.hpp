@@ -31,7 +31,7 @@ class Prover {
   /// The score of a move: a lower bound at or above `goal`, or an upper one below it.
   Score probe(const Child& child, Score goal) {
     worker_.visit();
-    if (settles(child.bounds, goal)) return worker_.leaf(verdict(child.bounds, goal));
+    if (settles(child.bounds, goal)) return leaf(child, goal);
     const Score score = answer(child, child.other_view(goal));
     return child.turn_changed ? -score : score;
   }
@@ -130,7 +130,7 @@ class Prover {
       child.assess(worker_, state, goal);
       if (!settles(child.bounds, goal)) continue;
       worker_.visit();
-      if (reaches_goal(worker_.leaf(verdict(child.bounds, goal)))) return best;
+      if (reaches_goal(leaf(child, goal))) return best;
       children.pop_back();
     }
 
@@ -141,7 +141,7 @@ class Prover {
       order.push_back({first ? kFirstRank : hint(state, children[i]), i});
     }
     for (std::size_t i = 0; i < order.size();) {
-      if (const auto score = look_up(children[order[i].index], goal)) {
+      if (const auto score = from_table(children[order[i].index], goal)) {
         if (reaches_goal(*score)) return best;
         order[i] = order.back();
         order.pop_back();
@@ -176,7 +176,7 @@ class Prover {
   }
 
   /// What the table says of a child, if that settles it: an enhanced transposition cutoff.
-  std::optional<Score> look_up(const Child& child, Score goal) {
+  std::optional<Score> from_table(const Child& child, Score goal) {
     if (child.shallow) return std::nullopt;
     const auto entry = worker_.table.find(child.key, child.ply);
     Bounds bounds = child.other_view(child.bounds);
@@ -216,6 +216,11 @@ class Prover {
         ordering_search_->search(child.state, depth, child.ply, -kInfinity, kInfinity, &pv).score;
     return static_cast<int>(
         std::clamp(child.turn_changed ? -score : score, -kMaxEstimate, kMaxEstimate));
+  }
+
+  Score leaf(const Child& child, Score goal) {
+    if constexpr (HasLookup<G>) worker_.counts.lookups += child.looked_up;
+    return worker_.leaf(verdict(child.bounds, goal));
   }
 
   Score table_hit(Bounds bounds, Score goal) {

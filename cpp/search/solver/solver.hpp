@@ -41,17 +41,15 @@ class Solver {
       probe_moves(*goal);
       guess = *goal;
     }
-    const auto best = std::max_element(
-        first, result_.moves.end(), [](auto& a, auto& b) { return a.truth.lower < b.truth.lower; });
-    std::rotate(first, best, best + 1);
-    const bool line_holds = is_decisive(first->score) && first->score == first->truth.lower;
-    first->score = first->truth.upper = first->truth.lower;
-    ++result_.solved;
-    result_.valued = std::max(result_.valued, result_.solved);
-    result_.depth = std::max(result_.depth, plies_searched(first->score));
-    if (!line_holds) first->pv.clear();
-    find_line(*first);
+    find_line(accept_best());
     return true;
+  }
+
+  /// As solve_next, but only if that takes no search. It finds no line.
+  bool take_next_known() {
+    const Bounds bounds = best_bounds();
+    if (bounds.lower == bounds.upper) accept_best();
+    return bounds.lower == bounds.upper;
   }
 
   /// Lengthens a solved move's line, by following perfect play for as long as that adds little to
@@ -63,7 +61,9 @@ class Solver {
     }
     const Limits limits = worker_.budget.limits();
     Limits brief = limits;
-    brief.nodes = std::min(limits.nodes, worker_.counts.nodes + worker_.counts.nodes / 32 + 400);
+    // An endgame table's line takes a node for each move tried, and may run to a hundred plies.
+    const std::uint64_t least = HasEndgames<G> && worker_.counts.lookups > 0 ? 2000 : 400;
+    brief.nodes = std::min(limits.nodes, worker_.counts.nodes + worker_.counts.nodes / 32 + least);
     worker_.budget.set_limits(brief);
     std::vector<MoveOf<G>> line;
     try {
@@ -89,6 +89,20 @@ class Solver {
 
   auto unsolved() { return std::span(result_.moves).subspan(result_.solved); }
 
+  RootMove<G>& accept_best() {
+    const auto first = unsolved().begin();
+    const auto best =
+        std::ranges::max_element(unsolved(), {}, [](auto& m) { return m.truth.lower; });
+    std::rotate(first, best, best + 1);
+    const bool line_holds = is_decisive(first->score) && first->score == first->truth.lower;
+    first->score = first->truth.upper = first->truth.lower;
+    ++result_.solved;
+    result_.valued = std::max(result_.valued, result_.solved);
+    result_.depth = std::max(result_.depth, plies_searched(first->score));
+    if (!line_holds) first->pv.clear();
+    return *first;
+  }
+
   void sort_by_hint() {
     for (RootMove<G>& move : unsolved()) {
       move.score = prover_.rank(root_.state, prover_.make_child(root_.state, move.move, 0, 1));
@@ -101,10 +115,12 @@ class Solver {
     Bounds best{-kInfinity, -kInfinity};
     for (RootMove<G>& move : unsolved()) {
       if (move.truth.lower == -kInfinity || move.truth.upper == kInfinity) {
-        const Bounds known = prover_.make_child(root_.state, move.move, 0, 1).bounds;
+        const Child child = prover_.make_child(root_.state, move.move, 0, 1);
+        const Bounds known = child.bounds;
         if (known.lower == known.upper) {
           worker_.visit();
           ++worker_.counts.leaves;
+          worker_.counts.lookups += child.looked_up;
         }
         move.truth = {std::max(move.truth.lower, known.lower),
                       std::min(move.truth.upper, known.upper)};

@@ -2,11 +2,12 @@
 
 import importlib.util
 import os
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bestmove._core._cpu import HAS_AVX2
 
-__all__ = ["BUILT", "VARIANT", "games", "trees"]
+__all__ = ["BUILT", "DATA_FOLDERS", "VARIANT", "games", "trees"]
 
 BUILT = [name for name in ("avx2", "portable") if importlib.util.find_spec(f"{__name__}._{name}")]
 """A wheel has both. An editable install has only the best one for the machine that built it."""
@@ -19,3 +20,9 @@ if TYPE_CHECKING:
 else:
     _build = importlib.import_module(f"{__name__}._{VARIANT}")
     games, trees = _build.games, _build.trees
+
+_folders = [os.environ.get("BESTMOVE_TABLES"), Path(__file__).parents[1] / "data"]
+DATA_FOLDERS = [Path(folder).expanduser().absolute() for folder in _folders if folder]
+"""Where books and endgame tables are looked for, in this order."""
+
+games.set_data_folders(DATA_FOLDERS)

@@ -17,6 +17,7 @@ COMMANDS = [
     "perft",
     "uci",
     "batch",
+    "tables",
     "crosscheck",
 ]
 

@@ -9,6 +9,7 @@ import msgspec
 from bestmove.crosscheck.blunders import survey
 from bestmove.crosscheck.cases import Case, Evidence
 from bestmove.crosscheck.files import file_cases
+from bestmove.crosscheck.knowledge import samples
 from bestmove.crosscheck.runner import TREES, Failure, Report, random_cases, run
 from bestmove.crosscheck.subjects import game_names
 from bestmove.errors import Error, UnknownGameError
@@ -16,6 +17,7 @@ from bestmove.reading.validation import suggest
 
 DEFAULT_CASES = 3400
 CASES_PER_SURVEYED_POSITION = 12
+CASES_PER_TABLE_SAMPLE = 700
 
 EVIDENCE = {
     Evidence.REFERENCE: "against the reference",
@@ -47,17 +49,20 @@ def command(file: str | None, seed: int, cases: int | None, game: str | None) ->
         click.echo(f"Line {line} was not checked: {error.detail}", err=True)
 
     if file is None:
-        stream, cases = random_cases(names, seed), cases or DEFAULT_CASES
+        cases = cases or DEFAULT_CASES
+        each = min(1 + cases // CASES_PER_TABLE_SAMPLE, 1000)
+        stored = itertools.chain.from_iterable(samples(name, seed, each) for name in names)
+        report = run(itertools.chain(stored, itertools.islice(random_cases(names, seed), cases)))
     else:
         stream = file_cases(file, names[0] if game and names != [TREES] else None, seed, refuse)
-    report = run(itertools.islice(stream, cases))
+        report = run(itertools.islice(stream, cases))
     for line in _coverage(report):
         click.echo(line)
     if report.failure:
         click.echo(_describe(report.failure))
     elif not report.modes and not bad_lines:
         raise Error(f"{file} has no rows to check.")
-    elif file is None and not _survey(names, seed, report.modes.total()):
+    elif file is None and not _survey(names, seed, cases or 0):
         raise SystemExit(1)
     elif report.modes:
         click.echo("No disagreement.")

@@ -45,5 +45,7 @@ def mode_of(case: Case) -> str:
     """The heading under which a case about a game is counted."""
     if case == position_of(case):
         return "rules"
+    if case == position_of(case) | {"lookup": True}:
+        return "lookup"
     algorithm: str = case.get("algorithm", "engine")
     return "solve" if algorithm == "engine" and case.get("solve") else algorithm

@@ -12,6 +12,7 @@ from bestmove.crosscheck.cases import (
     without,
 )
 from bestmove.crosscheck.claims import Claims, check_textbook, timeless
+from bestmove.crosscheck.knowledge import check_lookup
 from bestmove.crosscheck.rules import check_rules
 from bestmove.crosscheck.subjects import TINY_TABLE, ask_core, reads_positions, unpack_position
 from bestmove.games.answers import PositionAnswer
@@ -25,6 +26,8 @@ def check(case: Case) -> Evidence:
     mode = mode_of(case)
     if mode == "rules":
         return check_rules(case)
+    if mode == "lookup":
+        return check_lookup(case)
     if mode in ("minimax", "alphabeta"):
         return check_textbook(case)
     claims = Claims(case)

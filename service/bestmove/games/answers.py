@@ -58,6 +58,12 @@ class MoveValue(msgspec.Struct):
     pv: list[str]
 
 
+class SearchStats(Stats):
+    """The work that a search of a game did."""
+
+    lookups: Annotated[int, Meta(description="The leaves that a book or table answered.")]
+
+
 class SearchAnswer(Answer, kw_only=True):
     """The best move. Values and outcomes are for the side to move, and describe playing it."""
 
@@ -74,7 +80,7 @@ class SearchAnswer(Answer, kw_only=True):
     position_after: str | None
     stop: Stop
     comparisons: Comparisons
-    stats: Stats
+    stats: SearchStats
     moves: list[MoveValue] | None = None
     seed: int | None = None
     after: Annotated[PositionAnswer | None, Meta(description="After `best_move`.")] = None

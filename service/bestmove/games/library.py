@@ -48,6 +48,7 @@ class SearchFields(Limits, total=False):
     search_moves: str | Sequence[str | int] | None
     algorithm: Algorithm
     compare: bool
+    lookup: bool | None
     threads: int
     level: int
     seed: int | None

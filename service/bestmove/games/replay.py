@@ -4,9 +4,9 @@ import time
 
 from msgspec.structs import replace
 
-from bestmove.answers import Comparisons, Stats
+from bestmove.answers import Comparisons
 from bestmove.control import UNLIMITED, Control
-from bestmove.games.answers import MoveValue, SearchAnswer, chosen_move
+from bestmove.games.answers import MoveValue, SearchAnswer, SearchStats, chosen_move
 from bestmove.games.catalog import name_of
 from bestmove.games.custom import Custom
 from bestmove.games.requests import GameRequest, SearchRequest
@@ -45,7 +45,7 @@ class Replay:
         self._position.take_back_to(ply - 1)
         played = self.history[ply - 1].move
         started = time.monotonic()
-        request = SearchRequest(depth=depth, nodes=nodes, time_ms=time_ms)
+        request = SearchRequest(depth=depth, nodes=nodes, time_ms=time_ms, lookup=True)
         best = self._search(replace(request, time_ms=time_ms and time_ms * _BEST_SHARE), started)
         if best.best_move == played:
             return best, chosen_move(best)
@@ -74,7 +74,7 @@ def _with_work_of(answer: SearchAnswer, first: SearchAnswer, second: SearchAnswe
     leaves = first.comparisons.with_pruning + second.comparisons.with_pruning
     work = {
         name: getattr(first.stats, name) + getattr(second.stats, name)
-        for name in Stats.__struct_fields__
+        for name in SearchStats.__struct_fields__
         if name != "depth"
     }
     return replace(

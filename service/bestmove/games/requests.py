@@ -76,6 +76,13 @@ class SearchRequest(GameRequest):
     )
     algorithm: Annotated[Algorithm, Meta(description="How to search.")] = "engine"
     compare: Annotated[bool, Meta(description="Also count plain minimax's leaves.")] = False
+    lookup: Annotated[
+        bool | None,
+        Meta(
+            description="Use the opening book and the endgame tables. The engine does by default, "
+            "unless `depth`, `compare` or a `level` below 10 is set."
+        ),
+    ] = None
     threads: Annotated[int, Meta(ge=1, le=MAX_THREADS, description="Cores to share.")] = 1
     level: Annotated[int, Meta(ge=1, le=10, description="Strength; 10 is full strength.")] = 10
     seed: (
@@ -111,6 +118,12 @@ class SearchRequest(GameRequest):
     @property
     def is_textbook(self) -> bool:
         return self.algorithm in ("minimax", "alphabeta")
+
+    @property
+    def may_look_up(self) -> bool:
+        if self.lookup is not None:
+            return self.lookup
+        return not (self.depth or self.compare or self.level < FULL_STRENGTH)
 
     @property
     def sets_a_limit(self) -> bool:

@@ -110,6 +110,7 @@ def search_position(
             multipv=request.moves_listed,
             search_moves=moves_text(request.search_moves, "search_moves"),
             compare=request.compare,
+            lookup=request.may_look_up,
             threads=request.threads,
             level=request.level,
             variety=request.variety,

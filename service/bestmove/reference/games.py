@@ -5,9 +5,9 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from bestmove.answers import Comparisons, Stats
+from bestmove.answers import Comparisons
 from bestmove.errors import InvalidRequestError, LimitReachedError
-from bestmove.games.answers import MoveValue, Outcome, SearchAnswer
+from bestmove.games.answers import MoveValue, Outcome, SearchAnswer, SearchStats
 from bestmove.games.custom import prepare
 from bestmove.games.requests import SearchRequest
 from bestmove.games.win_chance import win_chance
@@ -62,7 +62,7 @@ class _Question:
             else self.rules.write(self.rules.play(self.root, best.move)),
             stop="game_over" if over else "solved" if best.exact else "depth",
             comparisons=Comparisons(self.minimax_leaves(walk), walk.leaves),
-            stats=Stats(walk.nodes, walk.cutoffs, 0, walk.deepest, time_ms),
+            stats=SearchStats(walk.nodes, walk.cutoffs, 0, walk.deepest, time_ms, lookups=0),
             moves=self.listed_moves() if self.request.multipv else None,
         )
 
