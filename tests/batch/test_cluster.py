@@ -55,7 +55,7 @@ def workers(cluster, count, folder, **environment):
 
 def test_a_job_survives_a_killed_worker_and_leaves_no_search_running(cluster, tmp_path):
     source = write_rows(tmp_path / "in.jsonl", varied_rows(1500, depth=7))
-    endless = write_rows(tmp_path / "endless.jsonl", [{"game": "connect4", "time_ms": 1e7}])
+    endless = write_rows(tmp_path / "endless.jsonl", [{"game": "chess", "time_ms": 1e7}])
     output, on_cluster = tmp_path / "out.jsonl", ("--scheduler", cluster.scheduler.address)
     with workers(cluster, 2, tmp_path) as (victim, survivor):
         with started_job(source, "-o", output, *on_cluster) as job:

@@ -52,7 +52,7 @@ def test_an_answer_may_be_far_larger_than_a_pipe():
 
 def test_an_endless_iterable_is_read_only_a_little_ahead_and_closing_ends_the_workers():
     before, numbers = psutil.Process().children(), itertools.count()
-    slow_first = [{"game": "connect4", "time_ms": 1500}]
+    slow_first = [{"game": "chess", "time_ms": 1500}]
     outputs = evaluate(itertools.chain(slow_first, ({"tree": n} for n in numbers)), workers=2)
     assert [row["value"] for row in itertools.islice(outputs, 1, 4)] == [0, 1, 2]
     outputs.close()
@@ -90,7 +90,7 @@ def test_a_script_needs_no_main_guard_and_may_drop_a_running_job(tmp_path):
     script = tmp_path / "script.py"
     script.write_text(
         "from bestmove.batch import evaluate\n"
-        "job = evaluate([{'tree': [1, 2]}, {'game': 'connect4', 'time_ms': 1e6}])\n"
+        "job = evaluate([{'tree': [1, 2]}, {'game': 'chess', 'time_ms': 1e6}])\n"
         "print(next(job)['value'])\n"
     )
     assert subprocess.check_output([sys.executable, script], text=True, timeout=120) == "2\n"
