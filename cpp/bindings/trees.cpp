@@ -69,7 +69,7 @@ struct Text {
 
 Text unquote(py::handle json) {
   const Bytes bytes(json);
-  const py::gil_scoped_release released;
+  const GilReleased released;
   return {JsonCursor(bytes.text(), "tree").read_string(bytes.text().size())};
 }
 
