@@ -14,7 +14,7 @@ Reason = Literal[
     "checkmate", "stalemate", "insufficient_material", "no_moves", "line", "full_board"
 ]
 WinChance = Annotated[
-    float | None,
+    int | float | None,
     Meta(description="The mover's expected share of the point, from 0 to 1. A draw counts half."),
 ]
 
@@ -118,7 +118,7 @@ class ReviewedMove(msgspec.Struct, kw_only=True):
     best_move_text: str
     best_value: int | float
     pv: Annotated[list[str], Meta(description="The best line.")]
-    loss: Annotated[float | None, Meta(description="The `win_chance` given away.")]
+    loss: Annotated[int | float | None, Meta(description="The `win_chance` given away.")]
     judgement: Judgement | None
     comparisons: Comparisons
 

@@ -97,8 +97,8 @@ def _review_move(ply: int, position: str, best: SearchAnswer, played: MoveValue)
 
 def _loss(best: SearchAnswer, played: MoveValue) -> float | None:
     if best.win_chance is not None and played.win_chance is not None:
-        return round(max(0.0, best.win_chance - played.win_chance), 6)
-    return 0.0 if played.value >= best.value else None
+        return round(max(0, best.win_chance - played.win_chance), 6)
+    return 0 if played.value >= best.value else None
 
 
 def _judge(best: SearchAnswer, played: MoveValue, loss: float) -> Judgement | None:

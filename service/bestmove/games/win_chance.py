@@ -8,7 +8,7 @@ import msgspec
 
 from bestmove.games.answers import Outcome
 
-_PROVEN = {"win": 1.0, "draw": 0.5, "loss": 0.0}
+_PROVEN = {"win": 1, "draw": 0.5, "loss": 0}
 _LEAST = 0.0001
 """The step in which chances are given, and so the least that an estimate can have."""
 
