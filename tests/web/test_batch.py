@@ -51,7 +51,7 @@ def test_an_answer_is_sent_before_later_rows_are_done(server):
 
 
 def test_each_row_has_its_own_clock(server):
-    rows = server.post(BATCH, b'{"game": "connect4", "time_ms": 50}\n' * 3).lines()
+    rows = server.post(BATCH, b'{"game": "connect4", "time_ms": 50, "lookup": false}\n' * 3).lines()
     assert all(row["stats"]["time_ms"] > 25 for row in rows)
 
 

@@ -36,6 +36,13 @@ def test_a_browsers_event_source_can_ask_by_query(server):
     assert reply.text.split("\n\n")[-2].startswith('event: answer\ndata: {"best_move":')
 
 
+def test_a_review_reports_each_move(server):
+    with server.stream("/v1/games/tictactoe/review", {"moves": "b2 b1 a1", "depth": 9}) as events:
+        *progress, (last, answer) = events
+    assert [name for name, _ in progress] + [last] == ["progress"] * 3 + ["answer"]
+    assert [data["moves"] for _, data in progress] == [[move] for move in answer["moves"][::-1]]
+
+
 def test_a_stream_keeps_its_deadline(server):
     with server.stream(SEARCH, {"time_ms": 50, "depth": 99}) as events:
         assert list(events)[-1][1]["stop"] == "time"

@@ -7,7 +7,7 @@ import pytest
 from support.server import running_server
 
 BROKEN_GAME = """
-import bestmove
+import bestmove, time
 
 class Broken(bestmove.Game):
     def start(self): return 0
@@ -15,6 +15,9 @@ class Broken(bestmove.Game):
     def moves(self, state): return [1]
     def outcome(self, state): return None
     def play(self, state, move): raise RuntimeError("an inside matter")
+
+class Slow(Broken):
+    def play(self, state, move): return time.sleep(0.01) or state + 1
 """
 
 
@@ -47,6 +50,15 @@ def test_a_position_of_a_python_game_needs_a_core(broken):
     with closing(broken.occupy()[0]):
         assert broken.post("/v1/games/broken/position", {}).refusal() == (503, "overloaded")
     broken.wait_for_status(200)
+
+
+def test_a_replay_ends_by_the_longest_time(tmp_path):
+    (tmp_path / "slow_game.py").write_text(BROKEN_GAME)
+    variables = {"PYTHONPATH": str(tmp_path)}
+    with running_server(games="slow=slow_game:Slow", max_time_ms=100, env=variables) as server:
+        for route in ("position", "search", "review"):
+            reply = server.post(f"/v1/games/slow/{route}", {"moves": [1] * 20_000})
+            assert reply.refusal() == (422, "limit_reached")
 
 
 def test_a_fault_costs_a_batch_one_row(broken):

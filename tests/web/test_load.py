@@ -10,6 +10,7 @@ import pytest
 from support.server import ENDLESS, FOREVER_MS, HOST, SEARCH, finish, running_server, wait_until
 
 TREES = "/v1/trees/search"
+NO_BOOK = {"lookup": False}
 
 
 def as_lines(*rows):
@@ -32,7 +33,7 @@ def idle(two_cores):
 def test_every_search_ends_by_the_longest_time():
     huge_tree = {"random": {"depth": 30, "branching": 3, "seed": 1}, "algorithm": "minimax"}
     with running_server(max_time_ms=60) as server:
-        for body in ({"depth": 99}, {"time_ms": FOREVER_MS}, {"solve": True}):
+        for body in ({"depth": 99}, NO_BOOK | {"time_ms": FOREVER_MS}, NO_BOOK | {"solve": True}):
             assert server.post(SEARCH, body).json()["stop"] == "time"
         compared = server.post(SEARCH, {"depth": 16, "compare": True}).json()
         assert compared["comparisons"]["without_pruning"] is None
@@ -42,18 +43,24 @@ def test_every_search_ends_by_the_longest_time():
         assert row["error"]["code"] == "limit_reached"
 
 
+def test_a_review_is_hurried_to_fit_the_longest_time():
+    body = {"moves": "1. e4 e5", "time_ms": FOREVER_MS}
+    with running_server(max_time_ms=3000) as server:
+        moves = server.post("/v1/games/chess/review", body).json()["moves"]
+    assert [move["move_text"] for move in moves] == ["e4", "e5"]
+
+
 def test_the_clock_starts_on_arrival(server):
     def late_body():
         wait_until(server.is_still)  # takes longer than `time_ms`
-        yield b'{"time_ms": 40}'
+        yield b'{"time_ms": 40, "lookup": false}'
 
     answer = server.post(SEARCH, late_body()).json()
     assert (answer["stop"], answer["stats"]["depth"]) == ("time", 1)
 
 
 def test_a_full_server_refuses_searches_and_answers_everything_else(idle):
-    with closing(idle.occupy()[0]), closing(idle.start("POST", SEARCH, ENDLESS)):
-        idle.wait_for_status(503)
+    with closing(idle.occupy({"threads": 2, "depth": 99})[0]):
         for _ in range(6):  # whichever worker takes the connection
             refused = idle.probe()
             assert refused.refusal() == (503, "overloaded")
@@ -62,13 +69,14 @@ def test_a_full_server_refuses_searches_and_answers_everything_else(idle):
             assert idle.get(path).status == 200
         assert idle.post("/v1/games/connect4/position", {}).status == 200
         assert idle.post(SEARCH, {"dept": 1}).status == 422
+        assert idle.post("/v1/games/connect4/review", {"moves": "4"}).status == 503
         assert (
             'bestmove_refusals_total{game="",route="/v1/trees/search"}' in idle.get("/metrics").text
         )
 
 
 def test_threads_count_as_cores_and_a_client_that_leaves_frees_them(idle):
-    with closing(idle.occupy({"threads": 200, "time_ms": FOREVER_MS})[0]):
+    with closing(idle.occupy({"threads": 200, "depth": 99})[0]):
         assert idle.probe().status == 503
     idle.wait_for_status(200)
 
@@ -79,7 +87,7 @@ def test_threads_are_lowered_to_the_free_cores(idle):
 
 
 def test_batches_leave_a_core_to_single_requests(idle):
-    rows = as_lines({"game": "connect4", "threads": 2, "time_ms": FOREVER_MS})
+    rows = as_lines({"game": "connect4", "threads": 2, "depth": 99})
     with (
         closing(idle.occupy(rows, "/v1/batch")[0]),
         closing(idle.start("POST", "/v1/batch", rows)),
@@ -88,7 +96,7 @@ def test_batches_leave_a_core_to_single_requests(idle):
 
 
 def test_a_long_batch_lets_a_short_one_through(idle):
-    row = {"game": "connect4", "time_ms": 10}
+    row = NO_BOOK | {"game": "connect4", "time_ms": 10}
     with closing(idle.occupy(as_lines(row) * 100_000, "/v1/batch")[0]):
         assert idle.post("/v1/batch", as_lines({"tree": 7})).json()["value"] == 7
 
@@ -115,7 +123,7 @@ def test_a_waiting_search_gets_the_core_when_it_is_freed():
 
 
 def test_a_killed_worker_gives_its_cores_back_and_is_replaced(idle):
-    connection, worker = idle.occupy({"threads": 2, "time_ms": FOREVER_MS})
+    connection, worker = idle.occupy({"threads": 2, "depth": 99})
     assert idle.probe().status == 503
     worker.kill()
     with pytest.raises(ConnectionError):

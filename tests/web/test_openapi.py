@@ -57,6 +57,9 @@ def test_every_example_is_answered_in_each_content_type(server, document):
         for accepted in operation["responses"]["200"]["content"]:
             body = value.encode() if isinstance(value, str) else value
             reply = server.post(route, body, {"Content-Type": media_type, "Accept": accepted})
+            if "games" in route and accepted == "image/svg+xml" and "algorithm" not in value:
+                assert "alphabeta" in reply.problem()["detail"]
+                continue
             assert (reply.status, reply.headers.get_content_type()) == (200, accepted), name
             assert "event: error" not in reply.text
 

@@ -1,9 +1,11 @@
 """Queries, content negotiation and routing."""
 
+import io
 import json
 from urllib.parse import quote
 from xml.etree import ElementTree
 
+import chess.pgn
 import pytest
 
 TREES = "/v1/trees/search"
@@ -153,3 +155,28 @@ def test_a_wrong_method_is_a_problem_that_lists_the_right_ones(server):
 def test_a_query_takes_options_as_the_command_line_does(server):
     reply = server.get("/v1/games/connect4/search?options=width=5,height=4&search_moves=1&depth=1")
     assert reply.json()["position_after"] == "...../...../...../X...."
+
+
+def test_a_review_comes_as_an_annotated_record_if_asked(server):
+    body = {"moves": '[White "Zoë"]\n\n1. f3 e5 2. g4 Qh4# 0-1', "depth": 4}
+    reply = server.post("/v1/games/chess/review", body, {"Accept": "application/x-chess-pgn"})
+    game = chess.pgn.read_game(io.StringIO(reply.text))
+    assert (game.errors, game.headers["White"]) == ([], "Zoë")
+    blunders = [node.san() for node in game.mainline() if chess.pgn.NAG_BLUNDER in node.nags]
+    assert blunders[-1] == "g4"
+
+
+def test_a_textbook_search_is_drawn_if_asked(server):
+    route, body = (
+        "/v1/games/tictactoe/search",
+        {"position": "XO./XO./...", "algorithm": "alphabeta"},
+    )
+    reply = server.post(route, body, {"Accept": "image/svg+xml"})
+    assert reply.headers.get_content_type() == "image/svg+xml"
+    best = server.post(route, body).json()["best_move"]
+    assert f"({best})" in "".join(ElementTree.fromstring(reply.body).itertext())
+
+
+def test_a_browser_that_would_like_a_picture_still_gets_the_engines_answer(server):
+    accept = {"Accept": "text/html,image/svg+xml,*/*;q=0.8"}
+    assert server.get("/v1/games/tictactoe/search?depth=1", accept).json()["best_move"]

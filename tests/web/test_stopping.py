@@ -17,7 +17,7 @@ from support.server import FOREVER_MS, SEARCH, Reply, finish, running_server, wa
 def test_sigterm_turns_unready_and_finishes_what_is_in_flight():
     with running_server(workers=1, cores=2, max_time_ms=FOREVER_MS) as server:
         held, _ = server.occupy()
-        timed = server.start("POST", SEARCH, {"time_ms": 600})
+        timed = server.start("POST", SEARCH, {"time_ms": 600, "lookup": False})
         server.wait_for_status(503)
         server.process.send_signal(signal.SIGTERM)
         wait_until(lambda: server.get("/readyz").status == 503)

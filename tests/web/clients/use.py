@@ -6,7 +6,7 @@ import sys
 
 from bestmove_client import Client
 from bestmove_client.api.batch import batch
-from bestmove_client.api.games import list_games, position, search, search_by_query
+from bestmove_client.api.games import list_games, position, review, search, search_by_query
 from bestmove_client.api.trees import search_tree
 from bestmove_client.models import (
     GameName,
@@ -15,8 +15,12 @@ from bestmove_client.models import (
     PositionAnswer,
     PositionRequest,
     Problem,
+    ReviewAnswer,
+    ReviewRequest,
     SearchAnswer,
     SearchRequest,
+    SearchRequestAlgorithm,
+    SearchRequestIncludeItem,
     TreeAnswer,
     TreeNode,
     TreeRequest,
@@ -50,6 +54,22 @@ small = search_by_query.sync(
 )
 assert isinstance(small, SearchAnswer)
 assert small.outcome == "draw"
+
+textbook = SearchRequest(
+    depth=2,
+    algorithm=SearchRequestAlgorithm.ALPHABETA,
+    include=[SearchRequestIncludeItem.SEARCH_TREE],
+)
+shown = search.sync(GameName.TICTACTOE, client=client, body=textbook)
+assert isinstance(shown, SearchAnswer)
+assert isinstance(shown.search_tree, TreeRequest)
+again = search_tree.sync(client=client, body=shown.search_tree)
+assert isinstance(again, TreeAnswer)
+assert again.best_move_name == shown.best_move
+
+judged = review.sync(GameName.CHESS, client=client, body=ReviewRequest(moves=moves, depth=2))
+assert isinstance(judged, ReviewAnswer)
+assert judged.moves[-1].judgement == "blunder"
 
 over = position.sync(GameName.CHESS, client=client, body=PositionRequest(moves=[*moves, "Qh4"]))
 assert isinstance(over, PositionAnswer)

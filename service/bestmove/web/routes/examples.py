@@ -55,6 +55,16 @@ SEARCHES = {
         "Chess, from a position and the moves since",
         {"position": _ENDGAME, "moves": ["d4d7", "g7f6"], "depth": 8},
     ),
+    "turn": Example(
+        "Chess, a whole turn on the clock",
+        {
+            "moves": "d4",
+            "clock_ms": 5000,
+            "increment_ms": 50,
+            "variety": True,
+            "include": ["after"],
+        },
+    ),
     "ranked": Example("The three best first moves", {"depth": 4, "multipv": 3}),
     "textbook": Example(
         "Textbook alpha-beta beside minimax",
@@ -73,7 +83,20 @@ POSITIONS = {
             "legal_moves": ["h8h7"],
             "result": None,
             "can_claim_draw": False,
+            "reason": None,
+            "in_check": True,
         },
+    ),
+}
+
+REVIEWS = {
+    "record": Example(
+        "Chess, a record in PGN",
+        {"moves": '[White "Fool"]\n[Result "0-1"]\n\n1. f3 e5 2. g4 Qh4# 0-1', "depth": 6},
+    ),
+    "moves": Example(
+        "Chess, from a position",
+        {"position": _ENDGAME, "moves": ["d4d7", "g7f6"], "time_ms": 20},
     ),
 }
 

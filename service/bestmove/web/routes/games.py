@@ -2,16 +2,20 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from typing import TypeVar
 
 import msgspec
 from flask import Blueprint, Response
 
 from bestmove.control import Control
+from bestmove.games.annotation import annotate
 from bestmove.games.answers import SearchAnswer
 from bestmove.games.catalog import find_game, list_games
 from bestmove.games.custom import configured_games
-from bestmove.games.requests import PositionRequest, SearchRequest
+from bestmove.games.pictures import draw_search
+from bestmove.games.requests import PositionRequest, ReviewRequest, SearchRequest
+from bestmove.games.review import run_review
 from bestmove.games.run import run_position, run_search
 from bestmove.reading import validation
 from bestmove.web import bodies, events
@@ -22,6 +26,9 @@ from bestmove.web.replies import JSON, answer_reply, json_line, json_reply
 from bestmove.web.request import request
 
 R = TypeVar("R", bound=validation.Request)
+
+SVG = "image/svg+xml"
+PGN = "application/x-chess-pgn"
 
 _MAX_BODY_MB = 1
 _SMALL_BODY = 2**16
@@ -55,7 +62,8 @@ def blueprint(admission: Admission) -> Blueprint:
             asked = read_request(game, PositionRequest, held)
             if request.game in in_python or len(asked.moves or "") > _BRIEF_MOVES:
                 held.enter_context(admission.search(request.arrived, None))
-            return answer_reply(json_line(run_position(game, asked)), admission)
+            answer = run_position(game, asked, admission.control(request.arrived))
+            return answer_reply(json_line(answer), admission)
 
     @routes.route("/v1/games/<game>/search", methods=["GET", "POST"])
     def search(game: str) -> Response:
@@ -71,9 +79,30 @@ def blueprint(admission: Admission) -> Blueprint:
                 request.nodes = answer.stats.nodes
                 return answer
 
-            if request.preferred(JSON, EVENT_STREAM) == EVENT_STREAM:
+            media_type = request.preferred(JSON, EVENT_STREAM, SVG)
+            if media_type == EVENT_STREAM:
                 return events.stream(work, control, held)
+            # Some browsers' address bars prefer a picture, and the engine's search has none.
+            if media_type == SVG and (
+                asked.is_textbook or not request.accept_mimetypes.accept_json
+            ):
+                return answer_reply(draw_search(game, granted, control).encode(), admission, SVG)
             return answer_reply(json_line(work(control, None)), admission)
+
+    @routes.post("/v1/games/<game>/review")
+    def review(game: str) -> Response:
+        with ExitStack() as held:
+            asked = read_request(game, ReviewRequest, held)
+            held.enter_context(admission.search(request.arrived, None))
+            control = admission.control(request.arrived)
+            media_type = request.preferred(JSON, EVENT_STREAM, PGN)
+            if media_type == EVENT_STREAM:
+                return events.stream(partial(run_review, game, asked), control, held)
+            answer = run_review(game, asked, control)
+            body = (
+                json_line(answer) if media_type == JSON else annotate(game, asked, answer).encode()
+            )
+            return answer_reply(body, admission, media_type)
 
     return routes
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from importlib.metadata import metadata
 from typing import Any
 
-from bestmove.games.answers import PositionAnswer, SearchAnswer
-from bestmove.games.requests import PositionRequest, SearchRequest
+from bestmove.games.answers import PositionAnswer, ReviewAnswer, SearchAnswer
+from bestmove.games.requests import PositionRequest, ReviewRequest, SearchRequest
 from bestmove.trees.answers import TreeAnswer
 from bestmove.trees.requests import TreeRequest
 from bestmove.web.events import EVENT_STREAM
@@ -14,6 +14,7 @@ from bestmove.web.replies import JSON
 from bestmove.web.routes import examples
 from bestmove.web.routes.batch import BYTES, JSON_LINES
 from bestmove.web.routes.examples import Example
+from bestmove.web.routes.games import PGN, SVG
 from bestmove.web.routes.schemas import Games, Object, Problem, Status, components, reference
 from bestmove.web.routes.trees import PICTURES
 
@@ -73,7 +74,7 @@ def _game_paths(schemas: Object) -> Object:
     game = {"name": "game", "in": "path", "required": True, "schema": reference("GameName")}
     parameters = [game | {"example": examples.GAME}]
     problems = (*_BODY_PROBLEMS, 404, 503)
-    search_forms = {EVENT_STREAM: _TEXT}
+    search_forms = {EVENT_STREAM: _TEXT, SVG: _TEXT}
     listing = _operation("listGames", "List the games", _answer(Games), (401,), tags=["games"])
     search = _operation(
         "search",
@@ -81,7 +82,7 @@ def _game_paths(schemas: Object) -> Object:
         _answer(SearchAnswer, examples.SEARCHES) | search_forms,
         problems,
         tags=["games"],
-        description=_STREAMING,
+        description=f"{_STREAMING} `Accept: {SVG}` draws a search by `minimax` or `alphabeta`.",
         requestBody=_body(_request(SearchRequest, examples.SEARCHES)),
     )
     search_by_query = _operation(
@@ -100,6 +101,15 @@ def _game_paths(schemas: Object) -> Object:
         tags=["games"],
         requestBody=_body(_request(PositionRequest, examples.POSITIONS)),
     )
+    review = _operation(
+        "review",
+        "Review a game, move by move",
+        _answer(ReviewAnswer) | {EVENT_STREAM: _TEXT, PGN: _TEXT},
+        problems,
+        tags=["games"],
+        description=f"`Accept: {PGN}` gives the annotated record. {_STREAMING}",
+        requestBody=_body(_request(ReviewRequest, examples.REVIEWS)),
+    )
     return {
         "/v1/games": {"get": listing},
         "/v1/games/{game}/search": {
@@ -108,6 +118,7 @@ def _game_paths(schemas: Object) -> Object:
             "get": search_by_query,
         },
         "/v1/games/{game}/position": {"parameters": parameters, "post": position},
+        "/v1/games/{game}/review": {"parameters": parameters, "post": review},
     }
 
 

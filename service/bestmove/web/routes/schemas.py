@@ -6,9 +6,9 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
-from bestmove.games.answers import GameInfo, PositionAnswer, SearchAnswer
+from bestmove.games.answers import GameInfo, PositionAnswer, ReviewAnswer, SearchAnswer
 from bestmove.games.catalog import list_games
-from bestmove.games.requests import PositionRequest, SearchRequest
+from bestmove.games.requests import PositionRequest, ReviewRequest, SearchRequest
 from bestmove.trees.answers import TreeAnswer
 from bestmove.trees.requests import NODE_SCHEMA, TreeRequest
 
@@ -45,8 +45,8 @@ def reference(name: str) -> Object:
 
 def components() -> Object:
     """Every schema that has a name."""
-    requests = (TreeRequest, SearchRequest, PositionRequest)
-    answers = (TreeAnswer, SearchAnswer, PositionAnswer, Games, Status, Problem)
+    requests = (TreeRequest, SearchRequest, PositionRequest, ReviewRequest)
+    answers = (TreeAnswer, SearchAnswer, PositionAnswer, ReviewAnswer, Games, Status, Problem)
     _, schemas = msgspec.json.schema_components((*requests, *answers), ref_template=_REFERENCE)
     _add_trees(schemas)
     schemas["GameName"] = {"enum": [game.name for game in list_games()]}
@@ -61,6 +61,7 @@ def _add_trees(schemas: Object) -> None:
     schemas["NormalNode"] = _node(reference("NormalNode")) | {"required": ["player"]}
     schemas["TreeRequest"]["properties"]["tree"]["anyOf"] = [*subtree, {"type": ["string", "null"]}]
     schemas["TreeAnswer"]["properties"]["tree"] |= reference("NormalNode")
+    schemas["SearchAnswer"]["properties"]["search_tree"]["anyOf"] = [reference("TreeRequest")]
 
 
 def _node(child: Object) -> Object:
