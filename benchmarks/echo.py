@@ -11,8 +11,8 @@ from bestmove.web.settings import read_settings
 app = Flask(__name__)
 
 
-@app.post("/")
-def echo() -> Response:
+@app.post("/<path:_route>")
+def echo(_route: str) -> Response:
     return jsonify(request.get_json())
 
 

@@ -4,14 +4,8 @@ The clients run on the same machine, so they compete with the server for its cor
 """
 
 import http.client
-import json
 import math
-import re
-import shutil
 import statistics
-import subprocess
-import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -22,22 +16,14 @@ import psutil
 from tests.support.server import Server, finish, running_server, wait_until
 
 from benchmarks.report import Row
+from benchmarks.throughput import beside_echo
 from bestmove.cores import available_cores
 
 CORES = available_cores()
 TIME_MS = 100
 ON_TIME_MS = 110
-TIMED = {"time_ms": TIME_MS}
+TIMED = {"time_ms": TIME_MS, "lookup": False}
 CONNECT4 = "/v1/games/connect4/search"
-CONNECTIONS = 16
-
-SMALL_REQUESTS = {
-    "a small tree": ("/v1/trees/search", {"tree": [[3, 12, 8], [2, 4, 6], [14, 5, 2]]}),
-    "a solved tic-tac-toe position": (
-        "/v1/games/tictactoe/search",
-        {"position": "X../.O./...", "solve": True},
-    ),
-}
 
 
 class Result(NamedTuple):
@@ -50,7 +36,7 @@ class Result(NamedTuple):
 
 def run(scale: float) -> Iterator[Row]:
     yield from _deadlines(max(2, round(300 * scale)))
-    yield from _throughput(max(1, round(5 * scale)), rounds=5 if scale >= 1 else 1)
+    yield from beside_echo(scale)
     yield from _overload(max(2.0, 60 * scale))
     trials = max(1, round(10 * scale))
     yield _sigterm(trials)
@@ -75,46 +61,6 @@ def _on_time(work: str, results: list[Result]) -> Row:
     ours = f"99th percentile {_p99(results):.1f} ms"
     result = f"{share:.1%} of {len(results):,} within {ON_TIME_MS} ms"
     return Row(work, ours, "", result, "99%", share >= 0.99)
-
-
-def _throughput(seconds: int, rounds: int) -> Iterator[Row]:
-    if not shutil.which("wrk"):
-        raise SystemExit("The service's benchmark needs wrk: apt-get install wrk")
-    echo_command = (sys.executable, "-m", "benchmarks.echo")
-    with running_server() as server, running_server(command=echo_command) as echo:
-        for name, (route, body) in SMALL_REQUESTS.items():
-            # In turns, so that a change in the machine's speed touches both alike.
-            rates = [
-                (_wrk(server.url + route, body, seconds), _wrk(f"{echo.url}/", body, seconds))
-                for _ in range(rounds)
-            ]
-            ours, bare = map(statistics.median, zip(*rates, strict=True))
-            yield Row(
-                f"Requests a second, {CONNECTIONS} connections: {name}",
-                f"{ours:,.0f}",
-                f"a Flask echo, {bare:,.0f}",
-                f"{ours / bare:.0%}",
-                "60%",
-                ours >= 0.6 * bare,
-            )
-
-
-def _wrk(url: str, body: dict[str, Any], seconds: int) -> float:
-    """Successful requests a second."""
-    with tempfile.NamedTemporaryFile("w", suffix=".lua") as script:
-        script.write(
-            f'wrk.method = "POST"\nwrk.body = [==[{json.dumps(body)}]==]\n'
-            'wrk.headers["Content-Type"] = "application/json"\n'
-        )
-        script.flush()
-        command = ["wrk", "-t1", f"-c{CONNECTIONS}", f"-d{seconds}s", "-s", script.name, url]
-        report = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-
-    def figure(pattern: str) -> float:
-        return sum(map(float, re.findall(pattern, report)))
-
-    failed = figure(r"Non-2xx or 3xx responses: (\d+)") / figure(r"(\d+) requests in")
-    return figure(r"Requests/sec: +([\d.]+)") * (1 - failed)
 
 
 def _overload(seconds: float) -> Iterator[Row]:
@@ -173,7 +119,9 @@ def _sigkill(trials: int) -> Row:
     theirs = others = 0
     for _ in range(trials):
         with running_server() as server:
-            connections = [server.start("POST", CONNECT4, {"time_ms": 600}) for _ in range(8)]
+            connections = [
+                server.start("POST", CONNECT4, TIMED | {"time_ms": 600}) for _ in range(8)
+            ]
             time.sleep(0.1)
             victim = max(server.workers(), key=lambda worker: len(_client_ports(worker)))
             doomed = _client_ports(victim)
@@ -196,7 +144,7 @@ def _leaving(trials: int) -> Row:
     delays = []
     with running_server(cores=1, max_wait_ms=0) as server:
         for _ in range(trials):
-            with closing(server.start("POST", CONNECT4, {"time_ms": 10_000})):
+            with closing(server.start("POST", CONNECT4, TIMED | {"time_ms": 10_000})):
                 time.sleep(0.3)
                 if _send(server, CONNECT4, {"depth": 1}).status != 503:
                     raise RuntimeError("the long search was not holding the only core")
