@@ -10,9 +10,9 @@ ENV UV_PROJECT_ENVIRONMENT=/opt/bestmove UV_COMPILE_BYTECODE=1 UV_LINK_MODE=copy
 WORKDIR /source
 # The dependencies get a layer of their own, which outlasts changes to the code.
 COPY pyproject.toml uv.lock ./
-RUN uv sync --frozen --no-dev --extra cluster --no-install-project
+RUN uv sync --frozen --no-dev --extra cluster --extra parquet --no-install-project
 COPY . .
-RUN uv sync --frozen --no-dev --extra cluster --no-editable
+RUN uv sync --frozen --no-dev --extra cluster --extra parquet --no-editable
 
 FROM python:3.11-slim-bookworm
 COPY --from=build /opt/bestmove /opt/bestmove

@@ -66,7 +66,8 @@ spec:
             limits:
               # Above the searches' cores: a pod that reaches its quota is frozen, deadlines and all.
               cpu: "3"
-              memory: 3Gi
+              # The bound in docs/deploy.md. With BESTMOVE_MAX_BODY_MB at 1, 2Gi is enough.
+              memory: 8Gi
           startupProbe:
             httpGet:
               path: /healthz
@@ -94,7 +95,7 @@ spec:
             - name: tmp
               mountPath: /tmp
       volumes:
-        # Metrics, locks, and the bodies of up to eight batches for each worker.
+        # Metrics, locks, and for each worker the bodies of 8 batches and 16 large replies.
         - name: tmp
           emptyDir:
-            sizeLimit: 5Gi
+            sizeLimit: 6Gi

@@ -14,6 +14,7 @@ import yaml
 
 from bestmove.web.settings import Settings, read_settings
 from support import ROOT
+from support.memory import bound_mb
 from support.server import running_behind_nginx, running_server, wait_until
 
 DEPLOY = ROOT / "deploy"
@@ -55,6 +56,14 @@ def test_kustomize_builds_a_deployment_that_fits_the_service():
     assert container["image"] == f"bestmove:{version('bestmove')}"
     settings = read_settings({it["name"]: it["value"] for it in container["env"] if "value" in it})
     assert pod["terminationGracePeriodSeconds"] > longest_stop_s(settings)
+
+
+def test_a_pod_may_use_the_memory_that_the_manual_states():
+    deployment = yaml.safe_load((DEPLOY / "kubernetes" / "deployment.yaml").read_text())
+    resources = deployment["spec"]["template"]["spec"]["containers"][0]["resources"]
+    bound = bound_mb(Settings(), cores=int(resources["requests"]["cpu"]))
+    assert f"**{bound:,.0f}**" in (ROOT / "docs" / "deploy.md").read_text()
+    assert int(resources["limits"]["memory"].removesuffix("Gi")) * 1024 >= bound
 
 
 def test_the_systemd_unit_is_valid_and_confined(tmp_path):

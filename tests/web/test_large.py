@@ -1,12 +1,11 @@
 """Large requests and replies cost no more memory than docs/deploy.md says."""
 
 import json
-import re
 from contextlib import ExitStack, closing
-from pathlib import Path
 
 import pytest
 
+from support.memory import forget_peak, memory_mb
 from support.server import FOREVER_MS, Reply, running_server, wait_until
 
 TREES = "/v1/trees/search"
@@ -22,18 +21,12 @@ def alone():
         yield running
 
 
-def memory_mb(server, measure):
-    (worker,) = server.workers()
-    status = Path(f"/proc/{worker.pid}/status").read_text()
-    return int(re.search(rf"{measure}:\s+(\d+)", status)[1]) / 1024
-
-
 def reply_and_peak_mb(server, *request):
     """The reply, and how far the worker's memory rose meanwhile."""
     (worker,) = server.workers()
-    Path(f"/proc/{worker.pid}/clear_refs").write_text("5")  # forgets the peak so far
-    before = memory_mb(server, "VmRSS")
-    return server.post(*request), memory_mb(server, "VmHWM") - before
+    forget_peak(worker)
+    before = memory_mb(worker)
+    return server.post(*request), memory_mb(worker, "VmHWM") - before
 
 
 @pytest.mark.parametrize(
@@ -88,13 +81,14 @@ def test_padding_is_no_list(alone):
 def test_replies_that_are_not_read_wait_on_disk_and_only_so_many(alone):
     whole = alone.post(TREES, TEN_MB_REPLY)
     assert len(whole.body) > 10**7
-    before = memory_mb(alone, "VmRSS")
+    (worker,) = alone.workers()
+    before = memory_mb(worker)
     with ExitStack() as held:
         unread = [
             held.enter_context(closing(alone.start("POST", TREES, TEN_MB_REPLY))).getresponse()
             for _ in range(16)
         ]
-        assert memory_mb(alone, "VmRSS") - before < 100
+        assert memory_mb(worker) - before < 100
         assert alone.post(TREES, TEN_MB_REPLY).refusal() == (503, "overloaded")
         assert alone.probe().status == 200
         assert Reply.read(unread.pop()).json()["trace"] == whole.json()["trace"]

@@ -33,17 +33,17 @@ def pieces(limit_mb: float) -> Iterator[bytes]:
     if environ.get("HTTP_CONTENT_ENCODING", "").lower() not in ("", "identity"):
         raise UnsupportedEncodingError("Send the body uncompressed, without Content-Encoding.")
     length, size, stream = request.content_length or 0, 0, request.body_stream()
-    _check_size(length, limit_mb)
+    check_size(length, limit_mb)
     while piece := _next_piece(stream):
         size += len(piece)
-        _check_size(size, limit_mb)
+        check_size(size, limit_mb)
         yield piece
     if size < length:
         raise MalformedBodyError(f"The body ended after {size:,} of its {length:,} bytes.")
     environ[BODY_READ] = True
 
 
-def _check_size(size: int, limit_mb: float) -> None:
+def check_size(size: int, limit_mb: float) -> None:
     if size > limit_mb * MEGABYTE:
         raise TooLargeError(f"The body is larger than this route's limit of {limit_mb:g} MB.")
 

@@ -32,14 +32,13 @@ PICTURES: dict[str, Literal["svg", "dot", "text"]] = {
 
 def blueprint(admission: Admission) -> Blueprint:
     routes = Blueprint("trees", __name__)
+    limit_mb = admission.settings.max_body_mb
 
     @routes.post("/v1/trees/search")
     def search() -> Response:
         media_type = request.preferred(JSON, *PICTURES)
         with ExitStack() as held:
-            tree = _read_request(
-                bodies.read(admission.settings.max_body_mb, MEGABYTE, admission, held)
-            )
+            tree = _read_request(bodies.read(limit_mb, MEGABYTE, admission, held), limit_mb)
             with admission.search(request.arrived, tree.time_ms):
                 body = _answer(tree, media_type, admission.control(request.arrived))
                 return answer_reply(body, admission, media_type)
@@ -55,7 +54,7 @@ def _answer(tree: TreeRequest, media_type: str, control: Control) -> bytes:
     return json_line(answer)
 
 
-def _read_request(body: bytes) -> TreeRequest:
+def _read_request(body: bytes, limit_mb: float) -> TreeRequest:
     # A browser's `fetch` labels any string as plain text, a JSON request included.
     if request.mimetype != "text/plain" or is_request(body):
         refuse_query(request.query)
@@ -64,4 +63,5 @@ def _read_request(body: bytes) -> TreeRequest:
     if "tree" in fields:
         raise InvalidRequestError('The body is the tree, so the query cannot give "tree".', "tree")
     tree = typed_tree(body, request.mimetype_params.get("charset", "UTF-8"))
+    bodies.check_size(len(tree), limit_mb)  # Long text is in UTF-8 now, which may be longer.
     return convert_request({**fields, "tree": tree}, from_text=True)

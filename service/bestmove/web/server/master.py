@@ -1,11 +1,13 @@
 """gunicorn's master process, and its options."""
 
 import ctypes
+import gc
 import logging
 import math
 import os
 import shutil
 import signal
+import sys
 import tempfile
 from typing import Any
 from wsgiref.types import WSGIApplication
@@ -27,6 +29,7 @@ KEEP_ALIVE_S = 75
 LAST_REPLIES_S = 10
 """After the last search has ended, the time that a stopping worker has to send its replies."""
 
+_SWITCH_S = 0.001
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
 
 
@@ -92,6 +95,9 @@ class Server(BaseApplication):  # type: ignore[misc]
         return self._app
 
     def run(self) -> None:
+        # A probe takes the GIL about ten times, and waits for each collection of garbage.
+        sys.setswitchinterval(_SWITCH_S)
+        gc.freeze()
         _Master(self).run()
 
 
