@@ -7,7 +7,6 @@ import math
 import os
 import shutil
 import signal
-import sys
 import tempfile
 from typing import Any
 from wsgiref.types import WSGIApplication
@@ -29,7 +28,6 @@ KEEP_ALIVE_S = 75
 LAST_REPLIES_S = 10
 """After the last search has ended, the time that a stopping worker has to send its replies."""
 
-_SWITCH_S = 0.001
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
 
 
@@ -95,9 +93,7 @@ class Server(BaseApplication):  # type: ignore[misc]
         return self._app
 
     def run(self) -> None:
-        # A probe takes the GIL about ten times, and waits for each collection of garbage.
-        sys.setswitchinterval(_SWITCH_S)
-        gc.freeze()
+        gc.freeze()  # Collections hold the GIL, and need not visit what is loaded now.
         _Master(self).run()
 
 
