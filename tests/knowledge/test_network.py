@@ -6,7 +6,8 @@ import pytest
 
 HERE = Path(__file__).parent
 CPP = HERE.parents[1] / "cpp"
-NETWORKS = {"five": ("games/mnk/five/weights.inc", 150)}
+WEIGHTS = CPP / "games/mnk/five/weights.inc"
+SCALE = 150
 
 
 @pytest.fixture(scope="module", params=[[], ["-mavx2"]], ids=["portable", "avx2"])
@@ -20,21 +21,19 @@ def walk(request, tmp_path_factory):
     return program
 
 
-def forward_pass(rows, features, scale):
+def forward_pass(rows, features):
     *inputs, biases, outputs, (bias,) = rows
     sums = map(sum, zip(biases, *(inputs[feature] for feature in features), strict=True))
     activations = (min(max(total, 0), 8 * 256) for total in sums)
     total = 256 * bias + sum(a * w for a, w in zip(activations, outputs, strict=True))
-    return int(total * scale / 256**2)
+    return int(total * SCALE / 256**2)
 
 
-@pytest.mark.parametrize("game", NETWORKS)
-def test_an_accumulator_that_follows_games_gives_the_plain_forward_pass(walk, game):
-    path, scale = NETWORKS[game]
-    lines = (CPP / path).read_text().splitlines()[1:]
+def test_an_accumulator_that_follows_games_gives_the_plain_forward_pass(walk):
+    lines = WEIGHTS.read_text().splitlines()[1:]
     rows = [[int(number) for number in line.split(",")[:-1]] for line in lines]
-    printed = subprocess.run([walk, game], capture_output=True, check=True).stdout
+    printed = subprocess.run([walk], capture_output=True, check=True).stdout
     positions = [[int(word) for word in line.split()] for line in printed.splitlines()]
     assert len({score for score, *_ in positions}) > 100
     for score, *features in positions:
-        assert score == forward_pass(rows, features, scale)
+        assert score == forward_pass(rows, features)

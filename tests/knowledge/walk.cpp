@@ -28,7 +28,7 @@ void walk(const Network<F>& network, const G& game, int games) {
   }
 }
 
-int main(int, char**) {
+int main() {
   const Network<mnk::five::Combinations> network(kFive);
   for (const mnk::Shape shape : {mnk::Shape{20, 20, 5}, {9, 12, 5}, {15, 15, 5}}) {
     walk(network, mnk::five::FiveInARow(shape, network), 2);

@@ -49,9 +49,8 @@ enum Threat : std::uint8_t {
   kFour = 4,           // threatens five
   kFourAndMore = 8,    // a four that prepares another
   kDoubleAttack = 16,  // an open three, with a four or another open three
-  kThree = 32,         // an open three
-  kBuilds = 64,        // an open two or a three
-  kLive = 128,         // there is room for five
+  kBuilds = 32,        // an open two or a three
+  kLive = 64,          // there is room for five
 };
 using Threats = std::uint8_t;
 
@@ -143,7 +142,6 @@ constexpr Threats threats_of(Pattern best, Pattern second) {
   return (forks ? kForks : 0) | (four ? kFour : 0) |
          (forks || (four && second >= kClosedThree) ? kFourAndMore : 0) |
          (second >= kOpenThree ? kDoubleAttack : 0) |
-         (best == kOpenThree || best == kWideThree ? kThree : 0) |
          (forks || builds(best) || builds(second) ? kBuilds : 0) | (best > kDead ? kLive : 0);
 }
 
