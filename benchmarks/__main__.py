@@ -15,7 +15,7 @@ SPECIALISTS = [
     "checkers",
 ]
 ALL = list(dict.fromkeys([*QUICK, *SPECIALISTS, "chess_suites", "levels", "service", "batch"]))
-ALL += ["book", "endgames", "large_files", "review", "memory", "streaming"]
+ALL += ["clocks", "book", "endgames", "large_files", "review", "memory", "streaming"]
 # These need a program that was built elsewhere, so they run only by name.
 BY_NAME = ["five_in_a_row"]
 

@@ -1,58 +1,52 @@
-"""Each level against a weaker one, in every game. Node limits make the results repeatable."""
+"""The ladder of levels, and what `variety` costs. Node limits make the results repeatable."""
 
-import functools
+import math
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
-import bestmove
-from benchmarks.match import DRAW, LOSS, WIN, play_match
+from benchmarks.bots import TITLES, beginner, opening, play_game, search_with
+from benchmarks.match import play_match
 from benchmarks.report import Row
-from bestmove.examples import Kalah, Nim
 
-GAMES: dict[str, Any] = {
-    **{name: name for name in ("tictactoe", "mnk", "connect4", "othello", "checkers", "chess")},
-    "Nim, in Python": Nim((3, 4, 5, 6)),
-    "Kalah, in Python": Kalah(),
-}
-PAIRS = [(10, 5), (5, 1)]
-NO_ROOM = {("tictactoe", (10, 5))}
-"""Fair play already draws against perfect play here, so the stronger side need only never lose."""
-LONGEST_GAME = 300
-NODES = 50_000
-PYTHON_NODES = 10_000
+GAMES_A_STEP = 200
+VARIETY_GAMES = 2000
+VARIETY_NODES = 5_000
 
 
-def play(game: Any, levels: tuple[int, int], nodes: int, seed: int) -> float:
-    """The points of the first of `levels`, who starts if `seed` is even."""
-    moves: list[str] = []
-    position = bestmove.position(game)
-    starter = position.to_move
+def at_level(level: int, **fields: Any) -> Any:
+    return partial(search_with, {"level": level, **fields})
 
-    def is_ours(side: str) -> bool:
-        return (side == starter) == (seed % 2 == 0)
 
-    while position.result is None and not position.can_claim_draw and len(moves) < LONGEST_GAME:
-        level = levels[0] if is_ours(position.to_move) else levels[1]
-        answer = bestmove.search(game, moves=moves, level=level, seed=seed, nodes=nodes)
-        moves.append(str(answer.best_move))
-        position = bestmove.position(game, moves=moves)
-    if position.result is None or position.result == "draw":
-        return DRAW
-    return WIN if is_ours(position.result) else LOSS
+def seeds(games: int, scale: float) -> range:
+    return range(2 * max(1, round(games * scale / 2)))
+
+
+def ladder(game: str, scale: float) -> Iterator[Row]:
+    games = seeds(GAMES_A_STEP, scale)
+    work = f"{TITLES[game]}, {len(games)} games"
+    tally = play_match(partial(play_game, game, beginner, at_level(1)), games)
+    yield Row(work, "a beginner", "level 1", str(tally), "50% or more", tally.score >= 0.5)
+    for level in range(2, 10):
+        tally = play_match(partial(play_game, game, at_level(level), at_level(level - 1)), games)
+        is_a_step = 0.6 <= tally.score <= 0.95
+        yield Row(work, f"level {level}", f"level {level - 1}", str(tally), "60 to 95%", is_a_step)
+
+
+def varied_against_plain(seed: int) -> float:
+    varied, plain = (at_level(10, nodes=VARIETY_NODES, variety=on) for on in (True, False))
+    return play_game("chess", varied, plain, seed, opening("chess", seed, plies=6))
+
+
+def variety(scale: float) -> Row:
+    tally = play_match(varied_against_plain, seeds(VARIETY_GAMES, scale))
+    score = min(max(tally.score, 0.01), 0.99)
+    elo = 400 * math.log10(score / (1 - score))
+    work = f"Chess, {tally.games} games at {VARIETY_NODES:,} nodes a move"
+    return Row(work, "`variety`", "none", f"{tally}: {elo:+.0f} Elo", "above −30 Elo", elo > -30)
 
 
 def run(scale: float) -> Iterator[Row]:
-    seeds = range(2 * max(1, round(20 * scale)))
-    for name, game in GAMES.items():
-        nodes = NODES if isinstance(game, str) else PYTHON_NODES
-        for levels in PAIRS:
-            tally = play_match(functools.partial(play, game, levels, nodes), seeds)
-            has_room = (name, levels) not in NO_ROOM
-            yield Row(
-                f"{name}, {tally.games} games, at most {nodes:,} nodes a move",
-                f"level {levels[0]}",
-                f"level {levels[1]}",
-                str(tally),
-                "above 50%" if has_room else "no loss",
-                tally.score > 0.5 if has_room else tally.losses == 0,
-            )
+    for game in TITLES:
+        yield from ladder(game, scale)
+    yield variety(scale)

@@ -56,6 +56,17 @@ def test_shell_examples(page, tmp_path, server):
         assert doctest.OutputChecker().check_output(expected, printed, FLAGS), (command, printed)
 
 
+def test_the_bot_plays_a_whole_game():
+    (program,) = blocks(ROOT / "docs" / "bots.md", "python")
+    assert len(program.splitlines()) < 30
+    run = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, text=True, check=True
+    )
+    *turns, result = run.stdout.splitlines()
+    assert all(re.fullmatch(r"(white|black): \S+ \(\d+%\)", turn) for turn in turns)
+    assert re.fullmatch(r"Result: (white|black|draw) by \w+", result)
+
+
 def prose(page):
     return re.sub(r"^```.*?^```", "", page.read_text(), flags=re.MULTILINE | re.DOTALL)
 

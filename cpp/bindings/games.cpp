@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <string>
+#include <tuple>
 #include <variant>
 
 #include "bindings/bindings.hpp"
@@ -27,6 +28,13 @@ Algorithm algorithm_named(std::string_view name) {
   if (name == "alphabeta") return Algorithm::kAlphaBeta;
   if (name == "minimax") return Algorithm::kMinimax;
   throw py::value_error("unknown algorithm");
+}
+
+std::optional<Handicap> to_handicap(const py::object& fields) {
+  if (fields.is_none()) return std::nullopt;
+  const auto [depth, nodes, candidates, error, oversight, finishes] =
+      fields.cast<std::tuple<int, std::uint64_t, std::size_t, double, double, bool>>();
+  return Handicap{depth, nodes, candidates, error, oversight, finishes};
 }
 
 py::object number(double value) {
@@ -146,8 +154,9 @@ py::dict tree(const Position& position, std::optional<int> depth, const Moves& s
 py::dict search(const Position& position, std::string_view algorithm, std::optional<int> depth,
                 std::optional<std::uint64_t> nodes, std::optional<double> time_ms, bool solve,
                 std::size_t multipv, const Moves& search_moves, bool compare, bool lookup,
-                int threads, int level, bool variety, std::uint64_t seed, std::size_t table_bytes,
-                KeptTable* kept_table, const py::object& cancelled, const py::object& on_progress) {
+                int threads, const py::object& handicap, bool variety, std::uint64_t seed,
+                std::size_t table_bytes, KeptTable* kept_table, const py::object& cancelled,
+                const py::object& on_progress) {
   Request request{.algorithm = algorithm_named(algorithm),
                   .depth = depth,
                   .limits = make_limits(nodes, time_ms, cancelled),
@@ -156,7 +165,7 @@ py::dict search(const Position& position, std::string_view algorithm, std::optio
                   .compare = compare,
                   .lookup = lookup,
                   .threads = position.is_native() ? threads : 1,
-                  .level = level,
+                  .handicap = to_handicap(handicap),
                   .variety = variety,
                   .seed = seed,
                   .table_bytes = table_bytes,
@@ -212,7 +221,7 @@ void bind_games(py::module_ module) {
       .def("result", &Position::result)
       .def("search", search, py::kw_only(), "algorithm"_a, "depth"_a, "nodes"_a, "time_ms"_a,
            "solve"_a, "multipv"_a, "search_moves"_a, "compare"_a, "lookup"_a, "threads"_a,
-           "level"_a, "variety"_a, "seed"_a, "table_bytes"_a, "kept_table"_a, "cancelled"_a,
+           "handicap"_a, "variety"_a, "seed"_a, "table_bytes"_a, "kept_table"_a, "cancelled"_a,
            "on_progress"_a)
       .def("look_up", look_up)
       .def("tree", tree)

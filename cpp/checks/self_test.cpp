@@ -46,11 +46,12 @@ void check_engine(const Position& position, Position& scratch) {
   requests[2].solve = requests[3].solve = true;
   requests[3].multipv = requests[4].multipv = 3;
   requests[4].limits.deadline = after_ms(2);
-  requests[5].level = 4;
+  requests[5].handicap = {
+      .depth = 2, .nodes = 4000, .candidates = 8, .error = 3, .oversight = 0.2, .finishes = true};
   std::optional<double> exact;
   for (const Request& request : requests) {
     const Verdict best = checked_search(position, request, scratch).best;
-    if (!best.exact || request.level < kFullStrength) continue;
+    if (!best.exact || request.handicap) continue;
     require(exact.value_or(best.value) == best.value, "exact values agree", position.notation());
     exact = best.value;
   }

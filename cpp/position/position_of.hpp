@@ -3,7 +3,6 @@
 #pragma once
 
 #include <memory>
-#include <ranges>
 #include <utility>
 
 #include "position/answer_writer.hpp"
@@ -54,7 +53,7 @@ class PositionOf final : public Position {
     state_ = first_;
     history_.clear();
     note_key();
-    for (const auto& move : played | std::views::take(plies)) advance(move);
+    for (std::size_t i = 0; i < std::min(plies, played.size()); ++i) advance(played[i]);
   }
 
   std::vector<PlayedMove> history(Limits limits) const override {

@@ -99,15 +99,15 @@ class Deepening {
     worker_.visit();
     for (std::size_t i = 0; i < moves.size(); ++i) {
       const bool has_place = i < places;
-      const Score floor = has_place ? alpha : std::max(alpha, moves[places - 1].score);
+      const Score floor = has_place ? alpha : std::max(alpha, moves[places - 1].bar_for(moves[i]));
       Line<G> pv;
-      const Valued valued = try_move(moves[i], has_place, floor, beta, pv);
+      const Valued valued = try_move(moves[i], has_place, floor, std::max(beta, floor + 1), pv);
       all_proven &= valued.proven;
       if (!has_place && valued.score <= floor) continue;
       moves[i].score = valued.score;
       moves[i].pv.assign(pv.begin(), pv.end());
       const auto place = std::find_if(moves.begin(), moves.begin() + i, [&](const auto& other) {
-        return other.score < valued.score;
+        return other.bar_for(moves[i]) < valued.score;
       });
       std::rotate(place, moves.begin() + i, moves.begin() + i + 1);
       if (valued.score >= beta) break;

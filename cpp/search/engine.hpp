@@ -30,6 +30,7 @@ class Engine {
         progress_(std::move(progress)) {
     result_.moves.reserve(root.moves.size());
     for (const auto& move : root.moves) result_.moves.push_back({.move = move});
+    for (std::size_t i = 0; i < root.favours.size(); ++i) result_.moves[i].favour = root.favours[i];
   }
 
   Result<G> run() && {

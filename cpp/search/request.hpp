@@ -16,7 +16,15 @@ namespace bestmove {
 enum class Algorithm { kEngine, kFullWidth, kAlphaBeta, kMinimax };
 enum class Stop { kSolved, kDepth, kNodes, kTime, kGameOver };
 
-inline constexpr int kFullStrength = 10;
+/// How a level below full strength plays.
+struct Handicap {
+  int depth;
+  std::uint64_t nodes;     // a limit that, unlike time, is the same on every machine
+  std::size_t candidates;  // it chooses among this many of the best moves
+  double error;      // the most that a move is misjudged, in multiples of the game's mistake_size
+  double oversight;  // the chance, at each ply after the first, of looking no further for an end
+  bool finishes;     // once far ahead, it makes no more mistakes
+};
 
 class KeptTable;
 
@@ -29,7 +37,7 @@ struct Request {
   bool compare = false;
   bool lookup = false;  // the engine may use the game's book or endgame tables
   int threads = 1;
-  int level = kFullStrength;
+  std::optional<Handicap> handicap = {};
   bool variety = false;
   std::uint64_t seed = 0;
   std::size_t table_bytes = std::size_t{64} << 20;
@@ -43,6 +51,7 @@ struct Root {
   const StateOf<G>& state;
   std::span<const std::uint64_t> history;  // keys, ending with the root's, if draws need them
   std::vector<MoveOf<G>> moves;            // those to consider, in their published order
+  std::vector<Score> favours = {};         // for variety: none, or one for each move
 };
 
 template <class G>
@@ -51,8 +60,13 @@ struct RootMove {
   Score score = -kInfinity;
   Bounds truth = {-kInfinity, kInfinity};  // what is proven of the score
   std::vector<MoveOf<G>> pv = {};          // the line after `move`
+  Score favour = 0;                        // added to an estimate when moves are ranked
 
   bool exact() const { return truth.lower == truth.upper; }
+  /// The score that `other` must exceed to rank above this move.
+  Score bar_for(const RootMove& other) const {
+    return is_decisive(score) ? score : score + favour - other.favour;
+  }
 };
 
 template <class G>
@@ -62,7 +76,7 @@ struct Result {
   std::vector<RootMove<G>> moves;
   std::size_t valued = 0;
   std::size_t solved = 0;
-  /// The move to play, where a weaker level picked it.
+  /// The move to play, where a weaker level or variety picked it.
   std::optional<std::size_t> picked;
   /// False where wins were compared without regard to their distance.
   bool distances = true;

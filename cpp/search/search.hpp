@@ -9,6 +9,7 @@
 #include "search/level.hpp"
 #include "search/parts/threads.hpp"
 #include "search/textbook.hpp"
+#include "search/variety.hpp"
 
 namespace bestmove {
 
@@ -39,24 +40,66 @@ Result<G> run_engine(const Root<G>& root, const Request& request, const Progress
   return result;
 }
 
+/// Runs the engine, and has `pick(result)` choose the move, in its reports too.
 template <Game G>
-Result<G> run_at_level(const Root<G>& root, Request request, const Progress<G>& progress) {
-  request.multipv = root.moves.size();
-  request.threads = 1;
-  request.kept_table = nullptr;
-  if (!request.solve) {
-    const Handicap& handicap = kHandicaps[request.level - 1];
-    request.depth = std::min(request.depth.value_or(kMaxPly), handicap.depth);
-    request.limits.nodes =
-        std::min(request.limits.nodes, handicap.nodes / (HasSlowNodes<G> ? 8 : 1));
-  }
+Result<G> run_and_pick(const Root<G>& root, const Request& request, const Progress<G>& progress,
+                       const auto& pick) {
   const auto with_pick = [&](Result<G> result) {
-    result.picked = pick_for_level(root, result, request.level, request.seed);
+    result.picked = pick(result);
     return result;
   };
   Progress<G> report;
   if (progress) report = [&](const Result<G>& result) { progress(with_pick(result)); };
   return with_pick(run_engine(root, request, report));
+}
+
+template <Game G>
+Result<G> run_at_level(const Root<G>& root, Request request, const Progress<G>& progress) {
+  const Handicap& handicap = *request.handicap;
+  request.threads = 1;
+  request.kept_table = nullptr;
+  Request weaker = request;
+  weaker.multipv = std::max(request.multipv, handicap.candidates);
+  if (!request.solve) {
+    weaker.depth = std::min(request.depth.value_or(kMaxPly), handicap.depth);
+    weaker.limits.nodes =
+        std::min(request.limits.nodes, handicap.nodes / (HasSlowNodes<G> ? 8 : 1));
+  }
+  Result<G> result = run_and_pick(root, weaker, progress, [&](const Result<G>& found) {
+    return pick_for_level(root, std::span(found.moves).first(found.valued), handicap, request.seed);
+  });
+  if (!handicap.finishes || !is_far_ahead<G>(result.moves.front().score)) return result;
+
+  result.picked = 0;
+  const std::uint64_t left =
+      request.limits.nodes - std::min(request.limits.nodes, result.counts.nodes);
+  if (result.solved > 0 || result.stop == Stop::kTime || left < result.counts.nodes) return result;
+  request.limits.nodes = std::min(left, std::max(handicap.nodes, kFinishingNodes));
+  Result<G> finish = run_engine(root, request, {});
+  finish.counts += result.counts;
+  return finish;
+}
+
+template <Game G>
+Result<G> run_with_variety(const Root<G>& usual, const Request& request,
+                           const Progress<G>& progress) {
+  Chance chance(usual, request.seed);
+  const bool lists_moves = request.multipv > 1;
+  // At full width, the value is promised to be minimax's.
+  const Root<G> root =
+      shuffled(usual, chance, !lists_moves && request.algorithm == Algorithm::kEngine);
+  if (lists_moves) {
+    return run_and_pick(root, request, progress, [&](const Result<G>& found) {
+      return pick_among_listed(found, chance, request.algorithm);
+    });
+  }
+  Result<G> result = run_engine(root, request, progress);
+  if (result.solved > 0) {
+    take_first_tie(root, request, result, [](const Root<G>& rivals, const Request& limited) {
+      return run_engine(rivals, limited, {});
+    });
+  }
+  return result;
 }
 
 /// The textbook algorithms throw OutOfBudget; the others always have an answer.
@@ -65,7 +108,18 @@ Result<G> search(const Root<G>& root, const Request& request, const Progress<G>&
   if (request.algorithm == Algorithm::kMinimax || request.algorithm == Algorithm::kAlphaBeta) {
     return Textbook<G>(root, request).run();
   }
-  if (request.level < kFullStrength) return run_at_level(root, request, progress);
+  if (request.handicap) return run_at_level(root, request, progress);
+  if (progress && HasMovesLeft<G> && (request.solve || (HasBook<G> && request.lookup))) {
+    // The solver reports nothing until it has a proof, so an uncounted glance comes first.
+    Request glance = request;
+    glance.depth = 1;
+    glance.solve = false;
+    glance.threads = 1;
+    glance.kept_table = nullptr;
+    Result<G> first = run_engine(root, glance, progress);
+    if (first.stop == Stop::kTime) return first;
+  }
+  if (request.variety) return run_with_variety(root, request, progress);
   return run_engine(root, request, progress);
 }
 

@@ -26,6 +26,8 @@ def result_of(board):
 def described(board):
     result = result_of(board)
     return {
+        "reason": result and board.outcome().termination.name.lower(),
+        "in_check": board.is_check(),
         "position": board.fen(),
         "to_move": chess.COLOR_NAMES[board.turn],
         "legal_moves": [] if result else sorted(move.uci() for move in board.legal_moves),

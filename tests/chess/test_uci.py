@@ -1,11 +1,14 @@
 """`bestmove uci`, driven by python-chess and by plain text."""
 
+import re
 import sys
+from pathlib import Path
 
 import pytest
 from chess.engine import INFO_ALL, Limit, Mate, SimpleEngine
 
 import chess
+from bestmove.uci.clock import allowance
 from support import run_cli
 
 PHILIDOR = "4r2k/6pp/7N/3Q4/8/8/6PP/7K w - - 0 1"
@@ -108,3 +111,49 @@ def test_bad_commands_are_explained_and_the_session_goes_on():
     expected += ["depth needs", "0000", "score mate 0", "0000"]
     assert len(lines) == len(expected)
     assert all(word in line for word, line in zip(expected, lines, strict=True))
+
+
+def test_is_also_a_program_of_its_own():
+    with SimpleEngine.popen_uci(str(Path(sys.executable).with_name("bestmove-uci"))) as program:
+        assert program.id["name"].startswith("bestmove")
+
+
+@pytest.mark.parametrize("overhead", [0, 20, 500])
+@pytest.mark.parametrize(
+    ("numbers", "most"),
+    [
+        ({"movetime": 100}, 98),
+        ({"wtime": 300, "btime": 300, "movetime": 2000}, 150),
+        ({"wtime": 60_000, "movetime": 50}, 48),
+        ({"btime": 60_000}, 1000),
+    ],
+)
+def test_every_go_with_a_time_ends_within_it(numbers, most, overhead):
+    assert 0 < allowance(numbers, "white", overhead).longest_ms <= most
+
+
+@pytest.mark.parametrize(
+    ("position", "go", "moves"),
+    [
+        ("fen 7k/8/8/8/8/8/8/KN6 b - - 0 1", "wtime 100 btime 100", "h8g8 h8g7 h8h7"),
+        ("fen 7k/8/8/8/8/8/r7/KN6 w - - 0 1 moves a1a2 h8h7", "depth 3 searchmoves b1c3", "b1c3"),
+        ("startpos", "depth 2 searchmoves e2e5 a2a3 Nh3", "a2a3 g1h3"),
+        ("fen 7k/8/8/8/8/8/r7/K6r w - - 0 1", "depth 2 searchmoves a1a8", "a1a2"),
+        ("fen 7k/8/8/8/8/8/r7/K6r w - - 0 1", "btime 60000", "a1a2"),
+    ],
+)
+def test_gives_a_legal_move_wherever_there_is_one(position, go, moves):
+    assert replies(f"position {position}", f"go {go}")[-1].split()[1] in moves.split()
+
+
+def test_line_1_is_the_move_played_at_a_lower_level(engine):
+    for _ in range(8):
+        options = {"Level": 1}
+        with engine.analysis(chess.Board(), Limit(depth=3), multipv=3, options=options) as analysis:
+            assert analysis.wait().move == analysis.multipv[0]["pv"][0]
+
+
+def test_keeps_its_table_until_a_new_game():
+    lines = replies("go depth 8", "go depth 8", "go depth 1", "ucinewgame", "go depth 8")
+    nodes = [int(re.search(r"nodes (\d+)", line)[1]) for line in lines if "depth 8 " in line]
+    assert nodes[1] < nodes[0] == nodes[2]

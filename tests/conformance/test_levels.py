@@ -1,20 +1,32 @@
-"""Levels, in every game. benchmarks/levels.py plays longer matches."""
+"""Levels and variety, in every game. benchmarks/levels.py plays longer matches."""
 
 import pytest
-from benchmarks.levels import GAMES, NO_ROOM, PAIRS, play
+from benchmarks.bots import TITLES, beginner, play_game
+from benchmarks.levels import at_level
 from benchmarks.match import Tally
 
 import bestmove
+from bestmove.examples import Kalah, Nim
 
-GAMES_TO_PLAY = {"tictactoe": 40, "Nim, in Python": 8, "connect4": 8}  # the quick ones
+GAMES = {
+    **{name: name for name in ("tictactoe", *TITLES)},
+    "Nim": Nim((3, 4, 5, 6)),
+    "Kalah": Kalah(),
+}
+GAMES_TO_PLAY = {"tictactoe": 40, "Nim": 8, "connect4": 8}  # the quick ones
 
 
-@pytest.mark.parametrize("levels", PAIRS, ids=str)
+@pytest.mark.parametrize("levels", [(10, 4), (5, 1)], ids=str)
 @pytest.mark.parametrize("name", GAMES)
 def test_the_higher_level_wins_a_match(name, levels):
+    bots = [at_level(level, nodes=2_000) for level in levels]
     seeds = range(GAMES_TO_PLAY.get(name, 4))
-    tally = Tally.of(play(GAMES[name], levels, 2_000, seed) for seed in seeds)
-    assert tally.losses == 0 if (name, levels) in NO_ROOM else tally.score > 0.5
+    assert Tally.of(play_game(GAMES[name], *bots, seed) for seed in seeds).score > 0.5
+
+
+@pytest.mark.parametrize("game", ["connect4", "othello", "checkers"])
+def test_a_beginner_beats_level_1(game):
+    assert Tally.of(play_game(game, beginner, at_level(1), seed) for seed in range(30)).score > 0.5
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -24,3 +36,96 @@ def test_a_seed_repeats_its_move_and_other_seeds_vary_it(name):
 
     assert moves() == moves()
     assert len(set(moves())) > 1
+
+
+def test_one_seed_errs_differently_in_each_position_of_a_python_game():
+    class Counting(Nim):
+        def moves(self, state):
+            return list(super().moves(state))[:3]
+
+    game = Counting((60,))
+    assert (
+        len({bestmove.search(game, f"{n} x", level=1, seed=7).best_move for n in range(40, 52)}) > 1
+    )
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_a_four_is_blocked_more_often_than_an_open_three(level):
+    def blocked(moves, blocks):
+        answers = [bestmove.search("mnk", moves=moves, level=level, seed=s) for s in range(30)]
+        return sum(answer.best_move in blocks for answer in answers)
+
+    four = blocked("f8 e8 g8 a1 h8 o15 i8", {"j8"})
+    assert four > blocked("f8 a1 g8 o15 h8", {"e8", "i8"})
+
+
+@pytest.mark.parametrize("level", range(1, 10))
+def test_every_level_takes_a_win_in_one(level):
+    for seed in range(5):
+        assert bestmove.search("connect4", moves="121212", level=level, seed=seed).best_move == "1"
+
+
+@pytest.mark.parametrize(("level", "seed"), [(6, 0), (6, 1), (7, 2), (9, 3)])
+def test_from_level_6_king_and_rook_mate_a_lone_king(level, seed):
+    start = ["8/8/8/3k4/8/8/8/R3K3 w", "7R/8/8/8/3k4/8/8/K7 w"][seed % 2]
+    moves = []
+    while not (position := bestmove.position("chess", start, moves=moves)).result:
+        assert not position.can_claim_draw
+        fields = {"level": level, "seed": seed} if position.to_move == "white" else {"nodes": 5000}
+        moves.append(bestmove.search("chess", start, moves=moves, **fields).best_move)
+    assert position.reason == "checkmate"
+
+
+@pytest.mark.parametrize("multipv", [1, 2])
+@pytest.mark.parametrize("fields", [{"level": 1}, {"level": 7}, {"variety": True, "depth": 3}])
+def test_the_move_played_is_among_those_listed(fields, multipv):
+    for seed in range(8):
+        answer = bestmove.search("chess", multipv=multipv, seed=seed, **fields)
+        values = {entry.move: entry.value for entry in answer.moves}
+        assert len(values) == multipv
+        assert values[answer.best_move] == answer.value
+        assert list(values.values()) == sorted(values.values(), reverse=True)
+
+
+@pytest.mark.parametrize("game", ["tictactoe", *TITLES])
+def test_eight_seeds_give_at_least_four_openings(game):
+    def opening(seed):
+        moves = []
+        for _ in range(4):
+            answer = bestmove.search(game, moves=moves, variety=True, seed=seed, depth=4)
+            assert answer.seed == seed
+            moves.append(answer.best_move)
+        return tuple(moves)
+
+    assert len(set(map(opening, range(8)))) >= 4
+    assert opening(0) == opening(0)
+
+
+@pytest.mark.parametrize("multipv", [None, "all"])
+@pytest.mark.parametrize(
+    ("game", "position", "ties"),
+    [
+        ("tictactoe", ".../.X./...", {"a1", "c1", "a3", "c3"}),
+        ("chess", "6k1/5ppp/8/8/8/8/8/RR4K1 w", {"a1a8", "b1b8"}),
+        (Nim(), "3 5 7 x", {"1-1", "2-1", "3-1"}),
+    ],
+)
+def test_where_values_are_exact_variety_plays_all_the_equal_moves(game, position, ties, multipv):
+    fields = {"variety": True, "multipv": multipv, "depth": 3 if game == "chess" else None}
+    answers = [bestmove.search(game, position, seed=seed, **fields) for seed in range(24)]
+    assert {answer.best_move for answer in answers} == ties
+    assert all(answer.exact for answer in answers)
+
+
+def test_variety_gives_up_no_material():
+    for seed in range(12):
+        answer = bestmove.search(
+            "chess", moves="e4 d5 Qh5 Qd6 Qg6", variety=True, seed=seed, depth=4
+        )
+        assert answer.best_move.endswith("g6")
+
+
+def test_variety_chooses_a_seed_that_repeats_its_move():
+    answer = bestmove.search("othello", variety=True, depth=3)
+    again = bestmove.search("othello", variety=True, depth=3, seed=answer.seed)
+    assert again.best_move == answer.best_move

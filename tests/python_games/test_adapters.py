@@ -1,6 +1,7 @@
 """OpenSpiel's and easyAI's games, against those libraries' own searches."""
 
 import importlib
+import math
 import zlib
 from random import Random
 
@@ -75,6 +76,7 @@ def test_an_open_spiel_game_or_state_needs_no_adapter():
         ("kuhn_poker", "chance and hidden information"),
         ("matrix_rps", "simultaneous moves"),
         ("quoridor(players=3)", "3 player"),
+        ("chess(chess960=true)", "has chance"),
         ("hexx", 'Did you mean "hex"'),
     ],
 )
@@ -120,3 +122,27 @@ def test_an_easy_ai_game_without_scoring_is_won_or_lost():
     # Gardner showed that the second player wins hexapawn on three by three.
     game = easy_game("Hexapawn", size=(3, 3))
     assert bestmove.search(game, solve=True).outcome == "loss"
+
+
+def test_an_open_spiel_state_that_was_set_up_reads_back():
+    game = pyspiel.load_game("chess")
+    state = game.new_initial_state("6k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 1")
+    answer = bestmove.search(game, state, depth=1)
+    assert answer.outcome == "win"
+    for source in (game, state):
+        assert (
+            bestmove.position(source, answer.position_after).result
+            == bestmove.position(state, moves=[answer.best_move]).result
+        )
+        again = bestmove.position(source, bestmove.position(state).position)
+        assert again.legal_moves == [str(action) for action in state.legal_actions()]
+    with pytest.raises(bestmove.InvalidPositionError, match="set-up"):
+        bestmove.position(game, "FEN: 8/8 w | 1")
+
+
+@pytest.mark.parametrize(("win_value", "value"), [(None, 1e100), (50, 50), (math.inf, 1e100)])
+def test_an_infinite_scoring_is_a_win(win_value, value):
+    game = easy_game("Nim", piles=(1, 2))
+    adapter = EasyAIGame(game, lambda state: math.inf if state.win() else 0, win_value)
+    answer = bestmove.search(adapter, solve=True)
+    assert (answer.outcome, answer.value, answer.plies_to_end) == ("win", value, 2)

@@ -46,7 +46,7 @@ class Position:
         compare: bool,
         lookup: bool,
         threads: int,
-        level: int,
+        handicap: tuple[int, int, int, float, float, bool] | None,
         variety: bool,
         seed: int,
         table_bytes: int,

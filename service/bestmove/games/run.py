@@ -13,6 +13,7 @@ from bestmove.games.answers import PlayedMove, PositionAnswer, SearchAnswer
 from bestmove.games.catalog import name_of, start_game
 from bestmove.games.clock import GLANCE_MS
 from bestmove.games.custom import Custom
+from bestmove.games.levels import handicap
 from bestmove.games.notation import moves_text, position_text
 from bestmove.games.requests import FULL_STRENGTH, GameRequest, PositionRequest, SearchRequest
 from bestmove.games.win_chance import win_chance
@@ -112,7 +113,7 @@ def search_position(
             compare=request.compare,
             lookup=request.may_look_up,
             threads=request.threads,
-            level=request.level,
+            handicap=handicap(name, request.level),
             variety=request.variety,
             seed=seed or 0,
             table_bytes=control.table_bytes,
