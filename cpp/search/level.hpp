@@ -27,8 +27,10 @@ std::size_t pick_for_level(const Root<G>& root, std::span<const RootMove<G>> mov
                            const Handicap& handicap, std::uint64_t seed) {
   moves = moves.first(std::min(moves.size(), handicap.candidates));
   Chance chance(root, seed);
+  // Quiescence finds ends far past the depth, which a level that overlooks things would not.
+  const int farthest = handicap.oversight > 0 ? 2 * handicap.depth : kMaxPly;
   int sight = 1;
-  while (sight < kMaxPly && chance.fraction() >= handicap.oversight) ++sight;
+  while (sight < farthest && chance.fraction() >= handicap.oversight) ++sight;
   const auto is_seen = [&](Score score) { return is_decisive(score) && distance(score) <= sight; };
   if (is_seen(moves.front().score)) return 0;
 
