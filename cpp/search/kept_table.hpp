@@ -15,7 +15,7 @@ class KeptTable {
  public:
   /// The table for a search of `root`. It starts empty if what it holds could mislead.
   template <Game G>
-  const TableLease& lease_for(const Root<G>& root, std::size_t bytes) {
+  TableLease& lease_for(const Root<G>& root, std::size_t bytes) {
     const auto repeated = repeated_positions(root);
     if (!lease_ || bytes != bytes_ || repeated != repeated_ || !lease_->age()) {
       lease_.emplace(bytes);

@@ -20,13 +20,14 @@ Result<G> run_engine(const Root<G>& root, const Request& request, const Progress
   const int threads = static_cast<int>(
       std::clamp<std::uint64_t>(request.limits.nodes / kLeastShare, 1, request.threads));
   std::optional<TableLease> own;
-  const TableLease& lease = request.kept_table
-                                ? request.kept_table->lease_for(root, request.table_bytes)
-                                : own.emplace(request.table_bytes);
+  TableLease& lease = request.kept_table ? request.kept_table->lease_for(root, request.table_bytes)
+                                         : own.emplace(request.table_bytes);
   using Start = typename TableOf<G>::Start;
-  const TableOf<G> table(lease, threads == 1 && own ? Start::kSmall : Start::kFullSize);
+  const TableOf<G> table(lease, threads == 1 ? Start::kSmall : Start::kFullSize);
   if (threads == 1) {
-    return Engine<G>(root, request, request.limits, table, nullptr, progress).run();
+    Result<G> result = Engine<G>(root, request, request.limits, table, nullptr, progress).run();
+    lease.use.nodes += result.counts.nodes;
+    return result;
   }
   Limits share = request.limits;
   if (share.nodes != Limits::kAnyNodes) share.nodes /= threads;

@@ -49,21 +49,31 @@ class Table {
   /// a lone thread can grow one.
   enum class Start { kSmall, kFullSize };
 
-  Table(const TableLease& lease, Start start)
+  Table(TableLease& lease, Start start)
       : words_(lease.words()),
-        lines_(start == Start::kSmall ? std::min(lease.lines(), kFirstLines) : lease.lines()),
+        lines_(start == Start::kSmall
+                   ? std::min(lease.lines(), std::max(kFirstLines, lease.use.lines))
+                   : lease.lines()),
         max_lines_(lease.lines()),
         first_epoch_(lease.first_epoch()),
-        epoch_(lease.epoch()) {}
+        epoch_(lease.epoch()),
+        use_(&lease.use) {
+    use_->lines = lines_;
+  }
 
-  std::uint64_t slots() const { return lines_ * kSlots; }
+  /// The nodes after which this search will have crowded the table: at least one.
+  std::uint64_t crowded_at() const {
+    const std::uint64_t enough = lines_ * kSlots * 3 / 2;
+    return enough - std::min(use_->nodes, enough - 1);
+  }
   bool can_grow() const { return lines_ < max_lines_; }
 
   /// Spreads the entries over more buckets. `checkpoint` is called often; if it throws, the entries
   /// not yet moved are lost.
   void grow(const auto& checkpoint) {
+    use_->lines = std::min(8 * lines_, max_lines_);
     // A key's bucket can only move up, so going down never overwrites one that is still to move.
-    for (auto line = std::exchange(lines_, std::min(8 * lines_, max_lines_)); line-- > 0;) {
+    for (auto line = std::exchange(lines_, use_->lines); line-- > 0;) {
       if (line % 1024 == 0) checkpoint();
       std::uint64_t old[kLineWords];
       std::copy_n(words_ + line * kLineWords, kLineWords, old);
@@ -168,6 +178,7 @@ class Table {
   std::uint64_t max_lines_;
   std::uint64_t first_epoch_;
   std::uint64_t epoch_;
+  TableLease::Use* use_;
 };
 
 }  // namespace bestmove

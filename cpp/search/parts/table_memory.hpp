@@ -27,6 +27,13 @@ class TableLease {
   /// Begins another search's epoch, and keeps the entries. False if the epochs have run out.
   bool age();
 
+  /// What earlier searches on this lease have left, for the next to go on from.
+  struct Use {
+    std::size_t lines = 0;
+    std::uint64_t nodes = 0;
+  };
+  Use use;
+
   struct Block;
 
  private:

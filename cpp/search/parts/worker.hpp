@@ -99,7 +99,7 @@ struct Worker : Walker<G> {
   [[gnu::noinline]] void make_room() {
     if (table.can_grow() && crowded_at_ > 0)
       table.grow([&] { this->budget.poll(this->counts.nodes); });
-    crowded_at_ = table.can_grow() ? table.slots() * 3 / 2 : Limits::kAnyNodes;
+    crowded_at_ = table.can_grow() ? table.crowded_at() : Limits::kAnyNodes;
   }
 
   std::uint64_t crowded_at_ = 0;
