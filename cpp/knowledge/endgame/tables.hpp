@@ -18,7 +18,7 @@ namespace bestmove::endgame {
 /// For a material as `materials` lists it.
 template <HasEndgames G>
 std::string file_name(Material material) {
-  return G::Endgames::name + ("-" + G::Endgames::describe(material)) + ".table";
+  return std::string(G::Endgames::name) + '-' + G::Endgames::describe(material) + ".table";
 }
 
 /// A state's score from its best move, by what `score_of_child` says of those with no outcome.
