@@ -83,12 +83,12 @@ class Network:
 
     @classmethod
     def from_bytes(cls, data: bytes, sizes: Sizes) -> "Network":
-        return cls(np.frombuffer(data, "<i2").astype(np.float32) / ONE, sizes)
+        return cls((np.frombuffer(data, "<i2") / ONE).astype(np.float32), sizes)
 
     @classmethod
     def from_source(cls, text: str, sizes: Sizes) -> "Network":
         numbers = text.partition("\n")[2].split(",")[:-1]
-        return cls(np.array(numbers, np.float32) / ONE, sizes)
+        return cls((np.array(numbers, int) / ONE).astype(np.float32), sizes)
 
     def to_bytes(self) -> bytes:
         return np.rint(self.weights * ONE).astype("<i2").tobytes()
