@@ -116,7 +116,7 @@ def test_a_reload_refuses_nothing_and_finishes_what_is_in_flight():
 
 
 def test_cleaning_the_temporary_folder_fails_no_request(tmp_path):
-    counted = 'bestmove_requests_total{game="",route="/v1/trees/search",status="200"} 1.0'
+    counted = 'bestmove_requests_total{game="",route="/v1/trees/search",status="200"}'
     with running_server(workers=1, env={"TMPDIR": str(tmp_path)}) as server:
         for replace_worker in (False, True):
             (worker,) = server.workers()
@@ -124,5 +124,7 @@ def test_cleaning_the_temporary_folder_fails_no_request(tmp_path):
             if replace_worker:
                 worker.kill()
                 wait_until(lambda gone=worker: gone not in server.workers())
+            assert server.probe().status == 200
+            server.get("/metrics")
             assert server.probe().status == 200
             assert counted in server.get("/metrics").text

@@ -3,6 +3,7 @@
 import fcntl
 import itertools
 import os
+import time
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -45,6 +46,7 @@ class _Files:
         self.folder = ""
         self._generations = itertools.count()
         self._generation = next(self._generations)
+        self._check_at = 0.0
 
     def name(self) -> str:
         """prometheus_client opens new files whenever this changes."""
@@ -55,6 +57,12 @@ class _Files:
         if self.folder and not os.access(f"{self.folder}/counter_{self.name()}.db", os.F_OK):
             Path(self.folder).mkdir(mode=0o700, parents=True, exist_ok=True)
             self._generation = next(self._generations)
+
+    def restore_now_and_then(self) -> None:
+        """Looking gives up the GIL, which is too slow to do for every request."""
+        if (now := time.monotonic()) >= self._check_at:
+            self._check_at = now + 1
+            self.restore()
 
 
 _files = _Files()
@@ -70,7 +78,7 @@ def share_through(folder: str) -> None:
 
 def count_request(request: Request, status: int, seconds: float) -> None:
     with _never_failing:
-        restore_folder()
+        _files.restore_now_and_then()
         requests, duration, nodes, refusals = _series(request.route, request.game, status)
         requests.inc()
         duration.observe(seconds)
