@@ -3,6 +3,7 @@
 import contextvars
 import threading
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from typing import cast
 
@@ -13,7 +14,7 @@ from bestmove.control import Control
 from bestmove.errors import Error, LimitReachedError
 from bestmove.web.replies import as_problem, spooled
 from bestmove.web.request import request
-from bestmove.web.settings import MEGABYTE
+from bestmove.web.settings import MAX_CORES, MEGABYTE
 
 EVENT_STREAM = "text/event-stream"
 
@@ -23,11 +24,13 @@ Work = Callable[[Control, Callable[[object], None] | None], object]
 _SET_UP_S = 0.25
 """Bad input that is found within this time gets its own status. After it, the stream begins."""
 
+# A game's caches belong to a thread, so threads are kept. One is added only when none is idle.
+_threads = ThreadPoolExecutor(max_workers=MAX_CORES)
+
 
 def stream(work: Work, control: Control, held: ExitStack) -> Response:
     """Sends `progress` events, then `answer` or `error`. `held` is closed when the work ends."""
     search = _Search(work, control, held)
-    search.start()
     search.raise_if_refused()
     response = Response(stream_with_context(search.events()), mimetype=EVENT_STREAM)
     response.headers.update({"Cache-Control": "no-cache", "X-Accel-Buffering": "no"})
@@ -35,17 +38,17 @@ def stream(work: Work, control: Control, held: ExitStack) -> Response:
     return response
 
 
-class _Search(threading.Thread):
+class _Search:
     def __init__(self, work: Work, control: Control, held: ExitStack) -> None:
-        super().__init__()
         self._work, self._control, self._held = work, control, held.pop_all()
         self._flask_context = contextvars.copy_context()
         self._changed = threading.Condition()
         self._unsent = bytearray()
         self._ending: Iterable[bytes] | Exception | None = None
         self._abandoned = False
+        self._running = _threads.submit(self._run)
 
-    def run(self) -> None:
+    def _run(self) -> None:
         control = msgspec.structs.replace(self._control, cancelled=self._cancelled)
         ending: Iterable[bytes] | Exception
         with self._held:
@@ -82,7 +85,7 @@ class _Search(threading.Thread):
 
     def stop(self) -> None:
         self._abandoned = True
-        self.join()
+        self._running.result()
 
     def _report(self, progress: object) -> None:
         """A reader that is a megabyte behind misses progress until it catches up."""

@@ -15,8 +15,9 @@ from bestmove.games.requests import MAX_THREADS
 
 PREFIX = "BESTMOVE_"
 MEGABYTE = 2**20
+MAX_CORES = 1024
 
-_Count = Annotated[int, Meta(ge=1, le=1024)]
+_Count = Annotated[int, Meta(ge=1, le=MAX_CORES)]
 _Pause = Annotated[float, Meta(ge=0, le=3_600_000)]
 _Limit = Annotated[float, Meta(ge=1, le=86_400_000)]
 _Megabytes = Annotated[float, Meta(gt=0, le=2**20)]
