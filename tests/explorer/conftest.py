@@ -25,7 +25,7 @@ def tab():
     expect.set_options(timeout=PATIENCE_S * 1000)
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(
-            executable_path=path, chromium_sandbox=os.geteuid() != 0
+            executable_path=path, chromium_sandbox=os.geteuid() != 0, args=["--disable-gpu"]
         )
         page = chromium.new_page(permissions=["clipboard-read", "clipboard-write"])
         page.set_default_timeout(PATIENCE_S * 1000)

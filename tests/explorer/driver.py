@@ -7,7 +7,11 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
+from support.server import wait_until
+
 BLANK = "about:blank"
+FORGET = "localStorage.clear(), sessionStorage.clear()"
+TIDY_UP = "document.activeElement.blur(), scrollTo(0, 0), location.hash = '#trees?tree=0'"
 
 
 class Explorer:
@@ -29,14 +33,11 @@ class Explorer:
         return self
 
     def __exit__(self, *_):
-        self._leave()
+        """The page stays loaded for the next visit, because loading it is most of a test's time."""
+        self.page.evaluate(TIDY_UP)
+        self.settle().page.evaluate(FORGET)
         for event, listener in self._listeners.items():
             self.page.remove_listener(event, listener)
-
-    def _leave(self):
-        if self.page.url != BLANK:
-            self.page.evaluate("localStorage.clear(), sessionStorage.clear()")
-            self.page.goto(BLANK)
 
     def _on_console(self, message):
         # The browser itself logs each refusal, even one that the page goes on to explain.
@@ -61,7 +62,9 @@ class Explorer:
 
     def follow(self, link):
         """Loads a link afresh, as someone who has never seen the page."""
-        self._leave()
+        if self.page.url != BLANK:
+            self.page.evaluate(FORGET)
+            self.page.goto(BLANK)
         self.page.goto(link)
         return self.settle()
 
@@ -70,6 +73,35 @@ class Explorer:
         self.page.evaluate("new Promise(requestAnimationFrame)")
         expect(self.page.locator("[aria-busy=true]")).to_have_count(0)
         return self
+
+    def back(self):
+        self.page.go_back()
+        return self.settle()
+
+    def tab(self, name):
+        self.page.get_by_role("link", name=name, exact=True).click()
+        return self.settle()
+
+    def pick(self, game):
+        self.page.get_by_role("radio", name=game).check()
+        return self.settle()
+
+    def paste(self, text):
+        self.field("position").fill(text)
+        self.press("Set up the board")
+        return self.settle()
+
+    @property
+    def status(self):
+        return self.page.locator("#game-status")
+
+    @property
+    def history(self):
+        return self.page.locator("#history li")
+
+    @property
+    def verdict(self):
+        return self.page.locator("#verdict")
 
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
@@ -88,6 +120,10 @@ class Explorer:
     def node(self, *path):
         return self.page.locator(f"[data-path='{'.'.join(map(str, path))}']")
 
+    def ring(self, *path):
+        """The handle on the branch to a node."""
+        return self.page.locator(f"[data-branch='{self.node(*path).get_attribute('data-id')}']")
+
     def type_into(self, path, text):
         self.node(*path).click()
         self.page.keyboard.type(str(text))
@@ -102,8 +138,9 @@ class Explorer:
             self.cell(name).click()
 
     def copied(self, button):
-        self.press(button)
-        expect(self.page.get_by_role("button", name="Copied")).to_be_visible()
+        pressed = self.page.get_by_role("button", name=button, exact=True).element_handle()
+        pressed.click()
+        wait_until(lambda: pressed.text_content().startswith("Copied"))
         return self.page.evaluate("navigator.clipboard.readText()")
 
     def shown_request(self):

@@ -10,7 +10,8 @@ SCENES = [
     ("trees", {}, "Next cut"),
     ("trees", {"source": "random", "random.min": 30}, None),
     ("practice", {"cut": 7}, "Check my work"),
-    ("games", {"position": "XO./.O./X.."}, None),
+    ("trees", {"source": "game", "game": "tictactoe", "game.depth": 2}, "Next cut"),
+    ("games", {"move": ["b2", "a2", "a1", "c1", "c3"]}, "Review"),
     ("games", {"game": "connect4", "move": "4", **GAME}, None),
     ("games", {"game": "othello", **GAME}, None),
     ("games", {"game": "checkers", "position": "B:W14,22,23,K32:B9", **GAME}, None),
@@ -28,6 +29,7 @@ def test_axe_finds_nothing_and_nothing_overflows(explorer, axe_source, scheme, w
         explorer.open(view, **params)
         if button:
             explorer.press(button)
+            explorer.settle()
         findings += explorer.page.evaluate(RUN_AXE)
         assert explorer.page.evaluate(OVERFLOW) <= 0, (view, params)
     assert findings == []

@@ -3,16 +3,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+import bestmove
+
+MATE_IN_2 = "7k/8/8/8/8/8/8/RR4K1 w"
 QUICK = {"time_ms": 100}
 BOTH = {**QUICK, "side": "both"}
-
-
-def status(explorer):
-    return explorer.page.locator("#game-status")
-
-
-def history(explorer):
-    return explorer.page.locator("#history li")
 
 
 def expect_cell(explorer, name, holds):
@@ -25,8 +20,8 @@ def test_a_full_game_of_tic_tac_toe_by_the_best_moves_is_a_draw(explorer):
     expect(page.locator("#analysis")).to_contain_text("Plain minimax needs 255,168 comparisons")
     for played in (2, 4, 6, 8, 9):
         page.get_by_role("button", name=re.compile("Draw.*best")).click()
-        expect(history(explorer)).to_have_count(played)
-    expect(status(explorer).locator("strong")).to_have_text("Draw")
+        expect(explorer.history).to_have_count(played)
+    expect(explorer.status.locator("strong")).to_have_text("Draw")
 
 
 def test_the_engine_takes_a_win_and_undo_takes_back_both_moves(explorer):
@@ -34,11 +29,11 @@ def test_the_engine_takes_a_win_and_undo_takes_back_both_moves(explorer):
     expect_cell(explorer, "a2", "empty, Win")
     expect_cell(explorer, "c1", "empty, Loss")
     explorer.select("c1")
-    expect(status(explorer)).to_contain_text("O wins")
-    expect(history(explorer)).to_have_text(["c1", "b3"])
+    expect(explorer.status).to_contain_text("O wins")
+    expect(explorer.history).to_have_text(["c1", "b3"])
     explorer.press("Undo")
     expect(explorer.field("position")).to_have_value("XO./.O./X..")
-    expect(status(explorer)).to_have_text("X to move")
+    expect(explorer.status).to_have_text("X to move")
 
 
 @pytest.mark.parametrize(
@@ -48,13 +43,13 @@ def test_the_engine_takes_a_win_and_undo_takes_back_both_moves(explorer):
         ("Connect Four", ["4"], "4", "X"),
         ("Othello", ["f5"], "f5", "Black"),
         ("Checkers", ["11", "15"], "11-15", "black man"),
-        ("Chess", ["e2", "e4"], "e2e4", "white pawn"),
+        ("Chess", ["e2", "e4"], "e4", "white pawn"),
     ],
 )
 def test_the_engine_answers_a_move_in_each_game(explorer, title, cells, move, holds):
     explorer.open("games", **QUICK).page.get_by_role("radio", name=title).check()
     explorer.settle().select(*cells)
-    expect(history(explorer)).to_have_text([move, re.compile(".")])
+    expect(explorer.history).to_have_text([move, re.compile(".")])
     expect_cell(explorer, cells[-1], holds)
     expect(explorer.settle().figure("Comparisons")).to_have_text(re.compile(r"[1-9][\d,]*"))
 
@@ -67,27 +62,28 @@ def test_a_promotion_asks_which_piece(explorer):
     )
     explorer.press("knight")
     expect_cell(explorer, "a8", "white knight")
-    expect(history(explorer)).to_have_text(["a7a8n"])
+    expect(explorer.history).to_have_text(["a8=N"])
 
 
 def test_a_multi_jump_follows_the_squares_that_are_selected(explorer):
     explorer.open("games", game="checkers", position="B:W14,22,23,32:B9", **BOTH)
     explorer.select("9", "18", "25")
-    expect(history(explorer)).to_have_text(["9x18x25"])
+    expect(explorer.history).to_have_text(["9x18x25"])
     expect(explorer.field("position")).to_have_value("W:W23,32:B25")
 
 
 def test_a_pass_is_a_button(explorer):
     explorer.open("games", game="othello", position="OX" + "-" * 62 + " X", **QUICK)
+    expect(explorer.status).to_contain_text("no move but to pass. Black 1, White 1.")
     explorer.press("pass")
-    expect(history(explorer)).to_have_text(["pass", "c1"])
-    expect(status(explorer)).to_contain_text("White wins")
+    expect(explorer.history).to_have_text(["pass", "c1"])
+    expect(explorer.status).to_have_text("White wins Neither side can move. Black 0, White 3.")
 
 
 def test_playing_black_turns_the_board_and_the_engine_opens_at_its_level(explorer):
     page = explorer.open("games", game="chess", values="off", level=3, **QUICK).page
     explorer.field("side").select_option("Black")
-    expect(history(explorer)).to_have_count(1)
+    expect(explorer.history).to_have_count(1)
     expect(page.locator("[data-cell]").first).to_have_attribute("data-cell", "h1")
     with page.expect_request("**/search") as request:
         explorer.press("New game")
@@ -97,7 +93,7 @@ def test_playing_black_turns_the_board_and_the_engine_opens_at_its_level(explore
 def test_a_board_can_be_played_by_keyboard(explorer):
     explorer.open("games", game="checkers", **BOTH).cell("1").focus()
     explorer.keys("ArrowDown", "ArrowDown", "ArrowRight", "Enter", "ArrowDown", "Enter")
-    expect(history(explorer)).to_have_text(["10-14"])
+    expect(explorer.history).to_have_text(["10-14"])
     expect(explorer.cell("14")).to_be_focused()
 
 
@@ -108,13 +104,13 @@ def test_a_bad_position_is_explained_and_loses_neither_the_text_nor_the_game(exp
     explorer.press("Set up the board")
     expect(text).to_have_accessible_description(re.compile("X has 4"))
     expect(explorer.settle().field("position")).to_have_value("XXX/X../...")
-    expect(history(explorer)).to_have_text(["b2", "a1"])
+    expect(explorer.history).to_have_text(["b2", "a1"])
 
-    text.fill("x..\r\n...\r\n...")
-    explorer.field("moves").fill("b2 c3")
-    explorer.press("Set up the board")
+    explorer.paste("x..\r\n...\r\n...")
+    expect(text).to_have_value("X../.../...")
+    explorer.paste("X../.../...\nb2 c3")
     expect(text).to_have_value("X../.O./..X")
-    expect(status(explorer)).to_have_text("O to move")
+    expect(explorer.status).to_have_text("O to move Last move c3.")
 
 
 def test_a_shared_link_restores_the_game_and_its_options(explorer):
@@ -124,7 +120,7 @@ def test_a_shared_link_restores_the_game_and_its_options(explorer):
     explorer.follow(explorer.settle().copied("Copy link"))
     expect(explorer.page.locator("[data-cell]")).to_have_count(5)
     expect_cell(explorer, "5", "X from the bottom")
-    expect(status(explorer)).to_contain_text("O to move")
+    expect(explorer.status).to_contain_text("O to move")
 
 
 @pytest.mark.parametrize(
@@ -136,5 +132,52 @@ def test_a_broken_link_is_explained_and_a_new_game_mends_it(explorer, link, mess
     page = explorer.open("games", **link, **QUICK).page
     expect(page.locator(".error:visible")).to_contain_text(message)
     explorer.press("New game")
-    expect(status(explorer)).to_contain_text("to move")
+    expect(explorer.status).to_contain_text("to move")
     expect(page.locator(".error:visible")).to_have_count(0)
+
+
+def test_comparisons_are_those_of_a_search_for_the_best_move_alone(explorer):
+    explorer.open("games", game="chess", depth=3, time_ms=10000)
+    for algorithm in ("engine", "alphabeta"):
+        explorer.field("algorithm").select_option(algorithm)
+        plain = bestmove.search("chess", depth=3, algorithm=algorithm).comparisons.with_pruning
+        expect(explorer.settle().figure("Comparisons")).to_have_text(f"{plain:,}")
+
+
+def test_a_mate_is_named_and_the_check_and_the_ending_are_shown(explorer):
+    page = explorer.open("games", game="chess", position=MATE_IN_2, depth=4, **BOTH).page
+    expect(explorer.figure("Value for White")).to_have_text(re.compile("Mate in ≤?2"))
+    expect(page.locator("#chances")).to_have_text("White 100%")
+    explorer.select("a1", "a7", "h8", "g8", "b1", "b8")
+    expect(explorer.status).to_have_text("White wins Checkmate.")
+    expect_cell(explorer, "g8", "black king, in check")
+    explorer.paste("1. e4 f5 2. Qh5+")
+    expect(explorer.status).to_have_text("Black to move Check. Last move Qh5+.")
+
+
+@pytest.mark.parametrize(
+    ("game", "moves", "winners"),
+    [("tictactoe", "a1 a2 b2 a3 c3", 3), ("connect4", "1 2 1 2 1 2 1", 4)],
+)
+def test_the_winning_line_is_marked(explorer, game, moves, winners):
+    page = explorer.open("games", game=game, move=moves.split()).page
+    expect(page.locator(".winning.first")).to_have_count(winners)
+    expect(page.locator(".winning")).to_have_count(winners)
+    expect(explorer.status).to_have_text(f"X wins {winners} in a row.")
+
+
+def test_a_draw_by_repetition_can_be_claimed(explorer):
+    shuffle = ["g1f3", "g8f6", "f3g1", "f6g8"]
+    explorer.open("games", game="chess", move=shuffle, **BOTH)
+    expect(explorer.page.get_by_role("button", name="Claim a draw")).to_be_hidden()
+    explorer.open("games", game="chess", move=shuffle * 2, **BOTH).press("Claim a draw")
+    expect(explorer.status).to_contain_text("Draw Claimed")
+    expect(explorer.page.locator("[data-marks~=playable]")).to_have_count(0)
+
+
+def test_the_engine_shows_its_line_while_it_thinks(explorer):
+    page = explorer.page
+    page.goto(explorer.link("games", game="chess", side="second", time_ms=10000))
+    expect(page.locator("#thinking")).to_have_text(re.compile(r"Depth \d+: .* for White, by \w"))
+    expect(page.locator("#chances")).to_have_text(re.compile(r"White \d\d%"))
+    expect(explorer.status).to_have_text("White is thinking…")

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -6,12 +7,14 @@ from playwright.sync_api import expect
 TREE = "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]"
 VALUES = {(0,): 3, (1,): "≤2", (2,): 2, (): 3}
 PRUNED = [(1, 1), (1, 2)]
+LECTURE_START = {(0, 0, 0): 5, (0, 0, 1): 7, (0, 0): 7, (0, 1, 0): 8}
+GAMBLES = """[{"player": "chance", "children": [9, 8]}, {"player": "chance", "children": [1, 2]}]"""
 
 
-def attempt(explorer, values, pruned):
-    explorer.open("practice", tree=TREE)
+def attempt(explorer, values, pruned, tree=TREE, **options):
+    explorer.open("practice", **({"tree": tree} if tree else {}), **options)
     for path in pruned:
-        explorer.node(*path).click()
+        explorer.ring(*path).click()
     for path, value in values.items():
         explorer.type_into(path, value)
     explorer.press("Check my work")
@@ -50,7 +53,7 @@ def test_a_mistake_leads_to_its_step_and_back_to_the_attempt(explorer):
     explorer.page.get_by_role("link", name="Watch the search").click()
     expect(explorer.page.locator("#narration")).to_have_text(re.compile(r"Cut MIN \[1\]"))
     explorer.page.get_by_role("link", name="Practice").click()
-    expect(explorer.settle().node(1)).to_have_accessible_name("MIN [1], 2")
+    expect(explorer.settle().node(1)).to_have_accessible_name("MIN [1], ≤2")
 
 
 def test_an_exercise_can_be_done_by_keyboard_alone(explorer):
@@ -62,8 +65,63 @@ def test_an_exercise_can_be_done_by_keyboard_alone(explorer):
 
 def test_the_ring_on_a_branch_prunes_and_restores_all_below_it(explorer):
     page = explorer.open("practice", tree=TREE).page
-    ring = page.locator(f"[data-branch='{explorer.node(1).get_attribute('data-id')}']")
+    ring = explorer.ring(1)
     ring.click()
     expect(page.locator(".leaf.pruned text")).to_have_text(["2", "4", "6"])
     ring.click()
     expect(page.locator(".leaf.pruned")).to_have_count(0)
+
+
+def test_a_value_in_a_node_that_is_pruned_is_a_missed_cut(explorer):
+    verdict = attempt(explorer, {**LECTURE_START, (0, 1, 1): 999}, [], tree=None)
+    expect(verdict).to_have_text(re.compile(r"First mistake.*You kept MIN \[0, 1, 1\]"))
+
+
+def test_a_bound_must_point_the_right_way(explorer):
+    verdict = attempt(explorer, {**LECTURE_START, (0, 1): "≤8"}, [(0, 1, 1)], tree=None)
+    expect(verdict).to_contain_text("You wrote ≤8, but MAX [0, 1] is worth at least 8")
+    for path, text, heading in [((0, 1), ">= 8", "Right so far"), ((0, 0), "≥7", "exactly 7")]:
+        explorer.type_into(path, text)
+        explorer.press("Check my work")
+        expect(verdict).to_contain_text(heading)
+
+
+def test_text_that_is_no_value_is_never_called_correct(explorer):
+    expect(attempt(explorer, VALUES, PRUNED)).to_contain_text("All correct")
+    explorer.type_into((2,), "abc")
+    expect(explorer.verdict).to_contain_text("Not checked")
+    explorer.press("Check my work")
+    expect(explorer.verdict).to_contain_text("Not checked")
+
+
+@pytest.mark.parametrize(
+    ("fail", "value", "why"),
+    [
+        ("hard", 8, "gives 8, which is above β.* returns β = 7.*Fail-soft"),
+        ("soft", 7, "even past β = 7.*Fail-hard"),
+    ],
+)
+def test_the_other_conventions_value_is_explained_by_beta(explorer, fail, value, why):
+    values = {(0, 0): 7, (0, 1): value}
+    verdict = attempt(explorer, values, [(0, 1, 1)], tree="[[[7], [8, 9]]]", fail=fail)
+    expect(verdict).to_have_text(re.compile(why))
+
+
+def test_chance_nodes_are_marked_by_star1_openly_or_by_expectiminimax(explorer):
+    verdict = attempt(explorer, {(0,): 8.5, (1,): 1.5, (): 8.5}, [], tree=GAMBLES)
+    task = explorer.page.locator(".task")
+    expect(task).to_contain_text(re.compile("Run Star1 yourself.*from 1 to 9", re.DOTALL))
+    expect(verdict).to_contain_text("First mistake")
+    explorer.field("exercise").select_option("Minimax")
+    explorer.press("Check my work")
+    expect(task).to_contain_text("Run expectiminimax yourself")
+    expect(verdict).to_contain_text("All correct")
+
+
+def test_an_exercise_is_shared_blank_and_a_link_with_answers_says_so(explorer):
+    attempt(explorer, VALUES, PRUNED, fail="hard")
+    explorer.press("Copy link")
+    expect(explorer.page.locator("#copy-link")).to_have_text("Copied, with your answers")
+    explorer.follow(explorer.copied("Copy blank exercise")).press("Check my work")
+    expect(explorer.verdict).to_contain_text("Nothing to check yet")
+    assert explorer.shown_request()[1] == {"tree": json.loads(TREE), "fail": "hard"}

@@ -24,7 +24,7 @@ def give_key(explorer, key):
 def locked(explorer, strict_server):
     explorer.server = strict_server
     explorer.expected_statuses = {401}
-    return explorer
+    return explorer.follow(strict_server.url)
 
 
 @pytest.mark.skipif(not shutil.which("curl"), reason="there is no curl on PATH")
@@ -47,12 +47,43 @@ def test_a_key_is_asked_for_and_stays_out_of_links_and_commands(locked):
     expect(banner).to_contain_text("This server wants a key")
     give_key(locked, "wrong")
     expect(banner).to_contain_text("refused that key")
+    expect(locked.page.get_by_label("API key")).to_have_value("")
     give_key(locked, "sesame")
     expect(locked.figure("Value")).to_have_text("8")
     expect(banner).to_be_hidden()
     command = locked.page.locator(".request:visible pre").inner_text()
     assert "Bearer $API_KEY" in command
     assert "sesame" not in command + locked.copied("Copy link")
+
+
+def test_the_key_box_leaves_the_focus_with_someone_who_is_typing(locked):
+    text = locked.open("trees").field("tree")
+    with locked.page.expect_response("**/search"):
+        text.fill("[1, 2]")
+    expect(locked.settle().page.locator("#trouble")).to_be_visible()
+    expect(text).to_be_focused()
+
+
+@pytest.mark.parametrize("kind", ["text/html", "application/json"])
+@pytest.mark.parametrize("view", ["trees", "games"])
+def test_a_reply_that_is_not_json_is_explained(explorer, view, kind):
+    page = explorer.page
+    page.route(
+        "**/search", lambda route: route.fulfill(body="<p>Log in", content_type=kind), times=1
+    )
+    expect(explorer.open(view).page.locator("#trouble")).to_contain_text("cannot read its reply")
+    explorer.press("Try again")
+    expect(explorer.figure("Best move")).to_be_visible()
+
+
+def test_a_server_that_hangs_is_reported_and_can_be_asked_again(explorer):
+    page, held = explorer.page, []
+    page.route("**/search", lambda route: held.append(route), times=1)
+    page.goto(explorer.link("trees"))
+    expect(page.locator("#trouble")).to_contain_text("has not answered yet")
+    explorer.press("Try again")
+    expect(explorer.figure("Value")).to_have_text("8")
+    expect(page.locator("#trouble")).to_be_hidden()
 
 
 def test_a_busy_server_is_explained_and_asked_again(locked, strict_server):
@@ -105,3 +136,4 @@ def test_the_theme_that_is_chosen_outlasts_a_reload(explorer):
     explorer.press("Dark theme")
     page.reload()
     expect(page.locator("body")).to_have_css("background-color", re.compile(r"rgb\(\d\d, "))
+    explorer.press("Dark theme")

@@ -84,7 +84,7 @@ def test_a_leaf_is_edited_in_place_by_keyboard(explorer):
     expect(page.locator("#editor-error")).to_contain_text("Type a number")
     explorer.keys("Backspace", "1", "Enter")
     expect(explorer.figure("Value")).to_have_text("2")
-    expect(explorer.field("tree")).to_have_value("[[1, 12, 8], [2, 4, 6]]")
+    expect(explorer.field("tree")).to_have_value("1 12 8 | 2 4 6")
     expect(explorer.node(0, 0)).to_be_focused()
 
 
@@ -182,6 +182,43 @@ def test_the_picture_is_saved_as_svg(explorer):
     picture = ElementTree.parse(download.value.path()).getroot()
     assert picture.tag == "{http://www.w3.org/2000/svg}svg"
     assert {"31", "52", "23", "94"} <= set(picture.itertext())
+
+
+@pytest.mark.parametrize("algorithm", ["pvs", "mtdf", "sss"])
+def test_the_saved_picture_shows_the_pages_values_and_windows(explorer, algorithm):
+    page = explorer.open("trees", algorithm=algorithm).page
+    with page.expect_download() as download:
+        explorer.press("Save as SVG")
+    groups = ElementTree.parse(download.value.path()).getroot().iterfind("{*}g")
+    saved = [", ".join(group.itertext()).replace("=", " ") for group in groups]
+    shown = page.locator(".node:not(.leaf, .pruned) title").all_text_contents()
+    assert sorted(text for text in saved if "α" in text) == sorted(
+        re.sub(r"^\w+ (at the root|\[.*\]), ", "", text).replace("−1", "-1") for text in shown
+    )
+    assert saved[0].startswith("8,")
+
+
+def test_a_root_that_the_text_names_is_said_to_overrule_the_switch(explorer):
+    note = explorer.open("trees", tree="A (MAX)\n  B: 3 5\n  C: 2 9").page.locator("#root-note")
+    expect(note).to_be_hidden()
+    explorer.field("root").select_option("MIN")
+    expect(note).to_contain_text("The text makes the root MAX")
+
+
+@pytest.mark.parametrize(
+    ("params", "words"),
+    [
+        ({"source": "random", "random.min": 30}, "“Least leaf” (30) is above “Greatest leaf” (20)"),
+        ({"source": "random", "random.depth": ""}, "“Depth” needs a number"),
+        ({"source": "random", "random.branching": ""}, "“Branching” needs a number"),
+        ({"alpha": 9, "beta": 2}, "“Starting α” (9) must be below “Starting β” (2)"),
+        ({"tree": "MIN to move\n3 5 | 2 9"}, 'Set “Root” to "min"'),
+        ({"tree": "[[1,200, 2,500], [3, 4]]"}, "this comma may be part of a number"),
+    ],
+)
+def test_an_error_names_the_pages_controls(explorer, params, words):
+    explorer.expected_statuses = {422}
+    expect(explorer.open("trees", **params).page.locator(".error:visible")).to_contain_text(words)
 
 
 def test_a_seed_longer_than_a_double_is_sent_as_typed(explorer):

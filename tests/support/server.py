@@ -190,7 +190,7 @@ def running_server(*, env=None, command=(sys.executable, "-m", "bestmove", "serv
 
 
 @contextmanager
-def running_behind_nginx(server):
+def running_behind_nginx(server, prefix="/"):
     """A client of deploy/nginx.conf, which is changed only in its addresses and its folder."""
     with socket.create_server((HOST, 0)) as free:
         proxy = Client(free.getsockname()[1])
@@ -202,6 +202,9 @@ def running_behind_nginx(server):
     with tempfile.TemporaryDirectory() as folder:
         text = NGINX_CONF.read_text().replace("service:8000", f"{HOST}:{server.port}")
         text = text.replace("listen 8080", f"listen {HOST}:{proxy.port}")
+        if prefix != "/":
+            text = text.replace("location / {", f"location {prefix} {{")
+            text = text.replace("http://bestmove;", "http://bestmove/;")
         config = Path(folder, "nginx.conf")
         config.write_text(text.replace("/tmp/", f"{folder}/"))
         command = ["nginx", "-e", "stderr", "-c", config]

@@ -14,6 +14,7 @@ export interface NodeObject {
   player?: Player;
   value?: Value;
   probability?: number;
+  position?: string;
   children?: NodeObject[];
 }
 
@@ -51,25 +52,65 @@ export interface GameInfo {
   options: Record<string, { default: number; min: number; max: number }>;
 }
 
+export interface PlayedMove {
+  move: string;
+  move_text: string;
+}
+
 export interface PositionAnswer {
   position: string;
   to_move: string;
   legal_moves: string[];
   result: string | null;
+  reason:
+    | "checkmate"
+    | "stalemate"
+    | "insufficient_material"
+    | "no_moves"
+    | "line"
+    | "full_board"
+    | null;
   can_claim_draw: boolean;
+  in_check?: boolean;
+  winning_line?: string[];
+  discs?: Record<string, number>;
+  start?: string;
+  history?: PlayedMove[];
 }
 
-export interface MoveValue {
-  move: string;
+export interface Verdict {
   value: number;
+  win_chance: number | null;
   outcome: "win" | "loss" | "draw" | null;
   exact: boolean;
   plies_to_end: number | null;
   pv: string[];
 }
 
-export interface SearchAnswer extends Counted, Omit<MoveValue, "move"> {
+export interface MoveValue extends PlayedMove, Verdict {}
+
+export interface SearchAnswer extends Counted, Verdict {
   best_move: string | null;
+  best_move_text: string | null;
+  pv_text: string[];
   to_move: string;
+  stop: string;
   moves?: MoveValue[];
+}
+
+export interface ReviewedMove extends PlayedMove {
+  to_move: string;
+  win_chance: number | null;
+  best_move: string;
+  best_move_text: string;
+  loss: number | null;
+  judgement: "inaccuracy" | "mistake" | "blunder" | null;
+}
+
+export interface ReviewAnswer {
+  moves: ReviewedMove[];
+  players: Record<
+    string,
+    { accuracy: number | null; inaccuracies: number; mistakes: number; blunders: number }
+  >;
 }

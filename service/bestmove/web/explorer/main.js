@@ -1,7 +1,7 @@
 // Starts the page, and shows the view that the address names.
 
 import { GameView } from "./games/view.js";
-import { currentAddress, currentLink, forgetPending, TABS } from "./shell/address.js";
+import { currentLink, TABS, watchAddress } from "./shell/address.js";
 import { copyOnClick } from "./shell/clipboard.js";
 import { byId, setAttributes } from "./shell/dom.js";
 import { startTheme } from "./shell/theme.js";
@@ -10,9 +10,11 @@ import { TreeView } from "./trees/view.js";
 const trees = new TreeView();
 const games = new GameView();
 
-function route() {
-  forgetPending();
-  const { view, params } = currentAddress();
+startTheme(byId("theme", HTMLButtonElement));
+copyOnClick(byId("copy-link", HTMLButtonElement), currentLink, () =>
+  trees.showsAttempt ? "Copied, with your answers" : "Copied",
+);
+watchAddress((view, params) => {
   for (const [name, tab] of Object.entries(TABS)) {
     setAttributes(tab, { "aria-current": name === view ? "page" : null });
   }
@@ -24,9 +26,4 @@ function route() {
     games.close();
     trees.open(view, params);
   }
-}
-
-startTheme(byId("theme", HTMLButtonElement));
-copyOnClick(byId("copy-link", HTMLButtonElement), currentLink);
-window.addEventListener("hashchange", route);
-route();
+});

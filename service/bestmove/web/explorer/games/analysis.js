@@ -2,11 +2,16 @@
 
 import { byId, figure, html } from "../shell/dom.js";
 import { counted, showCount } from "../shell/numbers.js";
-import { signed, verdict } from "./verdicts.js";
+import { roveWithArrows, setTabStop } from "../shell/roving.js";
+import { verdict, worth } from "./verdicts.js";
 
-/** @import { MoveValue, SearchAnswer } from "../answers.d.ts" */
+/**
+ * @import { MoveValue, SearchAnswer } from "../answers.d.ts"
+ * @import { Match } from "./match.js"
+ */
 
 const panel = byId("analysis", HTMLElement);
+roveWithArrows(panel);
 
 /** Whether a move was played from the list, whose successor should then get the focus. */
 let hadFocus = false;
@@ -23,62 +28,82 @@ export function markAnalysisStale() {
 }
 
 /**
- * @param {SearchAnswer} answer
- * @param {string} mover What the side to move is called.
- * @param {string} unit The game's own description of its values.
+ * @param {SearchAnswer} answer It lists every move.
+ * @param {Match} match
  * @param {(move: string) => void} onMove
  */
-export function showAnalysis(answer, mover, unit, onMove) {
+export function showAnalysis(answer, match, onMove) {
   const figures = html(
     "dl",
     { class: "figures" },
-    figure("Best move", answer.best_move ?? "none"),
-    figure(`Value for ${mover}`, signed(answer.value)),
+    figure("Best move", answer.best_move_text ?? "none"),
+    figure(`Value for ${match.nameOf(answer.to_move)}`, worth(answer, match.design)),
     figure("Depth", showCount(answer.stats.depth)),
-    figure("Comparisons", showCount(answer.comparisons.with_pruning)),
+    figure("Comparisons", "…"),
   );
-  const moves = answer.pv.flatMap((move) => [html("span", {}, move), " "]);
+  const moves = answer.pv_text.flatMap((move) => [html("span", {}, move), " "]);
   const line = html("span", { class: "line" }, ...moves);
   panel.replaceChildren(
     figures,
     html("p", {}, html("strong", {}, `${verdict(answer)}.`), " The expected line is ", line),
-    html("p", { class: "hint" }, describeWork(answer)),
-    moveTable(answer.moves ?? [], onMove),
-    html("p", { class: "hint" }, unit),
+    moveTable(answer.moves ?? [], match, onMove),
+    html("p", { class: "hint effort" }),
+    html("p", { class: "hint" }, match.game.value),
   );
+  setTabStop(panel);
   if (hadFocus && document.activeElement === document.body) panel.querySelector("button")?.focus();
 }
 
-/** @param {SearchAnswer} answer */
-function describeWork({ comparisons, stats }) {
+/**
+ * Adds the counts to the analysis.
+ * @param {SearchAnswer} answer Of a search for the best move alone, as the textbook counts it.
+ */
+export function showEffort({ comparisons, stats }) {
   const time = stats.time_ms < 1 ? "under 1" : showCount(Math.round(stats.time_ms));
+  const own = counted(comparisons.with_pruning, "comparison");
   const plain =
     comparisons.without_pruning === null
       ? "To count plain minimax too, set a small depth limit."
       : `Plain minimax needs ${counted(comparisons.without_pruning, "comparison")}.`;
-  return `${counted(stats.nodes, "node")} in ${time} ms. ${plain}`;
+  const sentence = `Finding the best move alone takes ${own} to depth ${stats.depth}, with ${counted(stats.nodes, "node")} in ${time} ms. ${plain}`;
+  const count = showCount(comparisons.with_pruning);
+  panel.querySelector(".figures > :last-child dd")?.replaceChildren(count);
+  panel.querySelector(".effort")?.replaceChildren(sentence);
+}
+
+/**
+ * The analysis in a line.
+ * @param {Match} match
+ * @param {SearchAnswer} analysed
+ * @param {SearchAnswer} effort
+ */
+export function summarise({ design }, analysed, effort) {
+  const work = counted(effort.comparisons.with_pruning, "comparison");
+  return `Best move ${analysed.best_move_text}, value ${worth(analysed, design)}, ${work}.`;
 }
 
 /**
  * @param {MoveValue[]} moves
+ * @param {Match} match
  * @param {(move: string) => void} onMove
  */
-function moveTable(moves, onMove) {
-  const titles = ["Move", "Value", "Result", "Then"].map((title) => html("th", {}, title));
+function moveTable(moves, { design }, onMove) {
+  const titles = ["Move", "Value", "Result", "Then"];
   const rows = moves.map((move) => {
-    const play = html("button", { type: "button", "aria-label": `Play ${move.move}` }, move.move);
+    const label = `Play ${move.move_text}`;
+    const play = html("button", { type: "button", "aria-label": label }, move.move_text);
     play.addEventListener("click", () => onMove(move.move));
     const then = move.pv.slice(1).join(" ");
     return html(
       "tr",
       {},
       html("th", { scope: "row" }, play),
-      html("td", {}, signed(move.value)),
+      html("td", {}, worth(move, design)),
       html("td", { class: move.outcome ?? "unproven" }, verdict(move)),
       html("td", { class: "line", title: then }, then),
     );
   });
-  const head = html("thead", {}, html("tr", {}, ...titles));
+  const head = html("thead", {}, html("tr", {}, ...titles.map((title) => html("th", {}, title))));
   const table = html("table", { "aria-label": "Every move" }, head, html("tbody", {}, ...rows));
   return html("div", { class: "moves" }, table);
 }

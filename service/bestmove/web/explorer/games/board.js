@@ -1,6 +1,8 @@
 // Draws a position, and turns the cells that are selected into one of the server's legal moves.
 
+import { ignoreSecondClick, releaseClick, setWaiting } from "../shell/clicks.js";
 import { byId, classes, html, setAttributes, setIdle } from "../shell/dom.js";
+import { roveWithArrows, setTabStop } from "../shell/roving.js";
 import { Grid } from "./grid.js";
 import { drawPiece } from "./pieces.js";
 import { badge } from "./verdicts.js";
@@ -37,21 +39,34 @@ export class Board {
   /** @param {(move: string) => void} onMove */
   constructor(onMove) {
     this.#onMove = onMove;
+    roveWithArrows(this.#choices);
     this.#holder.parentElement?.addEventListener("keydown", (event) => {
       if (event.key === "Escape") this.#setSelection([]);
     });
   }
 
-  /** @param {Scene | null} scene */
+  /**
+   * A piece stays selected for as long as it has a move.
+   * @param {Scene | null} scene
+   */
   show(scene) {
     this.#scene = scene;
     this.#values = [];
-    this.#setSelection([]);
+    this.#setSelection(this.#movesThrough(this.#selected).length ? this.#selected : []);
+    this.setWaiting(false);
+    releaseClick((old) => this.#grid?.buttons.get(old.getAttribute("data-cell") ?? ""));
   }
 
   /** Takes no more moves until the next position is shown. */
   freeze() {
-    if (this.#scene) this.show({ ...this.#scene, moves: [] });
+    if (this.#scene) this.#scene = { ...this.#scene, moves: [] };
+    this.#values = [];
+    this.#setSelection([]);
+  }
+
+  /** @param {boolean} isWaiting For a new board, which then gets the click. */
+  setWaiting(isWaiting) {
+    setWaiting(this.#holder, isWaiting);
   }
 
   /** @param {MoveValue[]} values Best first. */
@@ -90,6 +105,7 @@ export class Board {
 
   /** @param {string} name */
   #select(name) {
+    if (this.#selected.length > 1 && name === this.#selected.at(-1)) return;
     // A cell that does not continue the move may begin another one.
     const tries = [[...this.#selected, name], ...(name === this.#selected[0] ? [] : [[name]])];
     const cells = tries.find((each) => this.#movesThrough(each).length > 0) ?? [];
@@ -117,6 +133,8 @@ export class Board {
     const isCramped = Math.max(rows.length, rows[0].length) > WIDEST_WITH_VALUES;
     const listed = isCramped ? this.#values.slice(0, 1) : this.#values;
     const values = new Map(listed.map((value) => [this.#path(value.move).join(), value]));
+    const { in_check, to_move, winning_line = [] } = scene.position;
+    const kingInCheck = in_check && `${to_move} king`;
     for (const cell of rows.flat()) {
       const button = grid.buttons.get(cell.name);
       const value = values.get([...this.#selected, cell.name].join());
@@ -126,9 +144,10 @@ export class Board {
         target: next.has(cell.name) && (this.#selected.length > 0 || cell.pieces.length === 0),
         last: last.includes(cell.name),
         best: value !== undefined && value === this.#values[0],
+        check: cell.label === `${cell.name}, ${kingInCheck}`,
       };
-      if (button)
-        drawCell(button, cell, marks, value, { name: design.names === "cells", value: !isCramped });
+      const shows = { name: design.names === "cells", value: !isCramped, winning: winning_line };
+      if (button) drawCell(button, cell, marks, value, shows);
     }
     grid.showArrow(best);
   }
@@ -158,6 +177,7 @@ export class Board {
     if (rank) moves.sort((one, other) => rank(one) - rank(other));
     this.#choiceHadFocus ||= this.#choices.contains(document.activeElement);
     this.#choices.replaceChildren(...moves.map((move) => this.#choiceButton(move)));
+    setTabStop(this.#choices);
     const heir =
       this.#choices.querySelector("button") ?? this.#holder.querySelector("[tabindex='0']");
     if (!this.#choiceHadFocus || !(heir instanceof HTMLElement)) return;
@@ -171,7 +191,10 @@ export class Board {
     const content = piece ? [drawPiece(piece), piece.shape] : [move];
     const emphasis = this.#scene?.design && !piece ? "primary" : null;
     const button = html("button", { type: "button", class: emphasis }, ...content);
-    button.addEventListener("click", () => this.#onMove(move));
+    button.addEventListener("click", (event) => {
+      ignoreSecondClick(event);
+      this.#onMove(move);
+    });
     return button;
   }
 }
@@ -179,20 +202,30 @@ export class Board {
 /**
  * @param {HTMLButtonElement} button
  * @param {Cell} cell
- * @param {Record<"selected" | "playable" | "target" | "last" | "best", boolean>} marks
+ * @param {Record<"selected" | "playable" | "target" | "last" | "best" | "check", boolean>} marks
  * @param {MoveValue | undefined} value
- * @param {{name: boolean, value: boolean}} shows What is written on the cell.
+ * @param {{name: boolean, value: boolean, winning: string[]}} shows What is put on the cell.
  */
 function drawCell(button, cell, marks, value, shows) {
   const worth = value && badge(value);
-  const said = classes({ selected: marks.selected, "last move": marks.last, best: marks.best });
+  const pieces = cell.pieces.map((piece) => drawPiece(piece));
+  const winners = pieces.filter((_, i) => shows.winning.includes(cell.squares?.[i] ?? cell.name));
+  for (const piece of winners) piece.classList.add("winning");
+  const { selected, last, best, check } = marks;
+  const said = classes({
+    selected,
+    "last move": last,
+    "in check": check,
+    "in the winning line": winners.length,
+    best,
+  });
   setAttributes(button, {
     "data-marks": classes(marks),
     "aria-label": [cell.label, worth, said].filter(Boolean).join(", "),
   });
   setIdle(button, !marks.playable && !marks.selected);
   button.replaceChildren(
-    ...cell.pieces.map(drawPiece),
+    ...pieces,
     shows.name ? html("span", { class: "name" }, cell.name) : "",
     worth ? html("span", { class: "badge" }, shows.value ? worth : "") : "",
   );

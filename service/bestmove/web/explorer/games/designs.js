@@ -7,6 +7,7 @@
  * @property {string} name What moves call it. Empty where no piece can stand.
  * @property {string} label What a screen reader says.
  * @property {Piece[]} pieces One at most, but for a Connect Four column.
+ * @property {string[]} [squares] In a column: what the server calls the place of each piece.
  *
  * @typedef {object} Design
  * @property {string} title
@@ -15,6 +16,9 @@
  * @property {(position: string) => Cell[][]} read The rows, from the top.
  * @property {(move: string) => string[]} path The cells to select for a move, in order.
  * @property {"edges" | "columns" | "cells"} names Where the cells' names are written.
+ * @property {(moves: number) => number} drawnDepth A depth whose search is small enough to follow.
+ * @property {{win: string, loss: string}} [endings] Where a decisive value only holds a distance.
+ * @property {(position: string) => number} [moveNumber] Where the position has one.
  * @property {string} [turnedFor] The side that sees the board upside down.
  * @property {(move: string, side: string) => Piece} [choice] Tells apart moves with one path.
  * @property {(move: string) => number} [rank] The order in which to offer those moves.
@@ -52,7 +56,14 @@ function placing(title, look, sides, stones, rowsOf) {
         return cell(LETTERS[column] + (row + 1), stones[mark], sides[mark]);
       }),
     );
-  return { title, look, sides, read, names: "edges", path: (m) => (m === "pass" ? [] : [m]) };
+  const path = (/** @type {string} */ move) => (move === "pass" ? [] : [move]);
+  return { title, look, sides, read, names: "edges", path, drawnDepth: toTheEndIfNear };
+}
+
+/** @param {number} emptyCells */
+function toTheEndIfNear(emptyCells) {
+  if (emptyCells <= 5) return emptyCells;
+  return emptyCells <= 36 ? 2 : 1;
 }
 
 /** @type {Record<string, Piece>} */
@@ -71,13 +82,15 @@ const COUNTERS = {
  * @param {string} position
  */
 function readColumns(position) {
-  const rows = position.split("/");
+  const rows = slashed(position);
   const columns = [...rows[0]].map((_, column) => {
     const marks = rows.map((row) => row[column]);
     const stones = marks.filter((mark) => mark !== ".").reverse();
     const holds = stones.length ? `${stones.join(" ")} from the bottom` : "empty";
     const name = String(column + 1);
-    return { name, label: `Column ${name}, ${holds}`, pieces: marks.map((mark) => COUNTERS[mark]) };
+    const pieces = marks.map((mark) => COUNTERS[mark]);
+    const squares = marks.map((_, row) => LETTERS[column] + (row + 1));
+    return { name, label: `Column ${name}, ${holds}`, pieces, squares };
   });
   return [columns];
 }
@@ -130,7 +143,7 @@ function chessman(letter, side) {
 
 /** @param {string} position */
 function slashed(position) {
-  return position.split("/");
+  return position.split(" ")[0].split("/");
 }
 
 /** @param {string} position */
@@ -149,8 +162,12 @@ const BY_NAME = {
     names: "columns",
     read: readColumns,
     path: (move) => [move],
+    drawnDepth: () => 3,
   },
-  othello: placing("Othello", "baize", { x: "Black", o: "White" }, DISCS, inEights),
+  othello: {
+    ...placing("Othello", "baize", { x: "Black", o: "White" }, DISCS, inEights),
+    drawnDepth: () => 3,
+  },
   checkers: {
     title: "Checkers",
     look: "chequered",
@@ -159,6 +176,8 @@ const BY_NAME = {
     turnedFor: "black",
     read: readCheckers,
     path: (move) => move.split(/[-x]/),
+    drawnDepth: () => 3,
+    endings: { win: "Win", loss: "Loss" },
   },
   chess: {
     title: "Chess",
@@ -168,6 +187,9 @@ const BY_NAME = {
     turnedFor: "black",
     read: readChess,
     path: (move) => [move.slice(0, 2), move.slice(2, 4)],
+    drawnDepth: () => 2,
+    endings: { win: "Mate", loss: "Mated" },
+    moveNumber: (fen) => Number(fen.split(" ")[5]),
     choice: (move, side) => chessman(move.slice(4), side),
     rank: (move) => "qrbn".indexOf(move.slice(4)),
   },

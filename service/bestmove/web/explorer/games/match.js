@@ -1,52 +1,149 @@
-// A game in progress, and the requests about it.
+// A game in progress, the place in it that is shown, and the requests about it.
 
 import { fetchJson } from "../shell/api.js";
 import { DESIGNS } from "./designs.js";
 
-/** @import { GameInfo, PositionAnswer } from "../answers.d.ts" */
+/**
+ * @import { GameInfo, PlayedMove, PositionAnswer } from "../answers.d.ts"
+ *
+ * @typedef {Record<string, unknown> | undefined} Options Those that differ from the defaults.
+ */
+
+/**
+ * @param {string} game
+ * @param {"position" | "search" | "review"} route
+ * @param {object} body
+ */
+export function gameCall(game, route, body) {
+  return { path: `v1/games/${encodeURIComponent(game)}/${route}`, body };
+}
 
 export class Match {
   /** The position that `moves` start from. Empty for the game's own start. */
   start = "";
   /** @type {string[]} */
   moves = [];
-  /** @type {Record<string, unknown> | undefined} */
-  options;
+  /** How many of the last moves are not on the board, because the reader has stepped back. */
+  behind = 0;
+  isDrawClaimed = false;
+  /**
+   * The server's answer about the end of `moves`, which has their history.
+   * @type {PositionAnswer | null}
+   */
+  #end = null;
   #starter = "";
 
-  /** @param {GameInfo} game */
-  constructor(game) {
+  /**
+   * @param {GameInfo} game
+   * @param {Options} options
+   */
+  constructor(game, options) {
     this.game = game;
+    this.options = options;
     this.design = DESIGNS.get(game.name);
   }
 
-  /**
-   * @param {"position" | "search"} route
-   * @param {object} [fields]
-   */
-  call(route, fields) {
-    const body = {
-      position: this.start || undefined,
-      moves: this.moves.length ? this.moves : undefined,
-      options: this.options,
-      ...fields,
-    };
-    return { path: `v1/games/${encodeURIComponent(this.game.name)}/${route}`, body };
+  /** @param {URLSearchParams} params */
+  restore(params) {
+    this.start = params.get("position") ?? "";
+    this.moves = params.getAll("move");
+    this.goTo(Number.parseInt(params.get("ply") ?? "", 10));
+    this.isDrawClaimed = params.get("draw") === "claimed";
+    return this;
+  }
+
+  /** The match, as an address holds it. */
+  params() {
+    const params = new URLSearchParams({ game: this.game.name });
+    for (const [name, value] of Object.entries(this.options ?? {})) {
+      params.set(`options.${name}`, String(value));
+    }
+    if (this.start) params.set("position", this.start);
+    for (const move of this.moves) params.append("move", move);
+    if (this.behind) params.set("ply", String(this.ply));
+    if (this.isDrawClaimed) params.set("draw", "claimed");
+    return params;
+  }
+
+  /** The number of moves that are on the board. */
+  get ply() {
+    return this.moves.length - this.behind;
+  }
+
+  /** @returns {PlayedMove[]} */
+  get history() {
+    return this.#end?.history ?? [];
+  }
+
+  /** Whether the server has accepted the match's options. */
+  get isKnown() {
+    return this.#starter !== "";
+  }
+
+  /** @param {number} ply */
+  goTo(ply) {
+    this.behind = ply < this.moves.length ? this.moves.length - Math.max(ply, 0) : 0;
   }
 
   /**
-   * The position now, or the one that `fields` describe instead.
+   * Replaces the moves after the first `ply`.
+   * @param {number} ply
+   * @param {string[]} moves
+   */
+  continueFrom(ply, ...moves) {
+    this.moves = [...this.moves.slice(0, ply), ...moves];
+    this.behind = 0;
+    this.isDrawClaimed = false;
+  }
+
+  /** The fields of a request about the position after `ply` moves. */
+  fields(ply = this.ply) {
+    const moves = ply ? this.moves.slice(0, ply) : undefined;
+    return { position: this.start || undefined, moves, options: this.options };
+  }
+
+  /**
+   * @param {"position" | "search" | "review"} route
+   * @param {object} [fields]
+   */
+  call(route, fields) {
+    return gameCall(this.game.name, route, { ...this.fields(), ...fields });
+  }
+
+  /**
+   * The position on the board. This also brings the history up to date.
    * @param {AbortSignal} signal
-   * @param {{position?: string, moves?: string | string[]}} [fields]
    * @returns {Promise<PositionAnswer>}
    */
-  async position(signal, fields) {
-    if (!this.#starter) {
-      /** @type {PositionAnswer} */
-      const first = await fetchJson(this.call("position", { position: null, moves: null }), signal);
-      this.#starter = first.to_move;
+  async position(signal) {
+    this.#starter ||= (await this.#ask({ position: null, moves: null }, signal)).to_move;
+    if (!this.#end || String(this.history.map(({ move }) => move)) !== String(this.moves)) {
+      const whole = { ...this.fields(this.moves.length), include: ["history"] };
+      this.#end = await this.#ask(whole, signal);
+      // A link may spell its moves in another way, and leave out the passes.
+      this.moves = this.history.map(({ move }) => move);
     }
-    return fetchJson(this.call("position", fields), signal);
+    return this.behind ? this.#ask({}, signal) : this.#end;
+  }
+
+  /**
+   * @param {number} ply
+   * @param {AbortSignal} signal
+   */
+  async moverAfter(ply, signal) {
+    return (await this.#ask(this.fields(ply), signal)).to_move;
+  }
+
+  /**
+   * A move's number as a record has it: "3." for the first player's, and "3…" for the second's.
+   * @param {number} index Among the moves.
+   */
+  numberOf(index) {
+    // Only in a game with a board are turns known to alternate.
+    if (!this.design || !this.#end) return `${index + 1}.`;
+    const lead = (Number(this.seatOf(this.#end.to_move) === "second") + this.history.length) % 2;
+    const first = this.design.moveNumber?.(this.start) || 1;
+    return `${first + Math.floor((index + lead) / 2)}${(index + lead) % 2 ? "…" : "."}`;
   }
 
   /**
@@ -60,5 +157,27 @@ export class Match {
   /** @param {string} side */
   nameOf(side) {
     return this.design?.sides[side] ?? `the ${this.seatOf(side)} player`;
+  }
+
+  get firstPlayer() {
+    return this.nameOf(this.#starter);
+  }
+
+  /**
+   * The first player's share of the point.
+   * @param {number} chance
+   * @param {string} side Whose chance that is.
+   */
+  forFirst(chance, side) {
+    return side === this.#starter ? chance : 1 - chance;
+  }
+
+  /**
+   * @param {object} fields
+   * @param {AbortSignal} signal
+   * @returns {Promise<PositionAnswer>}
+   */
+  #ask(fields, signal) {
+    return fetchJson(this.call("position", fields), signal);
   }
 }

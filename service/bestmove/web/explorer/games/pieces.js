@@ -78,12 +78,16 @@ const SHAPES = {
   },
 };
 
-/** @param {Piece} piece */
-export function drawPiece({ shape, tone }) {
+/**
+ * @param {Piece} piece
+ * @param {"svg" | "g"} tag A picture of its own, or a part of a larger one.
+ */
+export function drawPiece({ shape, tone }, tag = "svg") {
   const { parts, lines } = SHAPES[shape];
+  const frame = tag === "svg" ? { viewBox: "0 0 100 100", "aria-hidden": "true" } : {};
   return svg(
-    "svg",
-    { viewBox: "0 0 100 100", class: `piece ${shape} ${tone}`, "aria-hidden": "true" },
+    tag,
+    { ...frame, class: `piece ${shape} ${tone}` },
     ...parts.map((d) => svg("path", { d })),
     ...(lines ? [svg("path", { d: lines, class: "lines" })] : []),
   );

@@ -8,9 +8,20 @@ import { DESIGNS } from "./designs.js";
 /**
  * @import { GameInfo } from "../answers.d.ts"
  * @import { Problem } from "../shell/api.js"
+ * @import { Options } from "./match.js"
  */
 
 const FULL_STRENGTH = 10;
+
+/**
+ * The API's words about the fields that the one box stands for, and the page's own.
+ * @type {[RegExp, string][]}
+ */
+const REWORDINGS = [
+  [/moves\[\d+\], /, ""],
+  [/ (Moves go in `moves`|Give a list of columns as "moves")\./, " Put moves on the next line."],
+  [/"(position|moves)"/g, "the text"],
+];
 
 export class Setup {
   /** @type {GameInfo[]} */
@@ -28,6 +39,9 @@ export class Setup {
     const form = byId("game-form", HTMLFormElement);
     this.settings = new Fields(form, () => {});
     this.pasted = new Fields(byId("position-form", HTMLFormElement), onPaste);
+    const box = byId("pasted", HTMLTextAreaElement);
+    // What is pasted then replaces the position that is there.
+    box.addEventListener("focus", () => box.value === this.#written && box.select());
     form.addEventListener("input", () => this.#nameLevel());
     // Some of the form's controls stand outside it, and their events do not pass through it.
     byId("game-view", HTMLElement).addEventListener("change", (event) => {
@@ -54,9 +68,31 @@ export class Setup {
   /** @param {URLSearchParams} params */
   load(params) {
     this.settings.load(params);
-    this.describeGame();
+    this.#describeGame();
     this.settings.load(params);
     this.#nameLevel();
+  }
+
+  /**
+   * Goes to a game, with the options and the side that `params` give. The other settings stay.
+   * @param {GameInfo} game
+   * @param {URLSearchParams} params
+   */
+  changeGame(game, params) {
+    this.load(new URLSearchParams([...this.preferences, ...params, ["game", game.name]]));
+  }
+
+  /** The settings that differ from the defaults, other than the game and its options. */
+  get preferences() {
+    return [...this.settings.changed()].filter(([name]) => !/^(game$|options\.)/.test(name));
+  }
+
+  get seat() {
+    return ["side", this.settings.get("side")];
+  }
+
+  get showsValues() {
+    return this.settings.get("values") !== "";
   }
 
   get game() {
@@ -64,7 +100,7 @@ export class Setup {
   }
 
   /** Fits the controls and their hints to the chosen game. */
-  describeGame() {
+  #describeGame() {
     const { name, options, position, move } = this.game;
     const inputs = Object.entries(options).map(([option, { default: value, min, max }]) => {
       const input = html("input", { type: "number", name: `options.${option}`, value, min, max });
@@ -76,10 +112,10 @@ export class Setup {
     const [first = "First", second = "Second"] = Object.values(DESIGNS.get(name)?.sides ?? {});
     const seats = byId("side", HTMLSelectElement).options;
     [seats[0].text, seats[1].text] = [first, second];
-    this.clearPasted();
+    this.pasted.clearErrors();
   }
 
-  /** The game's options that differ from its defaults, if any do. */
+  /** @returns {Options} */
   get options() {
     const changed = [...this.settings.changed()]
       .filter(([name]) => name.startsWith("options."))
@@ -93,8 +129,7 @@ export class Setup {
 
   get analysis() {
     const algorithm = this.settings.changed().get("algorithm") ?? undefined;
-    const limits = { depth: this.#number("depth"), time_ms: this.#number("time_ms") };
-    return { algorithm, ...limits, multipv: "all", compare: true };
+    return { algorithm, depth: this.#number("depth"), time_ms: this.#number("time_ms") };
   }
 
   /**
@@ -113,16 +148,33 @@ export class Setup {
     this.#written = "";
   }
 
-  /** @param {Problem} problem */
+  /**
+   * An option that was refused goes back to its value in `options`.
+   * @param {Options} options
+   */
+  clearErrors(options) {
+    if (byId("game-error", HTMLElement).textContent) {
+      for (const [name, option] of Object.entries(this.game.options)) {
+        this.settings.set(`options.${name}`, String(options?.[name] ?? option.default));
+      }
+    }
+    this.settings.clearErrors();
+  }
+
+  /**
+   * Returns the error as it is shown.
+   * @param {Problem} problem
+   */
   showError({ code, field, message }) {
     const name = field.replace(/\[.*/, "");
     if (name === "position" || name === "moves") {
-      this.pasted.showError(byId("position-error", HTMLElement), message, name);
-    } else if (code === "limit_reached" || name === "depth" || name === "algorithm") {
-      this.settings.showError(byId("analysis-error", HTMLElement), message, "depth");
-    } else {
-      this.settings.showError(byId("game-error", HTMLElement), message, name);
+      const words = REWORDINGS.reduce((text, [from, to]) => text.replace(from, to), message);
+      return this.pasted.showError(byId("position-error", HTMLElement), words, "position");
     }
+    if (code === "limit_reached" || name === "depth" || name === "algorithm") {
+      return this.settings.showError(byId("analysis-error", HTMLElement), message, "depth");
+    }
+    return this.settings.showError(byId("game-error", HTMLElement), message, name);
   }
 
   /** @param {string} name */

@@ -2,24 +2,51 @@
 
 import { counted, showValue } from "../shell/numbers.js";
 
-/** @import { MoveValue } from "../answers.d.ts" */
+/**
+ * @import { Verdict } from "../answers.d.ts"
+ * @import { Design } from "./designs.js"
+ */
 
 const OUTCOMES = { win: "Win", loss: "Loss", draw: "Draw" };
 
+export const JUDGEMENTS = {
+  inaccuracy: { mark: "?!", words: "an inaccuracy" },
+  mistake: { mark: "?", words: "a mistake" },
+  blunder: { mark: "??", words: "a blunder" },
+};
+
 /** @param {number} value */
-export function signed(value) {
+function signed(value) {
   return (value > 0 ? "+" : "") + showValue(value);
+}
+
+/** @param {number} chance */
+export function percent(chance) {
+  // Only a proof is certain.
+  const isCertain = chance === 0 || chance === 1;
+  return `${isCertain ? 100 * chance : Math.min(Math.max(Math.round(100 * chance), 1), 99)}%`;
+}
+
+/**
+ * The value, or "Mate in 2" where the number only stands for that.
+ * @param {Verdict} move
+ * @param {Design | undefined} design
+ */
+export function worth({ value, outcome, exact, plies_to_end }, design) {
+  if (!design?.endings || (outcome !== "win" && outcome !== "loss")) return signed(value);
+  if (!plies_to_end) return OUTCOMES[outcome];
+  return `${design.endings[outcome]} in ${exact ? "" : "≤"}${Math.ceil(plies_to_end / 2)}`;
 }
 
 /**
  * The few characters that fit on a cell.
- * @param {MoveValue} move
+ * @param {Verdict} move
  */
 export function badge({ outcome, value }) {
   return outcome ? OUTCOMES[outcome] : signed(value);
 }
 
-/** @param {Omit<MoveValue, "move">} move */
+/** @param {Verdict} move */
 export function verdict({ outcome, exact, plies_to_end }) {
   if (!outcome) return exact ? "Exact value" : "Estimate";
   const distance = plies_to_end ? counted(plies_to_end, "ply", "plies") : "";

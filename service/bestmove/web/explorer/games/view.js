@@ -1,33 +1,67 @@
 // The games view: takes turns between the reader and the engine.
 
-import { remember } from "../shell/address.js";
+import { addressOf, checkpoint, remember } from "../shell/address.js";
 import { fetchJson, Problem } from "../shell/api.js";
+import { clickEnded, dropClick } from "../shell/clicks.js";
 import { CurlPanel } from "../shell/curl.js";
-import { byId, html, onClick, setIdle } from "../shell/dom.js";
+import { Digest } from "../shell/digest.js";
+import { byId, onClick, setIdle } from "../shell/dom.js";
 import { Job } from "../shell/job.js";
-import { markAnalysisStale, showAnalysis, showAnalysisNotice } from "./analysis.js";
+import { Shelf } from "../shell/storage.js";
+import { markAnalysisStale, showAnalysisNotice, summarise } from "./analysis.js";
 import { Board } from "./board.js";
+import { Engine } from "./engine.js";
 import { Match } from "./match.js";
-import { capitalised, Setup } from "./setup.js";
+import { MoveList } from "./movelist.js";
+import { readPasted } from "./paste.js";
+import { Review } from "./review.js";
+import { Setup } from "./setup.js";
+import { showStatus, showTurn } from "./status.js";
+import { showChance } from "./thinking.js";
 
-/** @import { GameInfo, PositionAnswer, SearchAnswer } from "../answers.d.ts" */
+/** @import { GameInfo, PositionAnswer } from "../answers.d.ts" */
 
 export class GameView {
   #element = byId("game-view", HTMLElement);
-  #status = byId("game-status", HTMLElement);
   #curl = new CurlPanel(byId("game-request", HTMLElement));
+  #digest = new Digest(byId("game-settings", HTMLElement), byId("table", HTMLElement));
   #board = new Board((move) => this.#play(move));
+  #moves = new MoveList((to) => this.#step(to));
   #setup = new Setup(
     (name) => this.#changeSetting(name),
-    () => this.#run((match, signal) => this.#paste(match, signal)),
+    () => this.#preparing.run((signal) => this.#paste(signal)),
+  );
+  #review = new Review(
+    (ply) => this.#step(() => ply),
+    (problem) => this.#setup.settings.reword(problem.message),
   );
   #job = new Job(this.#element, (problem) => this.#refuse(problem));
-  #undoButton = onClick("undo", () => this.#run((match, signal) => this.#undo(match, signal)));
+  /** Makes the next match. The present one goes on until the server accepts that. */
+  #preparing = new Job(byId("game-settings", HTMLElement), (problem) => {
+    dropClick();
+    this.#board.setWaiting(false);
+    this.#digest.show(this.#setup.showError(problem));
+  });
+  #engine = new Engine(this.#setup, this.#job, this.#curl);
+  #needMoves = [
+    onClick("undo", () => this.#run((match, signal) => this.#undo(match, signal))),
+    onClick("start-review", () => this.#startReview()),
+  ];
+  #claim = onClick("claim", () => {
+    if (this.#match) this.#match.isDrawClaimed = true;
+    this.#run();
+  });
+  /** Each game's own board. */
+  #boards = new Shelf("boards");
   /** @type {Match | null} */
   #match = null;
 
   constructor() {
-    onClick("new-game", () => this.#startAgain());
+    onClick("new-game", () => {
+      if (this.#setup.games.length === 0) return;
+      this.#setup.clearErrors(this.#match?.isKnown ? this.#match.options : undefined);
+      this.#startAgain();
+    });
   }
 
   /** @param {URLSearchParams} params */
@@ -35,6 +69,7 @@ export class GameView {
     this.#element.hidden = false;
     this.#match = null;
     this.#board.freeze();
+    this.#preparing.cancel();
     this.#job.run(async (signal) => {
       if (this.#setup.games.length === 0) {
         /** @type {{games: GameInfo[]}} */
@@ -42,45 +77,111 @@ export class GameView {
         this.#setup.offer(games);
       }
       this.#setup.load(params);
-      const known = [null, this.#setup.game.name].includes(params.get("game"));
-      if (known) this.#begin(params.get("position") ?? "", params.getAll("move"));
-      else throw new Problem(404, { detail: `This server has no game "${params.get("game")}".` });
+      this.#setup.clearPasted();
+      const { game, options } = this.#setup;
+      if (![null, game.name].includes(params.get("game"))) {
+        const detail = `This server has no game "${params.get("game")}".`;
+        throw new Problem(404, { detail, code: "unknown_game" });
+      }
+      this.#begin(new Match(game, options).restore(params));
     });
   }
 
   close() {
     this.#element.hidden = true;
     this.#job.cancel();
+    this.#preparing.cancel();
   }
 
-  /**
-   * @param {string} start
-   * @param {string[]} moves
-   */
-  #begin(start, moves) {
-    const { game, options } = this.#setup;
-    this.#match = Object.assign(new Match(game), { start, moves, options });
+  /** @param {Match} match */
+  #begin(match) {
+    this.#match = match;
+    showChance(match, null);
     this.#run();
   }
 
+  /** Starts a new game with the options in the form, if the server accepts them. */
   #startAgain() {
-    if (this.#setup.games.length === 0) return;
-    this.#setup.clearPasted();
-    this.#begin("", []);
+    this.#board.setWaiting(true);
+    this.#preparing.run(async (signal) => {
+      await clickEnded();
+      const match = new Match(this.#setup.game, this.#setup.options);
+      await match.position(signal);
+      this.#setup.pasted.clearErrors();
+      checkpoint();
+      this.#begin(match);
+    });
   }
 
   /** @param {string} name */
-  #changeSetting(name) {
+  async #changeSetting(name) {
     if (this.#setup.games.length === 0) return;
-    if (name === "game") this.#setup.describeGame();
-    if (name === "game" || name.startsWith("options.")) this.#begin("", []);
-    else this.#run();
+    if (name.startsWith("options.")) return this.#startAgain();
+    if (name === "side") return this.#run();
+    if (name === "game") {
+      const kept = this.#boards.get(this.#setup.game.name);
+      this.#preparing.cancel();
+      this.#setup.changeGame(this.#setup.game, kept);
+      checkpoint();
+      return this.#begin(new Match(this.#setup.game, this.#setup.options).restore(kept));
+    }
+    await clickEnded();
+    this.#resume();
+  }
+
+  /**
+   * Starts from the pasted text, with the reader to move.
+   * @param {AbortSignal} signal
+   */
+  async #paste(signal) {
+    const setup = this.#setup;
+    setup.pasted.clearErrors();
+    const { match, mover } = await readPasted(setup.pasted.get("position"), setup, signal);
+    await match.position(signal);
+    setup.changeGame(match.game, match.params());
+    setup.clearPasted();
+    const seat = match.moves.length ? "both" : match.seatOf(mover);
+    if (!this.#isYours(match, mover)) setup.settings.set("side", seat);
+    checkpoint();
+    this.#begin(match);
+    byId("table", HTMLElement).scrollIntoView({ block: "nearest" });
   }
 
   /** @param {string} move */
   #play(move) {
-    this.#match?.moves.push(move);
+    const match = this.#match;
+    if (!match) return;
+    if (move === match.moves[match.ply]) return this.#step((ply) => ply + 1);
+    if (match.behind) checkpoint();
+    match.continueFrom(match.ply, move);
     this.#run();
+  }
+
+  /** @param {(ply: number) => number} to */
+  #step(to) {
+    const [match, from] = [this.#match, this.#match?.ply];
+    match?.goTo(to(match.ply));
+    if (!match || match.ply === from) return;
+    this.#moves.showPlace(match);
+    this.#run();
+  }
+
+  /**
+   * Takes back the reader's last move, and the engine's replies to it.
+   * @param {Match} match
+   * @param {AbortSignal} signal
+   */
+  async #undo(match, signal) {
+    for (let ply = match.ply - 1; ply >= 0; ply--) {
+      if (!this.#isYours(match, await match.moverAfter(ply, signal))) continue;
+      checkpoint();
+      return match.continueFrom(ply);
+    }
+  }
+
+  #startReview() {
+    const match = this.#match;
+    if (match) this.#review.start(match, this.#setup.analysis, () => this.#showMoves(match));
   }
 
   /**
@@ -88,11 +189,16 @@ export class GameView {
    * @param {(match: Match, signal: AbortSignal) => Promise<void>} [change]
    */
   #run(change) {
+    this.#board.freeze();
+    this.#resume(change);
+  }
+
+  /** @param {(match: Match, signal: AbortSignal) => Promise<void>} [change] */
+  #resume(change) {
     const match = this.#match;
     if (!match) return;
-    this.#board.freeze();
     markAnalysisStale();
-    this.#setup.settings.clearErrors();
+    this.#setup.clearErrors(match.options);
     let pending = change;
     this.#job.run(async (signal) => {
       await pending?.(match, signal);
@@ -109,29 +215,25 @@ export class GameView {
    */
   async #playOn(match, signal) {
     let position = await this.#showPosition(match, signal);
-    while (!position.result && !this.#isYours(match, position.to_move)) {
-      const { best_move } = await this.#search(match, this.#setup.opponent, signal);
-      if (best_move === null) return;
-      match.moves.push(best_move);
+    while (this.#turnIn(match, position) === "engine") {
+      const move = await this.#engine.chooseMove(match, signal);
+      if (move === null) return;
+      match.continueFrom(match.ply, move);
       position = await this.#showPosition(match, signal);
     }
-    if (position.result) return showAnalysisNotice("The game is over.");
-    if (!this.#setup.settings.get("values")) return showAnalysisNotice("The values are hidden.");
-    const answer = await this.#search(match, this.#setup.analysis, signal);
-    showAnalysis(answer, match.nameOf(answer.to_move), match.game.value, (m) => this.#play(m));
-    this.#board.showValues(answer.moves ?? []);
-  }
-
-  /**
-   * @param {Match} match
-   * @param {object} fields
-   * @param {AbortSignal} signal
-   * @returns {Promise<SearchAnswer>}
-   */
-  #search(match, fields, signal) {
-    const call = match.call("search", fields);
-    this.#curl.show(call);
-    return fetchJson(call, signal);
+    const isOver = this.#turnIn(match, position) === "nobody";
+    if (isOver || !this.#setup.showsValues) {
+      const winner = position.result ?? "draw";
+      showChance(match, isOver ? (winner === "draw" ? 0.5 : 1) : null, winner);
+      const notice = isOver ? "The game is over." : "The values are hidden.";
+      this.#digest.show(notice);
+      return showAnalysisNotice(notice);
+    }
+    const analysed = await this.#engine.analyse(match, (move) => this.#play(move), signal);
+    this.#board.showValues(analysed.moves ?? []);
+    this.#digest.show(
+      summarise(match, analysed, await this.#engine.count(match, analysed, signal)),
+    );
   }
 
   /**
@@ -141,46 +243,65 @@ export class GameView {
   async #showPosition(match, signal) {
     this.#record(match);
     const position = await match.position(signal);
-    const { design } = match;
+    const [{ design }, turn] = [match, this.#turnIn(match, position)];
     const seat = this.#setup.settings.get("side");
+    this.#setup.showPosition(position.position);
+    this.#showMoves(match);
+    showTurn(match, position, turn === "reader");
+    this.#claim.hidden = !(position.can_claim_draw && turn === "reader" && !match.behind);
+    this.#linkToSearch(match, position);
     this.#board.show({
       design,
       position,
       turned: design?.turnedFor !== undefined && match.seatOf(design.turnedFor) === seat,
-      moves: this.#isYours(match, position.to_move) ? position.legal_moves : [],
-      last: match.moves.at(-1),
+      moves: turn === "reader" ? position.legal_moves : [],
+      last: match.moves[match.ply - 1],
     });
-    this.#setup.showPosition(position.position);
-    this.#showStatus(match, position);
+    // A click that was kept for this board has been played, which is another task.
+    signal.throwIfAborted();
     return position;
   }
 
-  /**
-   * Writes the match into the address, the list of moves and the command.
-   * @param {Match} match
-   */
-  #record(match) {
-    const params = new URLSearchParams({ game: match.game.name });
-    for (const [name, value] of this.#setup.settings.changed()) params.set(name, value);
-    if (match.start) params.set("position", match.start);
-    for (const move of match.moves) params.append("move", move);
-    remember("games", params);
-    byId("history", HTMLElement).replaceChildren(...match.moves.map((m) => html("li", {}, m)));
-    setIdle(this.#undoButton, match.moves.length === 0);
-    this.#curl.show(match.call("position"));
+  /** @param {Match} match */
+  #showMoves(match) {
+    this.#moves.show(match, this.#review.show(match));
+    for (const button of this.#needMoves) setIdle(button, match.moves.length === 0);
   }
 
   /**
    * @param {Match} match
    * @param {PositionAnswer} position
    */
-  #showStatus(match, { result, to_move, can_claim_draw }) {
-    const mover = capitalised(match.nameOf(to_move));
-    let headline = this.#isYours(match, to_move) ? `${mover} to move` : `${mover} is thinking…`;
-    if (result) headline = result === "draw" ? "Draw" : `${capitalised(match.nameOf(result))} wins`;
-    const last = match.moves.length ? `Last move ${match.moves.at(-1)}.` : "";
-    const claim = can_claim_draw && !result ? " A draw may be claimed." : "";
-    this.#status.replaceChildren(html("strong", {}, headline), " ", last + claim);
+  #linkToSearch(match, { legal_moves, result }) {
+    const depth = this.#setup.analysis.depth ?? match.design?.drawnDepth(legal_moves.length) ?? 2;
+    const params = new URLSearchParams({ source: "game", game: match.game.name });
+    params.set("game.setup", JSON.stringify(match.fields()));
+    params.set("game.depth", String(depth));
+    if (this.#setup.analysis.algorithm === "minimax") params.set("algorithm", "minimax");
+    const link = byId("see-search", HTMLAnchorElement);
+    [link.href, link.hidden] = [addressOf("trees", params), result !== null];
+  }
+
+  /**
+   * Writes the match into the address and the command, and keeps it as its game's board.
+   * @param {Match} match
+   */
+  #record(match) {
+    const params = match.params();
+    this.#boards.set(match.game.name, new URLSearchParams([...params, this.#setup.seat]));
+    remember("games", new URLSearchParams([...params, ...this.#setup.preferences]));
+    this.#curl.show(match.call("position"));
+  }
+
+  /**
+   * Earlier in the game the engine waits, and the reader may try a move for either side.
+   * @param {Match} match
+   * @param {PositionAnswer} position
+   */
+  #turnIn(match, { result, to_move }) {
+    if (match.behind) return "reader";
+    if (result || match.isDrawClaimed) return "nobody";
+    return this.#isYours(match, to_move) ? "reader" : "engine";
   }
 
   /**
@@ -191,48 +312,14 @@ export class GameView {
     return ["both", match.seatOf(side)].includes(this.#setup.settings.get("side"));
   }
 
-  /**
-   * Takes back the reader's last move, and the engine's replies to it.
-   * @param {Match} match
-   * @param {AbortSignal} signal
-   */
-  async #undo(match, signal) {
-    for (let count = match.moves.length - 1; count >= 0; count--) {
-      const moves = match.moves.slice(0, count);
-      const { to_move } = await match.position(signal, { moves });
-      if (!this.#isYours(match, to_move)) continue;
-      match.moves = moves;
-      return;
-    }
-  }
-
-  /**
-   * Starts from the pasted position, with the reader to move. A bad one leaves the game as it was.
-   * @param {Match} match
-   * @param {AbortSignal} signal
-   */
-  async #paste(match, signal) {
-    const { pasted, settings } = this.#setup;
-    pasted.clearErrors();
-    try {
-      const fields = { position: pasted.get("position"), moves: pasted.get("moves") };
-      const { position, to_move } = await match.position(signal, fields);
-      Object.assign(match, { start: position, moves: [] });
-      if (!this.#isYours(match, to_move)) settings.set("side", match.seatOf(to_move));
-      this.#setup.clearPasted();
-    } catch (error) {
-      if (!(error instanceof Problem && error.isAboutInput)) throw error;
-      this.#setup.showError(error);
-    }
-  }
-
   /** @param {Problem} problem */
   #refuse(problem) {
-    this.#setup.showError(problem);
-    showAnalysisNotice(`There is no analysis. ${problem.message}`);
+    const message = this.#setup.showError(problem);
+    this.#digest.show(message);
+    showAnalysisNotice(`There is no analysis. ${message}`);
     if (!/^(position|moves|options)/.test(problem.field) && problem.status !== 404) return;
     this.#board.show(null);
-    this.#status.replaceChildren(html("strong", {}, "This game cannot be set up"));
-    this.#setup.showPosition(this.#match?.start ?? "");
+    showStatus("This game cannot be set up");
+    this.#setup.showPosition([this.#match?.start, this.#match?.moves.join(" ")].join("\n").trim());
   }
 }

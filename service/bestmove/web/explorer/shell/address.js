@@ -1,6 +1,7 @@
 // The address holds the state, as #view?name=value. A fragment is never sent to the server.
 
 import { byId } from "./dom.js";
+import { Shelf } from "./storage.js";
 
 /** @typedef {keyof typeof TABS} ViewName */
 
@@ -12,12 +13,31 @@ export const TABS = {
 
 // Browsers refuse to rewrite the address as often as a playing trace would.
 const PAUSE_MS = 200;
-let pending = 0;
+const tabStates = new Shelf("tabs");
 
-export function currentAddress() {
-  const [name, ...query] = location.hash.slice(1).split("?");
-  const view = Object.hasOwn(TABS, name) ? /** @type {ViewName} */ (name) : "trees";
-  return { view, params: new URLSearchParams(query.join("?")) };
+let timer = 0;
+/** @type {{from: string, to: string} | null} */
+let pending = null;
+let keepsEntry = false;
+
+/**
+ * Calls `onArrival` now, and whenever the reader goes to another address.
+ * @param {(view: ViewName, params: URLSearchParams) => void} onArrival
+ */
+export function watchAddress(onArrival) {
+  const arrive = () => {
+    [pending, keepsEntry] = [null, false];
+    const { view, params } = currentAddress();
+    onArrival(view, params);
+  };
+  for (const view of /** @type {ViewName[]} */ (Object.keys(TABS))) {
+    TABS[view].href = addressOf(view, tabStates.get(view));
+  }
+  document.addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest("a")) write();
+  });
+  window.addEventListener("hashchange", arrive);
+  arrive();
 }
 
 /** The whole link to what is on the screen now. */
@@ -41,15 +61,33 @@ export function addressOf(view, params) {
  */
 export function remember(view, params) {
   const address = addressOf(view, params);
+  const isNews = TABS[view].getAttribute("href") !== address;
   TABS[view].href = address;
+  tabStates.set(view, params);
   if (view !== currentAddress().view) return;
-  const from = location.hash;
-  forgetPending();
-  pending = setTimeout(() => {
-    if (location.hash === from) history.replaceState(null, "", address);
-  }, PAUSE_MS);
+  if (keepsEntry && isNews) {
+    [pending, keepsEntry] = [null, false];
+    history.pushState(null, "", address);
+  } else {
+    pending = { from: location.hash, to: address };
+    clearTimeout(timer);
+    timer = setTimeout(write, PAUSE_MS);
+  }
 }
 
-export function forgetPending() {
-  clearTimeout(pending);
+/** Call this before a change that discards work. Back then restores what is on the screen now. */
+export function checkpoint() {
+  write();
+  keepsEntry = true;
+}
+
+function write() {
+  if (pending?.from === location.hash) history.replaceState(null, "", pending.to);
+  pending = null;
+}
+
+function currentAddress() {
+  const [name, ...query] = location.hash.slice(1).split("?");
+  const view = Object.hasOwn(TABS, name) ? /** @type {ViewName} */ (name) : "trees";
+  return { view, params: new URLSearchParams(query.join("?")) };
 }

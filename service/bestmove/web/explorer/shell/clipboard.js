@@ -2,18 +2,19 @@
 
 import { html } from "./dom.js";
 
-const NOTICE_MS = 1500;
+const NOTICE_MS = 2500;
 
 /**
  * @param {HTMLButtonElement} button
  * @param {() => string} getText
+ * @param {() => string} [getNotice] What the button says once it has copied.
  */
-export function copyOnClick(button, getText) {
+export function copyOnClick(button, getText, getNotice = () => "Copied") {
   const label = button.textContent;
   button.addEventListener("click", async () => {
     const copied = await copy(getText());
     button.focus();
-    button.textContent = copied ? "Copied" : "Not copied";
+    button.textContent = copied ? getNotice() : "Not copied";
     setTimeout(() => {
       button.textContent = label;
     }, NOTICE_MS);

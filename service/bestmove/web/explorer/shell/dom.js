@@ -84,6 +84,16 @@ export function onClick(id, action) {
 }
 
 /**
+ * Whether a key press belongs to a control, and is no shortcut of the page's.
+ * @param {KeyboardEvent} event
+ */
+export function isClaimed({ defaultPrevented, ctrlKey, metaKey, altKey, key, target }) {
+  const owners = key === " " ? "button, input, select, textarea" : "input, select, textarea, pre";
+  const isOwned = target instanceof Element && target.closest(owners) !== null;
+  return defaultPrevented || ctrlKey || metaKey || altKey || isOwned;
+}
+
+/**
  * One headline number of a `dl.figures`.
  * @param {string} label
  * @param {string} value

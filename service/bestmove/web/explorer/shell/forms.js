@@ -61,15 +61,32 @@ export class Fields {
   }
 
   /**
-   * Writes an error into `place`, and ties it to the control called `name`.
+   * Writes an error into `place`, ties it to the control called `name`, and returns its words.
    * @param {HTMLElement} place
    * @param {string} message
    * @param {string} name
    */
   showError(place, message, name) {
-    place.textContent = message;
+    place.textContent = this.reword(message);
     const control = this.#controls().find((each) => each.name === name && !isToggle(each));
     if (control) setAttributes(control, { "aria-invalid": "true", "aria-describedby": place.id });
+    if (this.#form.contains(document.activeElement)) place.scrollIntoView({ block: "nearest" });
+    return place.textContent;
+  }
+
+  /**
+   * Puts the labels of controls in place of the API's names for them.
+   * @param {string} message
+   */
+  reword(message) {
+    /** @type {Map<string, string>} */
+    const labels = new Map();
+    for (const control of this.#controls()) {
+      labels.set(isToggle(control) ? control.value : control.name, labelOf(control));
+    }
+    return message.replace(/"([\w.]+)(?:\[\d+\])?"/g, (quoted, name) =>
+      labels.get(name) ? `“${labels.get(name)}”` : quoted,
+    );
   }
 
   clearErrors() {
@@ -99,6 +116,11 @@ function isToggle(control) {
 function offers(control, value) {
   if (!(control instanceof HTMLSelectElement)) return true;
   return [...control.options].some((option) => option.value === value);
+}
+
+/** @param {Control} control */
+function labelOf(control) {
+  return control.dataset.title ?? control.labels?.[0]?.firstChild?.textContent?.trim() ?? "";
 }
 
 /** @param {Control} control */

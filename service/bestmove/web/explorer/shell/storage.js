@@ -6,19 +6,57 @@
  */
 export function stored(area, name) {
   const key = `bestmove.${name}`;
-  /** @type {string | null} */
-  let value = null;
-  try {
-    value = window[area].getItem(key);
-  } catch {}
+  /**
+   * A value that the storage would not take.
+   * @type {string | null}
+   */
+  let unsaved = null;
   return {
-    get: () => value,
-    /** @param {string} next */
-    set(next) {
-      value = next;
+    get() {
       try {
-        window[area].setItem(key, next);
-      } catch {}
+        return unsaved ?? window[area].getItem(key);
+      } catch {
+        return null;
+      }
+    },
+    /** @param {string} value */
+    set(value) {
+      try {
+        window[area].setItem(key, value);
+        unsaved = null;
+      } catch {
+        unsaved = value;
+      }
     },
   };
+}
+
+/** Work that is put aside by name, as the parameters of an address, until the tab closes. */
+export class Shelf {
+  #store;
+
+  /** @param {string} name */
+  constructor(name) {
+    this.#store = stored("sessionStorage", name);
+  }
+
+  /** @param {string} label */
+  get(label) {
+    return new URLSearchParams(this.#all().get(label) ?? "");
+  }
+
+  /**
+   * @param {string} label
+   * @param {URLSearchParams} params
+   */
+  set(label, params) {
+    const all = this.#all();
+    if (params.size) all.set(label, String(params));
+    else all.delete(label);
+    this.#store.set(String(all));
+  }
+
+  #all() {
+    return new URLSearchParams(this.#store.get() ?? "");
+  }
 }

@@ -5,6 +5,8 @@ import { byId, html } from "../shell/dom.js";
 import { showCount } from "../shell/numbers.js";
 import { search } from "./search.js";
 
+/** @import { Study } from "./search.js" */
+
 const ALGORITHMS = [
   { name: "minimax", title: "Minimax", withChance: "Expectiminimax" },
   { name: "alphabeta", title: "Alpha-beta", withChance: "Star1" },
@@ -20,12 +22,19 @@ export class AlgorithmList {
     bar: html("span", { class: "bar" }),
     count: html("span", { class: "count" }),
   }));
-  /** The request whose counts are showing. */
-  #counted = "";
+  /** The tree and options that are wanted, and those whose counts are showing. */
+  #wanted = "";
+  /** @type {string | null} */
+  #counted = null;
 
   constructor() {
-    const labels = this.#rows.map(({ name, label, bar, count }) => {
-      const radio = html("input", { type: "radio", name: "algorithm", value: name });
+    const labels = this.#rows.map(({ name, title, label, bar, count }) => {
+      const radio = html("input", {
+        type: "radio",
+        name: "algorithm",
+        value: name,
+        "data-title": title,
+      });
       radio.defaultChecked = name === "alphabeta";
       return html("label", {}, radio, label, bar, count);
     });
@@ -33,12 +42,13 @@ export class AlgorithmList {
   }
 
   /**
-   * Removes the counts, unless they are for this request.
-   * @param {object} request
+   * Removes the counts, unless they are for this tree and these options.
+   * @param {string} wanted
    */
-  expect(request) {
-    if (keyOf(request) === this.#counted) return;
-    this.#counted = "";
+  expect(wanted) {
+    this.#wanted = wanted;
+    if (wanted === this.#counted) return;
+    this.#counted = null;
     for (const { bar, count } of this.#rows) {
       bar.style.setProperty("--share", "0");
       count.textContent = "";
@@ -47,17 +57,16 @@ export class AlgorithmList {
 
   /**
    * Runs each algorithm in turn, so that one page never takes more than one of the server's cores.
-   * @param {object} request
-   * @param {number} leaves What plain minimax evaluates, which needs no search to count.
-   * @param {boolean} hasChance
+   * @param {Study} study
    * @param {AbortSignal} signal
    */
-  async compare(request, leaves, hasChance, signal) {
-    if (keyOf(request) === this.#counted) return;
+  async compare({ request, answer, tree }, signal) {
+    if (this.#wanted === this.#counted) return;
+    const hasChance = tree?.hasChance ?? false;
     /** @type {(number | null)[]} */
     const counts = [];
     for (const { name, withChance } of this.#rows) {
-      if (name === "minimax") counts.push(leaves);
+      if (name === "minimax") counts.push(answer.comparisons.without_pruning);
       else if (hasChance && !withChance) counts.push(null);
       else counts.push(await countFor({ ...request, algorithm: name }, signal));
     }
@@ -67,13 +76,8 @@ export class AlgorithmList {
       bar.style.setProperty("--share", String(Number(counts[i]) / most));
       count.textContent = counts[i] === null ? "n/a" : showCount(counts[i]);
     });
-    this.#counted = keyOf(request);
+    this.#counted = this.#wanted;
   }
-}
-
-/** @param {object} request */
-function keyOf(request) {
-  return JSON.stringify({ ...request, algorithm: undefined });
 }
 
 /**

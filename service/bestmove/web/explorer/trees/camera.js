@@ -3,13 +3,16 @@
 
 import { clamp } from "../shell/numbers.js";
 
-/** @import { Tree, TreeNode } from "./model.js" */
+/**
+ * @import { Layout } from "./layout.js"
+ * @import { Tree } from "./model.js"
+ */
 
-const MARGIN = { side: 8, top: 50, bottom: 52 };
+const MARGIN = { side: 8, top: 44, bottom: 48 };
 const LEVEL_NAMES_WIDTH = 52;
 const NARROW = 560;
 const LEVEL_GAP = { overview: 26, readable: 44, most: 190 };
-const WIDEST_LEAF = 130;
+const WIDEST_LEAF = { plain: 130, board: 170 };
 const READABLE_LEAF = 36;
 
 export class Camera {
@@ -17,13 +20,20 @@ export class Camera {
   height = 0;
   #columns = 1;
   #depth = 0;
+  #hasBoards = false;
+  #firstZoom = 1;
   #zoom = 1;
   /** The column and the level that are in the middle of the view. */
   #middle = { column: 0, level: 0 };
 
-  /** @param {Tree} tree */
-  frame(tree) {
-    this.#columns = tree.width;
+  /**
+   * @param {Tree} tree
+   * @param {Layout} layout
+   */
+  frame(tree, { width, opening }) {
+    this.#columns = width;
+    this.#firstZoom = width / opening;
+    this.#hasBoards = tree.root.sketch !== undefined;
     this.#depth = tree.levels.length - 1;
     this.fit();
   }
@@ -39,8 +49,9 @@ export class Camera {
   }
 
   fit() {
-    this.#zoom = 1;
-    this.#moveTo(0, 0);
+    this.#middle = { column: this.#columns / 2, level: 0 };
+    this.#zoom = this.#firstZoom;
+    this.zoomBy(1);
   }
 
   /** Pixels kept free at the left for the levels' names. */
@@ -89,7 +100,7 @@ export class Camera {
   zoomBy(factor, x = this.#view.x) {
     const offset = x - this.#view.x;
     const column = this.#middle.column + offset / this.slot;
-    this.#zoom = clamp(this.#zoom * factor, 1, WIDEST_LEAF / this.#fittingSlot);
+    this.#zoom = clamp(this.#zoom * factor, 1, this.#widestLeaf / this.#fittingSlot);
     this.#moveTo(column - offset / this.slot, this.#middle.level);
   }
 
@@ -104,12 +115,13 @@ export class Camera {
 
   /**
    * Brings a node to the middle, if it is out of view.
-   * @param {TreeNode} node
+   * @param {number} column
+   * @param {number} level
    */
-  reveal({ column, level }) {
+  reveal(column, level) {
     const { x, y, width, height } = this.#view;
     this.#moveTo(
-      Math.abs(this.x(column) - x) > (width - this.slot) / 2 ? column : this.#middle.column,
+      Math.abs(this.x(column) - x) > (width - this.slot) / 2 + 1 ? column : this.#middle.column,
       Math.abs(this.y(level) - y) > height / 2 ? level : this.#middle.level,
     );
   }
@@ -118,12 +130,19 @@ export class Camera {
   get #view() {
     // Half a gutter at the right leaves room for the last node's α and β.
     const width = Math.max(1, this.width - 1.5 * this.gutter - 2 * MARGIN.side);
-    const height = Math.max(1, this.height - MARGIN.top - MARGIN.bottom);
-    return { width, height, x: this.gutter + MARGIN.side + width / 2, y: MARGIN.top + height / 2 };
+    // Boards grow to fill their rows, so they need half a row above and below.
+    const half = this.height / (this.#depth + 1) / 2;
+    const { top, bottom } = this.#hasBoards ? { top: half, bottom: half } : MARGIN;
+    const height = Math.max(1, this.height - top - bottom);
+    return { width, height, x: this.gutter + MARGIN.side + width / 2, y: top + height / 2 };
   }
 
   get #fittingSlot() {
-    return Math.min(this.#view.width / this.#columns, WIDEST_LEAF);
+    return Math.min(this.#view.width / this.#columns, this.#widestLeaf);
+  }
+
+  get #widestLeaf() {
+    return this.#hasBoards ? WIDEST_LEAF.board : WIDEST_LEAF.plain;
   }
 
   /**

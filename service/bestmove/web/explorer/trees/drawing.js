@@ -2,24 +2,27 @@
 // branches are one path for each style, so thousands of leaves cost little.
 
 import { setAttributes, svg } from "../shell/dom.js";
-
-import { makeGlyph, updateGlyph, widthOf } from "./glyphs.js";
-import { branchLabel, cross, nameLabel, windowLabel } from "./labels.js";
+import { clamp } from "../shell/numbers.js";
+import { heightOf, makeGlyph, updateGlyph, widthOf } from "./glyphs.js";
+import { boxOf, branchLabel, nameLabel, printLabels, windowLabel } from "./labels.js";
 
 /**
  * @import { Camera } from "./camera.js"
  * @import { Look, Spot } from "./glyphs.js"
+ * @import { Layout } from "./layout.js"
  * @import { Tree, TreeNode } from "./model.js"
  *
  * @typedef {object} Scene
  * @property {(node: TreeNode) => Look} look
  * @property {TreeNode | null} current The node to draw attention to.
+ * @property {TreeNode | null} focus Where a folded tree is open. Null leaves it as it is.
  * @property {boolean} hasHandles Whether branches have a ring to select.
  */
 
 const EDGE_STYLES = /** @type {const} */ (["pruned", "waiting", "seen", "active", "best"]);
 const SCALE = { least: 0.45, noticed: 0.8 };
-
+/** The pixels that a board leaves free: beside it for α and β, and above it for the branches. */
+const AROUND_BOARD = { beside: 52, above: 22 };
 const OVERSCAN = 60;
 const LABEL_ALONG = 0.38;
 const CUT_ALONG = 0.56;
@@ -94,28 +97,27 @@ export class Drawing {
 
   /**
    * @param {Tree} tree
+   * @param {Layout} layout
    * @param {Scene} scene
    * @param {TreeNode} cursor The node that is the tree's tab stop, which is always drawn.
    * @returns {boolean} Whether every level is large enough to read.
    */
-  draw(tree, scene, cursor) {
-    const spots = this.#place(tree, scene.current);
-    this.#labels.replaceChildren();
-    this.#drawBranches(tree, scene, spots);
-    const isReadable = spots.every((spot) => spot.scale >= SCALE.least);
-    for (const node of tree.nodes) {
-      const isNoticed = spots[node.id].isCurrent || node === cursor;
-      const spot = spots[node.id];
+  draw(tree, layout, scene, cursor) {
+    const spots = this.#place(tree, layout, scene.current);
+    const labels = this.#drawBranches(scene, spots);
+    const isReadable = [...spots.values()].every((spot) => spot.scale >= SCALE.least);
+    const boxes = [];
+    for (const [node, spot] of spots) {
+      const isNoticed = spot.isCurrent || node === cursor;
       if (!isNoticed && (spot.scale < SCALE.least || !this.#isInView(spot, spot))) continue;
       if (spot.scale < SCALE.least) spot.scale = SCALE.noticed;
       const [glyph, look] = [this.#glyphs.take(node), scene.look(node)];
       updateGlyph(glyph, node, look, spot);
       glyph.tabIndex = node === cursor ? 0 : -1;
-      this.#labels.append(
-        ...nameLabel(node, spot),
-        ...windowLabel(node, look, spot, this.#camera.width),
-      );
+      boxes.push(boxOf(node, spot));
+      labels.push(...nameLabel(node, spot), ...windowLabel(node, look, spot));
     }
+    this.#labels.replaceChildren(...printLabels(labels, boxes, this.#camera.width));
     this.#glyphs.sweep();
     this.#handles.sweep();
     this.#nameLevels(tree);
@@ -125,56 +127,59 @@ export class Drawing {
   /**
    * A level's nodes share the scale at which its closest pair just fits.
    * @param {Tree} tree
+   * @param {Layout} layout
    * @param {TreeNode | null} current
-   * @returns {Spot[]}
+   * @returns {Map<TreeNode, Spot>}
    */
-  #place(tree, current) {
+  #place(tree, { columns, room }, current) {
     const { slot, gap } = this.#camera;
-    const rooms = tree.room.map((columns) => columns * slot);
-    // Nodes grow more slowly than the gap between levels, which leaves room for their labels.
-    const limit = 0.3 + gap / 145;
-    const scales = tree.levels.map((row, level) => {
-      const widest = row.reduce((most, node) => Math.max(most, widthOf(node)), 0);
-      return Math.min(rooms[level] / widest, limit);
-    });
+    const rooms = room.map((each) => each * slot);
+    const scales = tree.levels.map((row, level) => scaleFor(row, rooms[level], gap));
     // Where the whole tree can be read, its top should not dwarf its leaves.
     const inKeeping = Math.max(Math.min(...scales) * 1.25, SCALE.noticed);
-    return tree.nodes.map(({ id, column, level }) => ({
-      x: this.#camera.x(column),
-      y: this.#camera.y(level),
-      scale: Math.min(scales[level], inKeeping),
-      room: rooms[level],
-      isCurrent: id === current?.id,
-    }));
+    const spots = new Map();
+    for (const [node, column] of columns) {
+      spots.set(node, {
+        x: this.#camera.x(column),
+        y: this.#camera.y(node.level),
+        scale: Math.min(scales[node.level], inKeeping),
+        room: rooms[node.level],
+        isCurrent: node.id === current?.id,
+      });
+    }
+    return spots;
   }
 
   /**
-   * @param {Tree} tree
+   * Returns the labels that belong on the branches.
    * @param {Scene} scene
-   * @param {Spot[]} spots
+   * @param {Map<TreeNode, Spot>} spots
    */
-  #drawBranches(tree, scene, spots) {
+  #drawBranches(scene, spots) {
     const paths = new Map(["cuts", ...EDGE_STYLES].map((style) => [style, ""]));
     /** @type {(style: string, d: string) => void} */
     const add = (style, d) => void paths.set(style, paths.get(style) + d);
-    for (const node of tree.nodes) {
-      if (!node.parent || !this.#isInView(spots[node.parent.id], spots[node.id])) continue;
-      const [from, to, look] = [spots[node.parent.id], spots[node.id], scene.look(node)];
-      add(look.edge, `M${from.x} ${from.y}L${to.x} ${to.y}`);
-      const { x, y } = along(from, to, CUT_ALONG);
-      if (look.isCut) add("cuts", cross(x, y, to.scale));
+    const labels = [];
+    for (const [node, to] of spots) {
+      const from = node.parent && spots.get(node.parent);
+      if (!from || !this.#isInView(from, to)) continue;
+      const look = scene.look(node);
+      const { d, x, y, scale } = route(node, from, to);
+      add(look.edge, d);
+      if (look.isCut) add("cuts", cross(x, y, scale));
       if (to.scale < SCALE.least) continue;
       if (scene.hasHandles && !node.isBeyond && (look.isCut || look.state !== "pruned")) {
-        const transform = `translate(${x} ${y}) scale(${to.scale})`;
+        const transform = `translate(${x} ${y}) scale(${scale})`;
         setAttributes(this.#handles.take(node), { transform, "data-cut": String(look.isCut) });
       }
-      this.#labels.append(...branchLabel(node, along(from, to, LABEL_ALONG), to.scale));
+      labels.push(...branchLabel(node, along(from, to, LABEL_ALONG), to.scale));
     }
     this.#branches.replaceChildren(
       ...EDGE_STYLES.map((style) => svg("path", { class: `edges ${style}`, d: paths.get(style) })),
       svg("path", { class: "cuts", d: paths.get("cuts") }),
     );
     this.#branches.classList.toggle("dense", this.#camera.slot < 8);
+    return labels;
   }
 
   /** @param {Tree} tree */
@@ -201,6 +206,46 @@ export class Drawing {
       Math.max(top.x, bottom.x) > -OVERSCAN && Math.min(top.x, bottom.x) < width + OVERSCAN;
     return across && bottom.y > -OVERSCAN && top.y < height + OVERSCAN;
   }
+}
+
+/**
+ * @param {TreeNode[]} row
+ * @param {number} room Pixels between its closest pair.
+ * @param {number} gap Pixels between levels.
+ */
+function scaleFor(row, room, gap) {
+  const widest = row.reduce((most, node) => Math.max(most, widthOf(node)), 0);
+  // Nodes grow more slowly than the gap between levels, which leaves room for their labels.
+  if (!row[0].sketch) return Math.min(room / widest, 0.3 + gap / 145);
+  const width = Math.max(Math.min(room, widest), room - AROUND_BOARD.beside);
+  return Math.min(width / widest, (gap - AROUND_BOARD.above) / heightOf(row[0]));
+}
+
+/**
+ * The path of the branch to a node, and the place and scale of a mark on it. A branch between
+ * boards turns corners, so that it passes behind none of them.
+ * @param {TreeNode} node
+ * @param {Spot} from
+ * @param {Spot} to
+ */
+function route(node, from, to) {
+  const start = `M${from.x} ${from.y}`;
+  if (!node.sketch) {
+    return { d: `${start}L${to.x} ${to.y}`, ...along(from, to, CUT_ALONG), scale: to.scale };
+  }
+  const y = (from.y + to.y) / 2;
+  return { d: `${start}V${y}H${to.x}V${to.y}`, x: to.x, y, scale: Math.min(to.scale, 1) };
+}
+
+/**
+ * The path of the mark on a branch that is cut.
+ * @param {number} x
+ * @param {number} y
+ * @param {number} scale
+ */
+function cross(x, y, scale) {
+  const size = 11 * clamp(scale, 0.3, 1.3);
+  return `M${x - size / 2} ${y - size / 2}l${size} ${size}m0 ${-size}l${-size} ${size}`;
 }
 
 /**

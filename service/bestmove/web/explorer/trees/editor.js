@@ -7,10 +7,12 @@ import { clamp } from "../shell/numbers.js";
  * @typedef {object} Edit
  * @property {string} label
  * @property {string} text
+ * @property {string} advice What to type instead of text that is refused.
  * @property {(text: string) => boolean} accept Takes the text, or returns false if it is no value.
  */
 
 const HALF_WIDTH_PX = 44;
+const ERROR_HEIGHT_PX = 110;
 
 export class Editor {
   #box = byId("editor", HTMLElement);
@@ -54,6 +56,11 @@ export class Editor {
     this.#box.style.left = `${clamp(x, HALF_WIDTH_PX, stageWidth - HALF_WIDTH_PX)}px`;
     this.#box.style.top = `${y}px`;
     this.#box.classList.toggle("leftwards", x > stageWidth / 2);
+    this.#box.classList.toggle("downwards", y < ERROR_HEIGHT_PX);
+  }
+
+  get isOpen() {
+    return this.#edit !== null;
   }
 
   close() {
@@ -64,8 +71,9 @@ export class Editor {
   #commit() {
     const edit = this.#edit;
     if (!edit) return;
-    if (this.#input.value === edit.text || edit.accept(this.#input.value)) this.close();
-    else this.#showError("Type a number, such as 7, −2.5, 1/3 or inf.");
+    const isUntouched = this.#input.value === edit.text && !this.#error.textContent;
+    if (isUntouched || edit.accept(this.#input.value)) this.close();
+    else this.#showError(edit.advice);
   }
 
   /** @param {string} message */

@@ -34,6 +34,22 @@ const SHAPES = {
   leaf: { d: "M-15 -16h30v32h-30z", width: 31, inside: 26, textY: 0 },
 };
 
+/** A card holds a board and a caption. It points up for MAX and down for MIN. */
+const CARD = {
+  width: 56,
+  height: 72,
+  board: { side: 48, y: -7 },
+  outlines: {
+    max: "M-28 -33l28 -5l28 5v66h-56z",
+    min: "M-28 33l28 5l28 -5v-67h-56z",
+    chance: "M-28 -34h56v67h-56z",
+    leaf: "M-28 -34h56v67h-56z",
+  },
+  inside: 52,
+  textY: 25,
+  fontPx: 13,
+};
+
 /** @param {TreeNode} node */
 function kindOf(node) {
   return node.children.length ? node.player : "leaf";
@@ -44,14 +60,21 @@ function kindOf(node) {
  * @param {TreeNode} node
  */
 export function widthOf(node) {
-  return SHAPES[kindOf(node)].width + 3;
+  return (node.sketch ? CARD : SHAPES[kindOf(node)]).width + 3;
+}
+
+/** @param {TreeNode} node */
+export function heightOf(node) {
+  return node.sketch ? CARD.height : node.children.length ? 44 : 32;
 }
 
 /** @param {TreeNode} node */
 export function makeGlyph(node) {
   const identity = { "data-id": node.id, "data-path": pathOf(node).join("."), role: "button" };
   const outlines = ["ring", "halo", "body"].map((part) => svg("path", { class: part }));
-  return svg("g", identity, ...outlines, svg("text"), svg("title"));
+  const transform = `translate(0 ${CARD.board.y}) scale(${CARD.board.side})`;
+  const board = node.sketch ? [svg("g", { transform }, node.sketch())] : [];
+  return svg("g", identity, ...outlines, svg("text"), svg("title"), ...board);
 }
 
 /**
@@ -63,17 +86,21 @@ export function makeGlyph(node) {
 export function updateGlyph(glyph, node, look, { x, y, scale, room, isCurrent }) {
   const [ring, halo, body, text, tooltip] = glyph.children;
   const kind = kindOf(node);
-  const shape = kind === "leaf" ? leafShape(look.text, room / scale) : SHAPES[kind];
+  const plain = kind === "leaf" ? leafShape(look.text, room / scale) : SHAPES[kind];
+  const shape = node.sketch ? { ...CARD, d: CARD.outlines[kind] } : { ...plain, fontPx: FONT_PX };
+  const move = node.sketch && node.source.name ? node.source.name + (look.text && ": ") : "";
   setAttributes(glyph, {
     class: `node ${kind} ${look.state}`,
     transform: `translate(${x} ${y}) scale(${scale})`,
-
     "aria-current": isCurrent ? "step" : null,
   });
   for (const outline of [ring, halo, body]) outline.setAttribute("d", shape.d);
-  const fitting = shape.inside / (Math.max(look.text.length, 1) * DIGIT_PX);
-  setAttributes(text, { y: shape.textY, "font-size": FONT_PX * Math.min(1, fitting) });
-  text.textContent = look.text;
+  const fitting = (FONT_PX * shape.inside) / (Math.max((move + look.text).length, 1) * DIGIT_PX);
+  setAttributes(text, { y: shape.textY, "font-size": Math.min(shape.fontPx, fitting) });
+  // Rewriting a text that is being pressed would lose the click.
+  if (text.textContent !== move + look.text) {
+    text.replaceChildren(move && svg("tspan", { class: "move" }, move), look.text);
+  }
   tooltip.textContent = describe(node, look);
 }
 
@@ -93,7 +120,12 @@ function leafShape(text, room) {
  */
 function describe(node, { text, state, window }) {
   const unseen = { pruned: "pruned", beyond: "below the depth limit" };
-  const parts = [titleOf(node), text, window && windowLines(window).join(", ")];
+  const parts = [
+    titleOf(node),
+    text,
+    window && windowLines(window).join(", "),
+    node.source.position,
+  ];
   return [...parts, state === "pruned" || state === "beyond" ? unseen[state] : ""]
     .filter(Boolean)
     .join(", ");

@@ -1,58 +1,158 @@
-// What is written around the nodes and on the branches.
+// What is written around the nodes and on the branches. No label is printed over another.
 
 import { svg } from "../shell/dom.js";
-import { clamp, showValue } from "../shell/numbers.js";
-import { widthOf, windowLines } from "./glyphs.js";
+import { showValue } from "../shell/numbers.js";
+import { heightOf, widthOf, windowLines } from "./glyphs.js";
 
 /**
  * @import { Look, Spot } from "./glyphs.js"
  * @import { TreeNode } from "./model.js"
+ *
+ * @typedef {{x: number, y: number, width: number, height: number}} Box Around its centre.
+ * @typedef {Box & {lines: string[]}} Place
+ *
+ * @typedef {object} Label
+ * @property {string} style Its class in drawing.css.
+ * @property {number} size Of its letters, as a scale.
+ * @property {Place[]} places Where it may go, best first.
+ * @property {number} rank A lower one chooses its place sooner.
  */
 
 const LABEL_PX = 13.5;
+const LINE_PX = 16;
+const LETTER_PX = 7.6;
 const SMALLEST_LABEL = 0.85;
-const LABEL_LETTER_PX = 7.5;
 const WINDOW_PX = 34;
+const RANKS = { current: 0, open: 1, name: 2, branch: 2, window: 3 };
+
+/**
+ * The elements of the labels for which there is room. The current node's window always shows.
+ * @param {Label[]} labels
+ * @param {Box[]} nodes
+ * @param {number} stageWidth
+ */
+export function printLabels(labels, nodes, stageWidth) {
+  /** @type {Box[]} */
+  const taken = [];
+  return labels
+    .toSorted((one, other) => one.rank - other.rank)
+    .flatMap((label) => {
+      const free = label.places.filter(
+        (place) =>
+          Math.abs(place.x - stageWidth / 2) <= (stageWidth - place.width) / 2 &&
+          !taken.some((box) => overlap(box, place)),
+      );
+      const clear = free.find((place) => !nodes.some((box) => overlap(box, place)));
+      const place = clear ?? (label.rank === RANKS.current ? free[0] : undefined);
+      if (place) taken.push(place);
+      return place ? [print(label, place)] : [];
+    });
+}
+
+/**
+ * The space that a node keeps for itself. Its outline narrows, so a label may come a little inside.
+ * @param {TreeNode} node
+ * @param {Spot} spot
+ * @returns {Box}
+ */
+export function boxOf(node, { x, y, scale }) {
+  return { x, y, width: (widthOf(node) - 6) * scale, height: (heightOf(node) - 6) * scale };
+}
 
 /**
  * A node's name at its left, or a leaf's under it, shortened to the room that there is.
  * @param {TreeNode} node
  * @param {Spot} spot
+ * @returns {Label[]}
  */
 export function nameLabel(node, spot) {
   const { name } = node.source;
-  if (!name) return [];
+  if (!name || node.sketch) return [];
   const { x, y, scale, room } = spot;
   const { size, beside, middle } = margins(node, spot);
   const isLeaf = node.children.length === 0;
   const between = room - 2 * beside - WINDOW_PX * size;
   const free = isLeaf ? Math.min(room, 2 * x) : Math.min(between, x - beside);
-  const text = shorten(name, Math.floor(free / (LABEL_LETTER_PX * size)));
+  const text = measure([shorten(name, Math.floor(free / (LETTER_PX * size)))], size);
   const place = isLeaf
-    ? { x, y: y + 28 * scale, class: "name" }
-    : { x: x - beside, y: middle, class: "name left" };
-  return [svg("text", { ...place, "font-size": LABEL_PX * size }, text)];
+    ? { ...text, x, y: y + 16 * scale + 12 * size }
+    : { ...text, x: x - beside - text.width / 2, y: middle };
+  return [{ style: "name", size, places: [place], rank: RANKS.name }];
 }
 
 /**
- * α and β at a node's right, on a patch that dims the branches behind them.
+ * α and β at a node's right. On the line being searched they go wherever they fit.
  * @param {TreeNode} node
  * @param {Look} look
  * @param {Spot} spot
- * @param {number} rightEdge A label that would cross it goes to the left instead.
+ * @returns {Label[]}
  */
-export function windowLabel(node, { window, state }, spot, rightEdge) {
+export function windowLabel(node, { window, state }, spot) {
   const { size, beside, middle } = margins(node, spot);
-  const hasRoom = spot.room >= 2 * beside + WINDOW_PX * size;
-  if (!window || !(hasRoom || state === "open")) return [];
-  const lines = windowLines(window);
-  const width = Math.max(...lines.map((line) => line.length)) * LABEL_LETTER_PX * size;
-  const x = spot.x + beside + width > rightEdge ? spot.x - beside - width : spot.x + beside;
-  const style = { x, class: `window ${state}`, "font-size": LABEL_PX * size };
-  return [
-    svg("rect", { x, y: middle - 14 * size, width, height: 29 * size, rx: 4 }),
-    ...lines.map((line, i) => svg("text", { ...style, y: middle + (i * 15 - 7) * size }, line)),
+  const isNeeded = state === "open" || spot.isCurrent;
+  if (!window || !(isNeeded || spot.room >= 2 * beside + WINDOW_PX * size)) return [];
+  const tall = measure(windowLines(window), size);
+  const flat = measure([tall.lines.join(", ")], size);
+  const top = spot.y - (heightOf(node) * spot.scale + flat.height) / 2 - 4;
+  const places = [
+    ...[1, -1].map((side) => ({
+      ...tall,
+      x: spot.x + side * (beside + tall.width / 2),
+      y: middle,
+    })),
+    ...[0, 1, -1].map((side) => ({ ...flat, x: spot.x + (side * flat.width) / 3, y: top })),
   ];
+  const rank = spot.isCurrent ? RANKS.current : isNeeded ? RANKS.open : RANKS.window;
+  return [{ style: `window ${state}`, size, places: isNeeded ? places : places.slice(0, 1), rank }];
+}
+
+/**
+ * What is written on the branch to a node.
+ * @param {TreeNode} node
+ * @param {{x: number, y: number}} point
+ * @param {number} scale
+ * @returns {Label[]}
+ */
+export function branchLabel(node, point, scale) {
+  const [text, size] = [branchText(node), Math.max(scale, SMALLEST_LABEL)];
+  const box = measure([text], size);
+  const places = [{ ...box, ...point, width: box.width + LETTER_PX * size }];
+  return text ? [{ style: "branch", size, places, rank: RANKS.branch }] : [];
+}
+
+/**
+ * A label, on a patch that dims the branches behind it.
+ * @param {Label} label
+ * @param {Place} place
+ */
+function print({ style, size }, { x, y, width, height, lines }) {
+  const [left, top] = [x - width / 2, y - height / 2];
+  const start = style.startsWith("window") ? left : x;
+  const texts = lines.map((line, row) => {
+    const middle = top + (row + 0.5) * LINE_PX * size;
+    return svg("text", { x: start, y: middle, class: style, "font-size": LABEL_PX * size }, line);
+  });
+  return svg("g", {}, svg("rect", { x: left, y: top, width, height, rx: 4 }), ...texts);
+}
+
+/**
+ * @param {string[]} lines
+ * @param {number} size
+ */
+function measure(lines, size) {
+  const letters = Math.max(...lines.map((line) => line.length));
+  return { lines, width: letters * LETTER_PX * size, height: lines.length * LINE_PX * size };
+}
+
+/**
+ * @param {Box} one
+ * @param {Box} other
+ */
+function overlap(one, other) {
+  return (
+    2 * Math.abs(one.x - other.x) < one.width + other.width &&
+    2 * Math.abs(one.y - other.y) < one.height + other.height
+  );
 }
 
 /**
@@ -62,38 +162,11 @@ export function windowLabel(node, { window, state }, spot, rightEdge) {
  */
 function margins(node, { y, scale, isCurrent }) {
   return {
-    size: Math.max(scale, SMALLEST_LABEL),
+    size: Math.max(node.sketch ? Math.min(scale, 1) : scale, SMALLEST_LABEL),
     beside: (widthOf(node) / 2 + (isCurrent ? 7 : 1)) * scale,
     // Beside a MAX node, the free space is higher up.
     middle: node.player === "max" ? y - 9 * scale : y,
   };
-}
-
-/**
- * The path of the mark on a branch that is cut.
- * @param {number} x
- * @param {number} y
- * @param {number} scale
- */
-export function cross(x, y, scale) {
-  const size = 11 * clamp(scale, 0.3, 1.3);
-  return `M${x - size / 2} ${y - size / 2}l${size} ${size}m0 ${-size}l${-size} ${size}`;
-}
-
-/**
- * What is written on the branch to a node, on a patch that hides the branch.
- * @param {TreeNode} node
- * @param {{x: number, y: number}} place
- * @param {number} scale
- */
-export function branchLabel(node, { x, y }, scale) {
-  const text = branchText(node);
-  if (!text) return [];
-  const size = LABEL_PX * Math.max(scale, SMALLEST_LABEL);
-  return [
-    svg("ellipse", { cx: x, cy: y, rx: size * (0.45 + 0.3 * text.length), ry: size * 0.75 }),
-    svg("text", { x, y, class: "branch", "font-size": size }, text),
-  ];
 }
 
 /**

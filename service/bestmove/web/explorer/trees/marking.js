@@ -1,15 +1,15 @@
-// Compares an attempt with the server's trace, step by step, and words the first difference.
+// Compares an attempt with the server's trace, step by step, and finds the first difference.
 
-import { counted, showValue, toNumber } from "../shell/numbers.js";
-import { titleOf } from "./model.js";
+import { counted, toNumber } from "../shell/numbers.js";
+import { lineTo, titleOf } from "./model.js";
+import { whyBound, whyPruned, whyValue, whyVisited } from "./reasons.js";
 import { skippedBy } from "./replay.js";
 
 /**
  * @import { Value } from "../answers.d.ts"
+ * @import { Attempt, Entry } from "./attempt.js"
  * @import { TreeNode } from "./model.js"
- * @import { Step } from "./search.js"
- *
- * @typedef {{values: Map<TreeNode, Value>, cut: Set<TreeNode>}} Attempt
+ * @import { Step, Study } from "./search.js"
  *
  * @typedef {object} Finding
  * @property {"right" | "wrong" | "missed" | "blank"} kind A cut is missed, and a value blank.
@@ -28,12 +28,14 @@ import { skippedBy } from "./replay.js";
 const TOLERANCE = 0.00501;
 
 /**
- * @param {Step[]} steps
+ * @param {Study} study
  * @param {Attempt} attempt
  * @returns {Verdict}
  */
-export function mark(steps, attempt) {
-  const findings = steps.flatMap((_, index) => examine(steps, index, attempt));
+export function mark(study, attempt) {
+  const { steps } = study;
+  const worked = workedOn(attempt);
+  const findings = steps.flatMap((_, index) => examine(study, index, attempt, worked));
   // A cut that is missed after the last thing answered has only not been reached yet.
   const reached = findings.findLastIndex(({ kind }) => kind === "right" || kind === "wrong");
   const mistake = findings.find(
@@ -55,29 +57,59 @@ export function mark(steps, attempt) {
 }
 
 /**
- * @param {Step[]} steps
+ * The nodes that an attempt treats as visited: those with a value, and those above any mark.
+ * @param {Attempt} attempt
+ */
+function workedOn({ values, cut }) {
+  const parents = [...cut].flatMap(({ parent }) => parent ?? []);
+  return new Set([...values.keys(), ...parents].flatMap(lineTo));
+}
+
+/**
+ * @param {Study} study
  * @param {number} index
  * @param {Attempt} attempt
+ * @param {Set<TreeNode>} worked
  * @returns {Finding[]}
  */
-function examine(steps, index, { values, cut }) {
-  const step = steps[index];
+function examine(study, index, { values, cut }, worked) {
+  const step = study.steps[index];
   const { event, node } = step;
-  /** @type {(kind: Finding["kind"], at: TreeNode, why?: () => string) => Finding} */
-  const finding = (kind, at, why = () => "") => ({ kind, step: index + 1, node: at, why });
+  /** @type {(kind: Finding["kind"], why?: () => string, at?: TreeNode) => Finding} */
+  const finding = (kind, why = () => "", at = node) => ({ kind, step: index + 1, node: at, why });
   if (event === "cut") {
-    return skippedBy(step).map((child) =>
-      finding(cut.has(child) ? "right" : "missed", child, () => whyPruned(step, child)),
-    );
+    return skippedBy(step).map((child) => {
+      const kind = cut.has(child) ? "right" : worked.has(child) ? "wrong" : "missed";
+      return finding(kind, () => whyPruned(step, child), child);
+    });
   }
   if (event === "return") {
     const given = values.get(node);
-    if (given === undefined)
-      return [finding("blank", node, () => `${titleOf(node)} needs a value.`)];
-    return [finding(agrees(given, step) ? "right" : "wrong", node, () => whyValue(step, given))];
+    if (!given) return [finding("blank", () => `${titleOf(node)} needs a value.`)];
+    const entry = study.steps.find((each) => each.node === node) ?? step;
+    if (!agrees(given.value, step))
+      return [finding("wrong", () => whyValue(study, step, entry, given))];
+    return [
+      finding(fitsBound(given, step, entry) ? "right" : "wrong", () => whyBound(step, given)),
+    ];
   }
   const isArrival = event === "enter" || event === "leaf";
-  return isArrival && cut.has(node) ? [finding("wrong", node, () => whyVisited(steps, index))] : [];
+  return isArrival && cut.has(node) ? [finding("wrong", () => whyVisited(study, index))] : [];
+}
+
+/**
+ * A value outside its window may be written as a bound, even if it happens to be exact.
+ * @param {Entry} given
+ * @param {Step} step
+ * @param {Step} entry
+ */
+function fitsBound(given, { value = 0, bound }, { alpha, beta }) {
+  if (!given.bound || given.bound === bound) return true;
+  const isOutside =
+    given.bound === "lower"
+      ? toNumber(value) >= toNumber(beta)
+      : toNumber(value) <= toNumber(alpha);
+  return bound === "exact" && isOutside;
 }
 
 /**
@@ -88,48 +120,4 @@ function agrees(given, { value = 0 }) {
   const isFraction = typeof value === "number" && !Number.isInteger(value);
   const slack = isFraction ? TOLERANCE * Math.min(1, Math.abs(value) * 10) : 0;
   return given === value || Math.abs(toNumber(given) - toNumber(value)) <= slack;
-}
-
-/**
- * @param {Step} cut
- * @param {TreeNode} child
- */
-function whyPruned(cut, child) {
-  const tie = cut.alpha === cut.beta ? " If your course does not cut on a tie, choose α > β." : "";
-  return `You kept ${titleOf(child)}, but the search never visits it. ${cut.note}${tie}`;
-}
-
-/**
- * @param {Step} step
- * @param {Value} given
- */
-function whyValue({ node, note, bound }, given) {
-  const rule = {
-    max: "MAX takes the greatest value that its visited children return.",
-    min: "MIN takes the least value that its visited children return.",
-    chance: "A chance node weighs each child by its probability.",
-  }[node.player];
-  const caveat = " Pruned leaves do not count, and only fail-hard clamps a value to α and β.";
-  return `You wrote ${showValue(given)}, but ${note} ${rule}${bound === "exact" ? "" : caveat}`;
-}
-
-/**
- * @param {Step[]} steps
- * @param {number} index Of the step that arrives at a node which the attempt prunes.
- */
-function whyVisited(steps, index) {
-  const { node } = steps[index];
-  const start = `You pruned ${titleOf(node)}, but the search visits it`;
-  const before = steps.slice(0, index).findLast((step) => step.node === node.parent);
-  if (!before || node.index === 0) return `${start}: a node's first child is always searched.`;
-  const parent = titleOf(before.node);
-  if (before.node.player === "chance") {
-    return `${start}: the outcomes that remain could still bring ${parent} between α and β.`;
-  }
-  const window = `α = ${showValue(before.alpha)} and β = ${showValue(before.beta)}`;
-  const reason =
-    before.alpha === before.beta
-      ? "With α > β chosen, a tie does not cut."
-      : "α has not reached β, so there is no cut.";
-  return `${start}: at that moment ${parent} has ${window}. ${reason}`;
 }

@@ -1,4 +1,4 @@
-// The server's tree, as linked nodes with a place each: leaves in a row, parents centred above.
+// The server's tree, as linked nodes.
 
 /**
  * @import { NodeObject, Player } from "../answers.d.ts"
@@ -11,12 +11,11 @@
  * @property {number} index Among its siblings.
  * @property {TreeNode[]} children
  * @property {number} level
- * @property {number} column In leaf widths from the left.
+ * @property {() => SVGGElement} [sketch] Draws its board, in a game's tree.
  * @property {boolean} isScored A leaf, or a node at the depth limit.
  * @property {boolean} isBeyond Below the depth limit.
  */
 
-const FAMILY_GAP = 0.25;
 const LONGEST_PATH_SHOWN = 12;
 
 export class Tree {
@@ -27,7 +26,6 @@ export class Tree {
   nodes = [];
   /** @type {TreeNode[][]} */
   levels = [];
-  width = 0;
 
   /**
    * @param {NodeObject} root
@@ -36,12 +34,7 @@ export class Tree {
   constructor(root, depthLimit) {
     this.depthLimit = depthLimit;
     this.root = this.#add(root, null, 0);
-    /** For each level, the least distance between two of its nodes. */
-    this.room = this.levels.map((row) =>
-      row.reduce((least, node, i) => {
-        return i ? Math.min(least, node.column - row[i - 1].column) : least;
-      }, Infinity),
-    );
+    this.hasChance = this.nodes.some(({ player }) => player === "chance");
     /** Equal for trees that differ only in their values and names. */
     this.shape = this.nodes.map((node) => node.children.length).join();
   }
@@ -68,23 +61,13 @@ export class Tree {
       index,
       children: [],
       level,
-      column: 0,
       isScored: !source.children || level === this.depthLimit,
       isBeyond: level > this.depthLimit,
     };
-    const previous = this.nodes.at(-1);
-    const startsFamily = previous && previous !== parent && previous.parent !== parent;
-    if (startsFamily) this.width += FAMILY_GAP;
     this.nodes.push(node);
     this.levels[level] ??= [];
     this.levels[level].push(node);
     node.children = (source.children ?? []).map((child, i) => this.#add(child, node, i));
-    if (source.children) {
-      node.column = (node.children[0].column + node.children[node.children.length - 1].column) / 2;
-    } else {
-      node.column = this.width + 0.5;
-      this.width += 1;
-    }
     return node;
   }
 }

@@ -1,97 +1,96 @@
 // The practice view's own part: the reader's attempt, and the verdict on it.
 
+import { checkpoint } from "../shell/address.js";
 import { byId, html, onClick } from "../shell/dom.js";
-import { exactly, readValue, showValue } from "../shell/numbers.js";
+import { showValue, toNumber } from "../shell/numbers.js";
+import { readAttempt, readEntry, writeAttempt, writeEntry } from "./attempt.js";
 import { mark } from "./marking.js";
 import { titleOf } from "./model.js";
-import { plainLooks } from "./replay.js";
+import { plainLooks, showBounded } from "./replay.js";
 
 /**
- * @import { Attempt, Verdict } from "./marking.js"
+ * @import { Verdict } from "./marking.js"
  * @import { TreeNode } from "./model.js"
  * @import { Study } from "./search.js"
  * @import { Stage } from "./stage.js"
  */
 
 const INVITATION = "Check at any time: you will see the first step that differs, and why.";
+const ADVICE = "Type a number or a bound, such as 7, 1/3, >=8 or <=5.";
+
+/** @type {Verdict} */
+const UNREADABLE = { kind: "unfinished", heading: "Not checked", text: ADVICE };
+/** @type {Verdict} */
+const TOO_LONG = {
+  kind: "unfinished",
+  heading: "Too long to check",
+  text: "Choose a smaller tree.",
+};
 
 export class Practice {
   #stage;
   #onChange;
   #linkTo;
+  #verdict = byId("verdict", HTMLElement);
   /** @type {Study | null} */
   #study = null;
-  /** @type {Attempt} */
-  #attempt = { values: new Map(), cut: new Set() };
+  #attempt = readAttempt(new URLSearchParams(), []);
 
   /**
    * @param {Stage} stage
    * @param {(step: number) => string} linkTo The address of a step in the trees view.
-   * @param {() => void} onChange
+   * @param {(attempt: URLSearchParams) => void} onChange
    */
   constructor(stage, linkTo, onChange) {
     this.#stage = stage;
     this.#linkTo = linkTo;
     this.#onChange = onChange;
-    onClick("check", () => this.#study?.tree && this.#show(this.#check(this.#study)));
-    onClick("clear", () => this.#study && this.start(this.#study, new URLSearchParams()));
+    onClick("check", () => this.#check());
+    onClick("clear", () => {
+      checkpoint();
+      this.#stage.closeEditor();
+      if (this.#study) this.start(this.#study, new URLSearchParams());
+    });
   }
 
   /**
-   * Starts with the attempt that `params` hold, which name nodes by their ids.
    * @param {Study} study
-   * @param {URLSearchParams} params
+   * @param {URLSearchParams} attempt
    */
-  start(study, params) {
-    const nodes = study.tree?.nodes ?? [];
-    /** @type {(name: string) => string[]} */
-    const listed = (name) => params.get(name)?.split(" ") ?? [];
+  start(study, attempt) {
     this.#study = study;
-    this.#attempt.cut = new Set(listed("cut").flatMap((id) => nodes[Number(id)] ?? []));
-    this.#attempt.cut.delete(nodes[0]);
-    this.#attempt.values.clear();
-    for (const [id, text = ""] of listed("values").map((pair) => pair.split("_"))) {
-      const [node, value] = [nodes[Number(id)], readValue(text)];
-      if (node && !node.isScored && value !== null) this.#attempt.values.set(node, value);
-    }
+    describeTask(study);
+    if (!study.tree) return this.#showVerdict(TOO_LONG);
+    this.#attempt = readAttempt(attempt, study.tree.nodes);
     this.#show();
   }
 
-  /** @returns {string[][]} */
-  state() {
-    const { cut, values } = this.#attempt;
-    return [
-      ["cut", [...cut].map(({ id }) => id).join(" ")],
-      ["values", [...values].map(([{ id }, value]) => `${id}_${exactly(value)}`).join(" ")],
-    ].filter(([, text]) => text);
-  }
-
-  /**
-   * @param {Study} study
-   * @returns {Verdict}
-   */
-  #check({ answer, steps }) {
-    if (!answer.trace_truncated) return mark(steps, this.#attempt);
-    return { kind: "unfinished", heading: "Too long to check", text: "Choose a smaller tree." };
+  #check() {
+    const study = this.#study;
+    if (!study?.tree) return;
+    if (this.#stage.isEditing) this.#show(UNREADABLE);
+    else this.#show(study.answer.trace_truncated ? TOO_LONG : mark(study, this.#attempt));
+    this.#verdict.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Verdict} [verdict] */
   #show(verdict) {
-    this.#showVerdict(verdict);
-    this.#onChange();
     const tree = this.#study?.tree;
     if (!tree) return;
+    this.#showVerdict(verdict);
+    this.#onChange(writeAttempt(this.#attempt));
     const looks = plainLooks(tree, this.#attempt.cut);
     for (const look of looks.filter(({ state }) => state === "waiting")) look.edge = "seen";
-    for (const [node, value] of this.#attempt.values) {
-      const look = looks[node.id];
-      if (look.state === "waiting") Object.assign(look, { text: showValue(value), state: "done" });
-    }
     /** @type {(node: TreeNode) => boolean} */
     const takesValue = (node) => !node.isScored && looks[node.id].edge === "seen";
+    for (const [node, { value, bound }] of this.#attempt.values) {
+      const filled = { text: showBounded(value, bound), state: "done" };
+      if (takesValue(node)) Object.assign(looks[node.id], filled);
+    }
     this.#stage.show({
       look: (node) => looks[node.id],
       current: verdict?.at?.node ?? null,
+      focus: verdict?.at?.node ?? null,
       hasHandles: true,
       edit: (node) => (takesValue(node) ? this.#editValue(node) : null),
       select: (node) => this.#togglePruned(node, looks[node.id].state === "pruned"),
@@ -101,10 +100,10 @@ export class Practice {
 
   /** @param {Verdict} [verdict] */
   #showVerdict(verdict) {
-    const [line, link] = [byId("verdict", HTMLElement), byId("show-step", HTMLAnchorElement)];
+    const link = byId("show-step", HTMLAnchorElement);
     const { kind = "", heading = "Your turn", text = INVITATION, at } = verdict ?? {};
-    line.dataset.kind = kind;
-    line.replaceChildren(html("strong", {}, heading), " ", html("span", {}, text));
+    this.#verdict.dataset.kind = kind;
+    this.#verdict.replaceChildren(html("strong", {}, heading), " ", html("span", {}, text));
     link.hidden = kind !== "wrong";
     if (at) link.href = this.#linkTo(at.step);
   }
@@ -125,15 +124,34 @@ export class Practice {
     const given = values.get(node);
     return {
       label: `Value of ${titleOf(node)}`,
-      text: given === undefined ? "" : exactly(given),
+      text: given ? writeEntry(given) : "",
+      advice: ADVICE,
       accept: (/** @type {string} */ text) => {
-        const value = readValue(text.replace(/^\s*[<>=≤≥]+/, ""));
-        if (value !== null) values.set(node, value);
-        else if (text.trim() === "") values.delete(node);
-        else return false;
-        this.#show();
-        return true;
+        const [entry, isBlank] = [readEntry(text), text.trim() === ""];
+        if (entry) values.set(node, entry);
+        else if (isBlank) values.delete(node);
+        this.#show(entry || isBlank ? undefined : UNREADABLE);
+        return entry !== null || isBlank;
       },
     };
   }
+}
+
+/**
+ * Names the algorithm that the attempt is marked by.
+ * @param {Study} study
+ */
+function describeTask({ request, tree }) {
+  const prunes = request.algorithm !== "minimax";
+  const names = tree?.hasChance ? ["expectiminimax", "Star1"] : ["minimax", "alpha-beta"];
+  byId("task-algorithm", HTMLElement).textContent = names[Number(prunes)];
+  byId("task-pruning", HTMLElement).hidden = !prunes;
+  const note = byId("task-note", HTMLElement);
+  note.hidden = !(prunes && tree?.hasChance);
+  if (note.hidden || !tree) return;
+  const values = tree.nodes.flatMap(({ isScored, isBeyond, source }) =>
+    isScored && !isBeyond ? [toNumber(source.value ?? 0)] : [],
+  );
+  const range = [Math.min(...values), Math.max(...values)].map(showValue).join(" to ");
+  note.textContent = `Star1 is alpha-beta that also prunes at chance nodes, as every leaf is from ${range}. If your course does not, set “Exercise” to Minimax.`;
 }

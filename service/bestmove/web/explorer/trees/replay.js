@@ -57,17 +57,19 @@ export function plainLooks(tree, cut) {
  * @param {Study} study
  * @param {Tree} tree
  * @param {number} count
- * @param {boolean} hasWindows
  */
-export function replay({ answer, steps }, tree, count, hasWindows) {
+export function replay({ request, answer, steps }, tree, count) {
+  const hasWindows = request.algorithm !== "minimax";
   const isResult = count > steps.length;
   const { latest, cut } = follow(steps.slice(0, count));
   const looks = plainLooks(tree, isResult ? new Set(answer.pruned?.map((p) => tree.at(p))) : cut);
   for (const [node, { event, value, bound, alpha, beta }] of latest) {
     const isOpen = ["enter", "update", "cut"].includes(event);
     if (isOpen && isResult) continue;
+    const text = value === undefined ? "" : showBounded(value, bound);
     Object.assign(looks[node.id], {
-      text: value === undefined ? "" : showBounded(value, bound),
+      // A clamped value that proves nothing is in brackets.
+      text: isOpen || bound ? text : `(${text})`,
       state: isOpen ? "open" : "done",
       edge: "seen",
       window: hasWindows && !node.isScored ? [alpha, beta] : undefined,

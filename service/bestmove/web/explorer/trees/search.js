@@ -1,16 +1,21 @@
 // The requests about a tree.
 
+import { DESIGNS } from "../games/designs.js";
+import { gameCall } from "../games/match.js";
+import { sketch } from "../games/sketch.js";
 import { fetchJson, fetchText, Problem } from "../shell/api.js";
 import { html } from "../shell/dom.js";
 import { Tree } from "./model.js";
 
 /**
- * @import { TraceEvent, TreeAnswer } from "../answers.d.ts"
+ * @import { NodeObject, TraceEvent, TreeAnswer } from "../answers.d.ts"
  * @import { TreeNode } from "./model.js"
  *
  * @typedef {TraceEvent & {node: TreeNode}} Step
+ * @typedef {{name: string, fields: object}} Game Whose search is the tree.
  *
  * @typedef {object} Study A search, with all that the page shows of it.
+ * @property {Record<string, unknown>} request
  * @property {TreeAnswer} answer
  * @property {Tree | null} tree Null if it is too large to draw.
  * @property {Step[]} steps
@@ -21,6 +26,21 @@ export const MOST_LEAVES_DRAWN = 10_000;
 /** @param {object} body */
 export function treeCall(body) {
   return { path: "v1/trees/search", body };
+}
+
+/** @param {Game} game */
+export function searchTreeCall({ name, fields }, algorithm = "alphabeta") {
+  return gameCall(name, "search", { ...fields, algorithm, include: ["search_tree"] });
+}
+
+/**
+ * @param {Game} game
+ * @param {AbortSignal} signal
+ */
+export async function fetchGameTree(game, signal) {
+  /** @type {{search_tree: {tree: NodeObject}}} */
+  const { search_tree } = await fetchJson(searchTreeCall(game), signal);
+  return search_tree.tree;
 }
 
 /**
@@ -36,17 +56,25 @@ export function search(request, signal) {
  * Adds the tree and the trace to a plain answer, if they are small enough to draw.
  * @param {Record<string, unknown>} request
  * @param {TreeAnswer} plain
+ * @param {Game | null} game
  * @param {AbortSignal} signal
  * @returns {Promise<Study>}
  */
-export async function study(request, plain, signal) {
-  const undrawn = { answer: plain, tree: null, steps: [] };
+export async function study(request, plain, game, signal) {
+  const undrawn = { request, answer: plain, tree: null, steps: [] };
   if (Number(plain.comparisons.without_pruning) > MOST_LEAVES_DRAWN) return undrawn;
   try {
     const answer = await search({ ...request, include: ["tree", "trace", "pruned"] }, signal);
-    const tree = new Tree(answer.tree ?? {}, Number(request.depth ?? Infinity));
+    // The normal form has no positions.
+    const root = /** @type {NodeObject} */ (game ? request.tree : answer.tree);
+    const tree = new Tree(root, Number(request.depth ?? Infinity));
+    const design = game && DESIGNS.get(game.name);
+    for (const node of tree.nodes) {
+      const { position = "", name } = node.source;
+      if (design) node.sketch = () => sketch(design, position, name);
+    }
     const steps = (answer.trace ?? []).map((event) => ({ ...event, node: tree.at(event.path) }));
-    return { answer, tree, steps };
+    return { request, answer, tree, steps };
   } catch (error) {
     if (error instanceof Problem && error.code === "too_large") return undrawn;
     throw error;
@@ -54,13 +82,18 @@ export async function study(request, plain, signal) {
 }
 
 /**
- * Saves the server's picture of the search.
- * @param {object} request
+ * Saves the server's picture of the search. It draws boards only for a search with no options.
+ * @param {Record<string, unknown>} request
+ * @param {Game | null} game
  * @param {AbortSignal} signal
  */
-export async function savePicture(request, signal) {
+export async function savePicture(request, game, signal) {
+  const { tree: _, algorithm = "alphabeta", ...options } = request;
+  const isTextbook = algorithm === "alphabeta" || algorithm === "minimax";
+  const hasBoards = game && isTextbook && Object.keys(options).length === 0;
+  const call = hasBoards ? searchTreeCall(game, algorithm) : treeCall(request);
   const type = "image/svg+xml";
-  const picture = await fetchText({ ...treeCall(request), accept: type }, signal);
+  const picture = await fetchText({ ...call, accept: type }, signal);
   const href = URL.createObjectURL(new Blob([picture], { type }));
   html("a", { href, download: "tree.svg" }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -9,7 +9,7 @@ import { Transport } from "./transport.js";
 /**
  * @import { TreeAnswer, Value } from "../answers.d.ts"
  * @import { TreeNode } from "./model.js"
- * @import { Study } from "./search.js"
+ * @import { Step, Study } from "./search.js"
  * @import { Stage } from "./stage.js"
  */
 
@@ -28,7 +28,7 @@ export class Stepper {
   #transport;
   /** @type {Study | null} */
   #study = null;
-  #hasWindows = true;
+  #isEditable = true;
 
   /**
    * @param {Stage} stage
@@ -45,16 +45,17 @@ export class Stepper {
   }
 
   /**
-   * Starts at the step that `params` name, or else at the result.
+   * Starts at the step that is named, or else at the result.
    * @param {Study} study
-   * @param {URLSearchParams} params
+   * @param {string | null} step
+   * @param {boolean} isEditable
    */
-  start(study, params) {
+  start(study, step, isEditable) {
     this.#study = study;
-    this.#hasWindows = params.get("algorithm") !== "minimax";
+    this.#isEditable = isEditable;
     const cuts = study.steps.flatMap(({ event }, i) => (event === "cut" ? [i + 1] : []));
     const last = study.tree ? study.steps.length + 1 : 0;
-    const wanted = Number.parseInt(params.get("step") ?? "", 10);
+    const wanted = Number.parseInt(step ?? "", 10);
     this.#transport.load(last, cuts, Number.isNaN(wanted) ? last : wanted);
   }
 
@@ -77,12 +78,13 @@ export class Stepper {
     else if (current) narrate(HEADINGS[current.event], current.note, current.event);
     else narrate("Start", "Nothing is known yet. The search begins at the root.");
     if (!study.tree) return;
-    const looks = replay(study, study.tree, step, this.#hasWindows);
+    const looks = replay(study, study.tree, step);
     this.#stage.show({
       look: (node) => looks[node.id],
       current: current?.node ?? null,
+      focus: study.tree.at(isAtEnd ? study.answer.pv : lastExplored(study.steps, step - 1)),
       hasHandles: false,
-      edit: (node) => (node.isScored ? this.#editLeaf(node) : null),
+      edit: (node) => (node.isScored && this.#isEditable ? this.#editLeaf(node) : null),
       select: (node) => {
         const entered = study.steps.findIndex((each) => each.node === node);
         if (entered >= 0) this.#transport.jump(entered + 1);
@@ -110,6 +112,7 @@ export class Stepper {
     return {
       label: `Value of ${titleOf(node)}`,
       text: exactly(node.source.value ?? 0),
+      advice: "Type a number, such as 7, −2.5, 1/3 or inf.",
       accept: (/** @type {string} */ text) => {
         const value = readValue(text);
         if (value !== null) this.#onEdit(node, value);
@@ -117,6 +120,28 @@ export class Stepper {
       },
     };
   }
+}
+
+/**
+ * The result in a line.
+ * @param {TreeAnswer} answer
+ */
+export function summarise(answer) {
+  const value = showBounded(answer.value, answer.bound);
+  const work = counted(answer.comparisons.with_pruning, "comparison");
+  return `Value ${value}, best move ${nameOfBest(answer) ?? "none"}, ${work}.`;
+}
+
+/**
+ * The path to a step's node, and on to the child that the search has just come back from.
+ * @param {Step[]} steps
+ * @param {number} index
+ */
+function lastExplored(steps, index) {
+  const isArrival = (/** @type {Step} */ { event }) => ["enter", "leaf", "recall"].includes(event);
+  const step = steps[index];
+  if (!step || isArrival(step)) return step?.path ?? [];
+  return steps.slice(0, index).findLast(({ node }) => node.parent === step.node)?.path ?? step.path;
 }
 
 /**

@@ -1,13 +1,41 @@
-// Writes a tree back as JSON, in the shortest form that keeps all that it says.
+// Writes a leaf's new value into the text of its tree.
 
-import { exactly } from "../shell/numbers.js";
+import { exactly, readValue } from "../shell/numbers.js";
 
 /**
  * @import { Player, Value } from "../answers.d.ts"
- * @import { TreeNode } from "./model.js"
+ * @import { Tree, TreeNode } from "./model.js"
  */
 
+const COMMENT_OR_WORD = /(?:#|\/\/).*|[^\s,;:=|"'()[\]{}#]+/g;
+
 /**
+ * The text with that one number changed, where it is certain which number that is.
+ * @param {string} text
+ * @param {Tree} tree What the server read in the text.
+ * @param {TreeNode} leaf
+ * @param {Value} value
+ */
+export function editInPlace(text, { nodes }, leaf, value) {
+  const words = [...text.matchAll(COMMENT_OR_WORD)];
+  const numbers = words.filter(([word]) => readValue(word) !== null);
+  const valued = nodes.filter(({ source }) => source.value !== undefined);
+  const isInOrder =
+    numbers.length === valued.length &&
+    valued.every(
+      ({ children, source }, i) => !children.length && readValue(numbers[i][0]) === source.value,
+    );
+  // A map names a node twice, and may define its nodes in any order.
+  const names = nodes.flatMap(({ source }) => source.name?.match(COMMENT_OR_WORD) ?? []);
+  const nameWords = new Set(names);
+  const isMap = words.filter(([word]) => nameWords.has(word)).length > names.length;
+  if (!isInOrder || isMap || typeof value !== "number") return null;
+  const { 0: old, index } = numbers[valued.indexOf(leaf)];
+  return text.slice(0, index) + exactly(value) + text.slice(index + old.length);
+}
+
+/**
+ * The tree as JSON, in the shortest form that keeps all that it says.
  * @param {TreeNode} node
  * @param {Player | undefined} implied The player that the node has if it names none.
  * @returns {string}

@@ -1,6 +1,6 @@
 // The controls that move through a trace: buttons, the slider, the keys and the clock.
 
-import { byId, onClick, setIdle } from "../shell/dom.js";
+import { byId, isClaimed, onClick, setIdle } from "../shell/dom.js";
 import { clamp, showCount } from "../shell/numbers.js";
 
 export class Transport {
@@ -94,11 +94,9 @@ export class Transport {
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    const { key, target } = event;
-    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (!this.#slider.offsetParent || this.#slider.closest("[inert]")) return;
-    const owners = key === " " ? "button, input, select, textarea" : "input, select, textarea, pre";
-    if (target instanceof Element && target.closest(owners)) return;
+    const { key } = event;
+    const isUsable = this.#slider.offsetParent && !this.#slider.closest("[inert], [data-waiting]");
+    if (isClaimed(event) || !isUsable) return;
     // A presenter's remote sends Page Up and Page Down, which otherwise should scroll.
     const paging = document.fullscreenElement ? key : "";
     if (key === "ArrowRight" && event.shiftKey) this.#jumpToCut();

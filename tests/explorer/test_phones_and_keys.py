@@ -1,0 +1,80 @@
+import pytest
+from playwright.sync_api import expect
+
+PHONE = 390
+OUTLINE = "Alpha\n  Beta\n    E: 4 5\n    F: 7 1\n  Gamma\n    G: 1 3\n    H: 9 2\n  Delta: 6 5"
+BOTH = {"time_ms": 100, "side": "both", "depth": 1}
+
+# At each step: the labels that lie on one another, or that the controls or the edges hide.
+CLASHES = """() => {
+  const clashes = [], step = document.getElementById("step");
+  const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+    && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+  const boxOf = (element) => element.getBoundingClientRect();
+  for (let at = 0; at <= step.max; at++) {
+    step.value = at;
+    step.dispatchEvent(new Event("input"));
+    const parts = [...document.querySelectorAll(".labels > g, .zoom")];
+    parts.forEach((one, i) => parts.slice(i + 1).forEach((other) => {
+      if (meet(boxOf(one), boxOf(other))) clashes.push([at, one.textContent, other.textContent]);
+    }));
+    const hasWindow = document.querySelector(".node[aria-current]:not(.leaf)");
+    if (hasWindow && !document.querySelector(".labels .window")) clashes.push([at, "no α"]);
+  }
+  return clashes;
+}"""
+
+
+@pytest.mark.parametrize("params", [{}, {"tree": OUTLINE}], ids=["lecture", "named"])
+def test_on_a_phone_no_label_is_hidden_or_printed_over(explorer, params):
+    explorer.use_screen("light", PHONE)
+    page = explorer.open("trees", **params).page
+    expect(page.locator(".labels .window", has_text="α").first).to_be_visible()
+    assert page.evaluate(CLASHES) == []
+
+
+def test_on_a_phone_results_and_errors_appear_on_the_screen(explorer):
+    explorer.expected_statuses = {422}
+    explorer.use_screen("light", PHONE)
+    page = explorer.open("trees").page
+    explorer.field("fail").scroll_into_view_if_needed()
+    explorer.field("root").select_option("MIN")
+    expect(page.get_by_text("Value 10, best move 0")).to_be_in_viewport(ratio=1)
+    explorer.field("tree").fill("[[3, 5]")
+    expect(page.locator("#tree-error")).to_be_in_viewport(ratio=0.9)
+
+    explorer.open("practice", cut=1).press("Check my work")
+    expect(explorer.verdict).to_be_in_viewport(ratio=0.9)
+
+    explorer.open("games").paste("XXX/X../...")
+    expect(page.locator("#position-error")).to_be_in_viewport(ratio=0.9)
+    expect(explorer.paste("XO./.../...").page.locator("#board")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("press_ms", [0, 150])
+def test_the_first_click_after_typing_counts(explorer, press_ms):
+    page = explorer.open("trees").page
+    explorer.field("tree").fill("[[3, 5], [2, 9]]")
+    page.get_by_role("button", name="Next cut").click(delay=press_ms)
+    expect(page.locator("#narration")).to_contain_text("at most 2 ≤ α = 3")
+    explorer.field("alpha").fill("1")
+    explorer.node(0, 1).click(delay=press_ms)
+    expect(page.locator("#editor-input")).to_be_focused()
+
+    explorer.open("games", game="checkers", **BOTH).field("depth").fill("2")
+    explorer.cell("11").click(delay=press_ms)
+    explorer.settle().select("15")
+    expect(explorer.history).to_have_text(["11-15"])
+    explorer.open("games", game="connect4", **BOTH).field("options.width").fill("5")
+    explorer.cell("2").click(delay=press_ms)
+    expect(explorer.history).to_have_text(["2"])
+    expect(page.locator("[data-cell]")).to_have_count(5)
+
+
+def test_each_list_of_moves_is_one_tab_stop(explorer):
+    page = explorer.open("games", game="mnk", move=["h8", "h9", "a1"], **BOTH).page
+    explorer.history.last.get_by_role("button").focus()
+    explorer.keys("Tab", "Tab", "Tab", "ArrowDown")
+    expect(page.locator("#analysis button").nth(1)).to_be_focused()
+    explorer.keys("Tab")
+    expect(explorer.field("side")).to_be_focused()
