@@ -82,7 +82,7 @@ def digest(output: Path) -> bytes:
 def write_parquet(path: Path, count: int) -> None:
     """One row group, which is the hardest to read in little memory."""
     rng = random.Random(1)
-    games = [random_position(rng, "connect4", 8)["moves"] for _ in range(DISTINCT_POSITIONS)]
+    games = [rng.choices("1234567", k=6) for _ in range(DISTINCT_POSITIONS)]
     columns = {
         "id": range(count),
         "game": ["connect4"] * count,

@@ -59,6 +59,18 @@ def test_a_played_move_never_beats_the_best(game, limit):
         assert 0 < player.accuracy < 100
 
 
+def test_a_move_that_allows_the_mate_that_followed_is_never_the_best():
+    move = bestmove.review("chess", moves="e4 e5 Qh5 Nc6 Bc4 Nf6 Qxf7#", depth=2).moves[5]
+    assert (move.value, move.judgement) == (-99998, "blunder")
+
+
+@pytest.mark.parametrize("limit", [{"depth": 1}, {"depth": 4}, {"nodes": 1}])
+def test_a_mate_beyond_the_limit_is_carried_back_through_forced_replies(limit):
+    opera = "4kb1r/p2n1ppp/4q3/4p1B1/4P3/1Q6/PPP2PPP/2KR4 w k - 0 16"
+    moves = bestmove.review("chess", opera, moves="Qb8+ Nxb8 Rd8#", **limit).moves
+    assert [(move.value, move.loss) for move in moves] == [(99997, 0), (-99998, 0), (99999, 0)]
+
+
 def test_accuracy_follows_its_formula_and_needs_a_move():
     players = bestmove.review("tictactoe", moves="b2 b1 a1 c3", depth=9).players
     assert (players["x"].accuracy, players["o"].accuracy) == (100, 53.1)  # (100/16 + 100) / 2

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from bestmove.games.answers import ReviewAnswer, ReviewedMove
 from bestmove.games.catalog import find_game
-from bestmove.games.replay import Replay
+from bestmove.games.replay import WIN, Replay
 from bestmove.games.requests import GameRequest, PositionRequest
 from bestmove.games.review import sides
 from bestmove.games.run import run_position
@@ -15,9 +15,8 @@ LINE_LENGTH = 79
 VARIATION_PLIES = 8
 NAGS = {"inaccuracy": "$6", "mistake": "$2", "blunder": "$4"}
 
-# In these games values are in hundredths, and a forced win is _WIN less its plies.
+# In these games values are in hundredths, and a forced win is WIN less its plies.
 _IN_HUNDREDTHS = ("chess", "checkers")
-_WIN = 100_000
 _LEAST_WIN = 90_000
 
 
@@ -51,7 +50,7 @@ def show_value(game: str, move: ReviewedMove) -> str:
         return f"{value or 0:g}"
     if abs(value) < _LEAST_WIN:
         return f"{value / 100:.2f}"
-    moves = (_WIN - abs(int(value))) // 2
+    moves = (WIN - abs(int(value))) // 2
     return f"#{moves if value > 0 else -moves}" if moves else ""
 
 

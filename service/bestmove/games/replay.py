@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bestmove.answers import Comparisons
 from bestmove.control import UNLIMITED, Control
-from bestmove.games.answers import MoveValue, SearchAnswer, SearchStats, chosen_move
+from bestmove.games.answers import MoveValue, Outcome, SearchAnswer, SearchStats, chosen_move
 from bestmove.games.catalog import name_of
 from bestmove.games.custom import Custom
 from bestmove.games.requests import GameRequest, SearchRequest
@@ -15,6 +15,10 @@ from bestmove.games.win_chance import win_chance
 
 _BEST_SHARE = 0.8
 """The part of a move's time that may go into finding the best. The played move has the rest."""
+WIN = 100_000
+"""In chess and checkers, a forced win is worth this less its plies."""
+
+_FOR_OPPONENT: dict[Outcome | None, Outcome] = {"win": "loss", "loss": "win", "draw": "draw"}
 
 
 class Replay:
@@ -27,6 +31,8 @@ class Replay:
         self._position = set_up(game, request, control)
         self._control = control
         self._table = KeptTable()
+        self._proofs: dict[int, SearchAnswer] = {}
+        """By ply, the answers that prove their position's outcome."""
         self.start = self._position.first_notation()
         self.history = history_of(self._position, control)
 
@@ -42,17 +48,55 @@ class Replay:
 
         Later moves are taken back for good, so the last ply comes first.
         """
+        self._position.take_back_to(ply)
+        sequel = None if self._position.describe()["can_claim_draw"] else self._proofs.get(ply + 1)
         self._position.take_back_to(ply - 1)
         played = self.history[ply - 1].move
         started = time.monotonic()
         request = SearchRequest(depth=depth, nodes=nodes, time_ms=time_ms, lookup=True)
         best = self._search(replace(request, time_ms=time_ms and time_ms * _BEST_SHARE), started)
-        if best.best_move == played:
-            return best, chosen_move(best)
-        same_depth = depth or (None if best.exact else max(best.stats.depth, 1))
-        own = self._search(replace(request, depth=same_depth, search_moves=[played]), started)
-        chosen = own if own.value > best.value and not best.exact else best
-        return _with_work_of(chosen, best, own), self._capped(chosen_move(own), chosen)
+        again = replace(request, depth=depth or (None if best.exact else max(best.stats.depth, 1)))
+        own = best
+        if best.best_move != played:
+            own = self._search(replace(again, search_moves=[played]), started)
+            best = _with_work_of(best, best, own)
+        if own.outcome is None and sequel:
+            own = self._proven_by(sequel, own)
+            if best.best_move == played:
+                best = self._best_beside(own, again)
+        if own.value > best.value and not best.exact:
+            # The played move may be proven, but not that no other is better.
+            best = replace(own, exact=False, comparisons=best.comparisons, stats=best.stats)
+        if best.exact or best.outcome == "win" or (best.outcome and best.value < -WIN / 2):
+            self._proofs[ply] = best  # Where the best move is mated, so is every other.
+        return best, self._capped(chosen_move(own), best)
+
+    def _proven_by(self, sequel: SearchAnswer, own: SearchAnswer) -> SearchAnswer:
+        """A move is worth what the position after it is proven to be, however far off that is."""
+        value, outcome, plies = sequel.value, sequel.outcome, sequel.plies_to_end
+        if plies and abs(value) == WIN - plies:
+            value += -1 if value > 0 else 1
+        if sequel.to_move != own.to_move:
+            value, outcome = -value, _FOR_OPPONENT[outcome]
+        return replace(
+            own,
+            value=value,
+            outcome=outcome,
+            exact=sequel.exact,
+            plies_to_end=plies and plies + 1,
+            win_chance=win_chance(self._name, value, outcome),
+            pv=own.pv[:1] + sequel.pv,
+            pv_text=own.pv_text[:1] + sequel.pv_text,
+        )
+
+    def _best_beside(self, own: SearchAnswer, request: SearchRequest) -> SearchAnswer:
+        """The played move looked best, but has turned out to be worth something else."""
+        others: list[str | int] = [m for m in self._position.legal_moves() if m != own.best_move]
+        if not others:
+            return own
+        other = self._search(replace(request, search_moves=others), time.monotonic())
+        best = other if other.value > own.value else own
+        return _with_work_of(replace(best, exact=own.exact and other.exact), own, other)
 
     def _search(self, request: SearchRequest, started: float) -> SearchAnswer:
         left = self._control.remaining_ms(None)
