@@ -37,6 +37,8 @@ def test_the_command_saves_the_picture_and_a_refusal_leaves_the_file(tmp_path):
     refused = CliRunner().invoke(main, ["search", "chess", "--depth", "3", *flags])
     assert refused.exit_code == 2
     assert "of 2 would fit" in refused.stderr
-    counts = bestmove.search("tictactoe", "XO./.X./..O", compare=True, **TEXTBOOK).comparisons
+    answer = bestmove.search("tictactoe", "XO./.X./..O", compare=True, **TEXTBOOK)
+    counts = answer.comparisons
+    assert f"Best move: {answer.best_move} " in file.read_text(encoding="utf-8")
     caption = f"Comparisons: {counts.with_pruning} ({counts.without_pruning} without pruning)"
     assert caption in file.read_text(encoding="utf-8")

@@ -41,6 +41,9 @@ def draw_search_tree(
             "depth",
         )
     scene = scene_of(convert_request(search_tree), control)
+    for move in scene.figures[0].children:
+        if move.on_best_line:
+            scene.caption[0] = f"Best move: {move.name}"  # a game's moves have no numbers
     name, cells = name_of(game), 0
     for figure, position in zip(scene.figures, positions, strict=True):
         if not figure.pruned or figure.is_cut_off:
