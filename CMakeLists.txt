@@ -33,9 +33,11 @@ link_libraries(Threads::Threads)
 include_directories(cpp)
 # No fused multiply-add: real-valued results are the same on every processor.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off)
+# GCC compiles faster if it may use more memory before it collects garbage.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=500000>)
 
-# A unity build: each game is one translation unit. That lets the search inline the game's code,
-# and saves parsing the same headers for each small file.
+# A unity build. It lets the search inline a game's code, and saves parsing the same headers again
+# and again, which is a third of a small game's time. The games make two units of about equal size.
 set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
@@ -45,9 +47,11 @@ add_library(base OBJECT ${base_sources})
 
 file(GLOB_RECURSE game_sources CONFIGURE_DEPENDS cpp/games/*.cpp)
 foreach(source IN LISTS game_sources)
-  cmake_path(GET source PARENT_PATH folder)
-  cmake_path(GET folder FILENAME game)
-  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${game})
+  if(source MATCHES "/games/(chess|checkers|othello)/")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP first)
+  else()
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP second)
+  endif()
 endforeach()
 foreach(variant IN LISTS BESTMOVE_VARIANTS)
   add_library(games_${variant} OBJECT ${game_sources})

@@ -10,11 +10,11 @@
 #include "tree/request_parts.hpp"
 #include "tree/search.hpp"
 
-namespace bestmove::bindings {
+namespace bestmove::tree {
 namespace {
 
+using namespace bindings;
 using namespace py::literals;
-using namespace tree;
 using Levels = std::vector<std::uint32_t>;
 
 /// Below this many bytes or nodes, releasing and retaking the GIL costs more than the work.
@@ -206,9 +206,7 @@ py::dict search_tree(const TreeHandle& handle, Allowance& allowance, std::string
   return to_python(result, allowance);
 }
 
-}  // namespace
-
-void bind_trees(py::module_ module) {
+void bind(py::module_ module) {
   py::class_<Allowance>(module, "Allowance", py::module_local())
       .def(py::init<std::optional<std::uint64_t>, std::optional<double>, py::object>())
       .def("tick", &Allowance::tick);
@@ -235,4 +233,7 @@ void bind_trees(py::module_ module) {
              "events"_a);
 }
 
-}  // namespace bestmove::bindings
+}  // namespace
+}  // namespace bestmove::tree
+
+void bestmove::bindings::bind_trees(py::module_ module) { tree::bind(module); }

@@ -87,9 +87,9 @@ class Engine {
         if (!known) return;
         worker_.visit();
         // Of equal moves the first is played, so let it be one that gives nothing away.
-        std::ranges::stable_sort(result_.moves, std::greater{}, [&](const RootMove<G>& each) {
-          return std::pair(may_gain(root_.game, root_.state, each.move, 0),
-                           hint_for(root_.game, root_.state, each.move));
+        sort_by_hint();
+        sort_by(result_.moves, [&](const RootMove<G>& each) {
+          return may_gain(root_.game, root_.state, each.move, 0) ? 1 : 0;
         });
         for (RootMove<G>& move : result_.moves) move.truth.upper = known->upper;
         Solver<G> solver(root_, worker_, busy_, result_);
@@ -105,7 +105,7 @@ class Engine {
     if constexpr (HasEndgames<G>) {
       if (solved()) return;
       for (RootMove<G>& move : unsolved()) move.score = table_estimate(move.truth);
-      std::ranges::stable_sort(unsolved(), std::greater{}, &RootMove<G>::score);
+      sort_by(unsolved(), &RootMove<G>::score);
       result_.valued = wanted_;
       result_.depth = std::max(result_.depth, 1);
       report();
@@ -140,9 +140,7 @@ class Engine {
   /// One ply with no extensions and no limits, so that there is always a move. Slow nodes could
   /// overrun the time even so, and there the clock is read between moves.
   void first_iteration() {
-    std::ranges::stable_sort(unsolved(), std::greater{}, [&](const RootMove<G>& move) {
-      return hint_for(root_.game, root_.state, move.move);
-    });
+    sort_by_hint();
     if constexpr (HasSlowNodes<G>) {
       Budget clock(limits_);
       worker_.budget.set_limits({});
@@ -152,6 +150,11 @@ class Engine {
       within(Limits{}, [&] { deepening_.search_full_width(1); });
     }
     if (!selective() || solved()) report();
+  }
+
+  void sort_by_hint() {
+    sort_by(unsolved(),
+            [&](const RootMove<G>& move) { return hint_for(root_.game, root_.state, move.move); });
   }
 
   bool solver_takes_over(int depth) const {

@@ -62,7 +62,7 @@ void reconcile(Result<G>& result) {
     if (result.solved > 0) move.score = std::min(move.score, result.moves[result.solved - 1].score);
     move.score = std::clamp(move.score, move.truth.lower, move.truth.upper);
   }
-  std::ranges::stable_sort(valued, std::greater{}, &RootMove<G>::score);
+  sort_by(valued, &RootMove<G>::score);
 }
 
 }  // namespace bestmove

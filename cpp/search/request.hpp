@@ -1,6 +1,7 @@
 // What a search is asked, and what it finds.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -68,6 +69,16 @@ struct RootMove {
     return is_decisive(score) ? score : score + favour - other.favour;
   }
 };
+
+/// Sorts root moves by `rank`, the highest first, and keeps equals in their order. Sorting only the
+/// ranks spares the compiler a merge sort for each game and each caller.
+void sort_by(auto&& moves, const auto& rank) {
+  std::vector<std::pair<Score, std::size_t>> order;
+  for (const auto& move : moves) order.emplace_back(-std::invoke(rank, move), order.size());
+  std::sort(order.begin(), order.end());
+  std::vector unsorted(std::move_iterator(moves.begin()), std::move_iterator(moves.end()));
+  for (std::size_t i = 0; i < order.size(); ++i) moves[i] = std::move(unsorted[order[i].second]);
+}
 
 template <class G>
 struct Result {

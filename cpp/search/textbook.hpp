@@ -29,8 +29,7 @@ class Textbook {
     if (request_.multipv > 0) {
       result.moves.clear();
       for (const auto& move : root_.moves) result.moves.push_back(best_of({move}));
-      std::stable_sort(result.moves.begin(), result.moves.end(),
-                       [](const auto& a, const auto& b) { return a.score > b.score; });
+      sort_by(result.moves, &RootMove<G>::score);
     }
     result.valued = result.moves.size();
     return result;

@@ -107,7 +107,7 @@ class Solver {
     for (RootMove<G>& move : unsolved()) {
       move.score = prover_.rank(root_.state, prover_.make_child(root_.state, move.move, 0, 1));
     }
-    std::ranges::stable_sort(unsolved(), std::greater{}, &RootMove<G>::score);
+    sort_by(unsolved(), &RootMove<G>::score);
   }
 
   /// The bounds on the best unsolved move.
