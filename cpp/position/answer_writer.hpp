@@ -27,6 +27,8 @@ template <Notation G>
 Verdict write_verdict(const Root<G>& root, const Result<G>& result, std::size_t index, bool exact) {
   const G& game = root.game;
   const RootMove<G>& move = result.moves[index];
+  // While a search runs, a move's score may lag behind what has been proven of it.
+  exact = exact && (!move.exact() || move.score == move.truth.lower);
   Verdict verdict = judge(game, root.state, move.score, exact);
   if (!result.distances) verdict.plies_to_end.reset();
   StateOf<G> state = root.state;

@@ -55,7 +55,10 @@ class Deepening {
   {
     if (!selective_) selective_.emplace(worker_);
     const auto try_move = [&](auto& root_move, bool first, Score alpha, Score beta, Line<G>& pv) {
-      if (root_move.exact()) return Valued{root_move.truth.lower, true};
+      if (root_move.exact()) {
+        for (const auto& reply : root_move.pv) pv.push_back(reply);
+        return Valued{root_move.truth.lower, true};
+      }
       const Score score =
           selective_->try_root_move(root_.state, root_move.move, first, depth, alpha, beta, pv);
       return Valued{score, false};

@@ -35,12 +35,9 @@ class Engine {
 
   Result<G> run() && {
     try {
-      if (look_up_root() && HasEndgames<G>) {
-        prove_table_result();
-      } else {
-        if (!solved() && solves_first()) solve_with_reserve();
-        if (!solved()) deepen();
-      }
+      in_endgame_ = look_up_root() && HasEndgames<G>;
+      if (!solved() && solves_first()) solve_with_reserve();
+      if (!solved()) deepen();
       result_.stop = Stop::kDepth;
     } catch (const OutOfBudget& out) {
       result_.stop = out.cause == OutOfBudget::kNodes ? Stop::kNodes : Stop::kTime;
@@ -99,22 +96,6 @@ class Engine {
     return known.has_value();
   }
 
-  /// A table knows nothing of the draws that can be claimed. Where one may be in reach, the moves
-  /// go by the table, and the solver tries to prove them.
-  void prove_table_result() {
-    if constexpr (HasEndgames<G>) {
-      if (solved()) return;
-      for (RootMove<G>& move : unsolved()) move.score = table_estimate(move.truth);
-      sort_by(unsolved(), &RootMove<G>::score);
-      result_.valued = wanted_;
-      result_.depth = std::max(result_.depth, 1);
-      report();
-      Solver<G> solver(root_, worker_, busy_, result_);
-      const int farthest = std::min(request_.depth.value_or(kMaxPly), kMaxPly - 1);
-      while (!solved() && solver.solve_next(farthest)) report();
-    }
-  }
-
   void deepen() {
     if (result_.valued < wanted_) first_iteration();
     const int last = request_.depth.value_or(kMaxPly);
@@ -132,10 +113,28 @@ class Engine {
       if (HasSlowNodes<G> && request_.depth && (last - depth) % 2 == 1) continue;
       deepening_.search_full_width(depth);
       report();
+      if (in_endgame_ && !solved()) prove_endgame();
     }
   }
 
-  bool selective() const { return IsSelective<G> && !plain_; }
+  /// An ending that its table cannot prove is searched at full width, for the draws that may be
+  /// claimed on the way. The table's distances cut off nearly all else.
+  bool selective() const { return IsSelective<G> && !plain_ && !in_endgame_; }
+
+  /// Gives the solver as many nodes as have been spent so far. Only a whole proof counts, since
+  /// half of one says nothing of which move to play.
+  void prove_endgame() {
+    if constexpr (HasEndgames<G>) {
+      Limits share = limits_;
+      share.nodes = std::min(limits_.nodes, 2 * worker_.counts.nodes);
+      Result<G> attempt = result_;
+      within(share, [&] {
+        Solver<G> solver(root_, worker_, busy_, attempt);
+        while (attempt.solved < wanted_ && solver.solve_next(kMaxPly - 1)) continue;
+      });
+      if (attempt.solved == wanted_) result_ = std::move(attempt);
+    }
+  }
 
   /// One ply with no extensions and no limits, so that there is always a move. Slow nodes could
   /// overrun the time even so, and there the clock is read between moves.
@@ -180,6 +179,11 @@ class Engine {
       most.deadline -= std::max(most.deadline - Clock::now(), Clock::duration{}) / 8;
     }
     if constexpr (HasGuessDepth<G>) first_iteration();
+    if (!request_.solve) {
+      // The solver may say nothing for a long while, so an estimate comes first.
+      first_iteration();
+      if (solved()) return;
+    }
     within(most, [&] {
       if constexpr (HasGuessDepth<G>) {
         const int last = root_.game.guess_depth(root_.state);
@@ -250,6 +254,7 @@ class Engine {
   Limits limits_;
   const std::size_t wanted_;
   const bool plain_;
+  bool in_endgame_ = false;  // a table holds the root
   Result<G> result_;
   Worker<G> worker_;
   Deepening<G> deepening_;

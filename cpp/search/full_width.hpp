@@ -39,6 +39,10 @@ class FullWidth {
       return worker_.leaf(Valued{*score, true});
     }
     const Bounds bounds = bounds_for(state, ply, beta);
+    if (const auto stored = look_up(state, depth, ply, alpha, beta)) {
+      ++worker_.counts.lookups;
+      return worker_.leaf(*stored);
+    }
     if (bounds.lower >= beta) return worker_.leaf(Valued{bounds.lower, true});
     if (bounds.upper <= alpha) return worker_.leaf(Valued{bounds.upper, true});
     if (depth == 0) return worker_.leaf(estimate(state, bounds));
@@ -100,6 +104,24 @@ class FullWidth {
     // Margins' bounds are costly, and rarely settle anything this far from the end.
     if (plain_ || HasMargins<G>) return {loss_in(ply + 1), win_in(ply + 1)};
     return known_bounds(game_, state, ply, beta);
+  }
+
+  /// The score, if a book or an endgame table settles it.
+  std::optional<Valued> look_up(const StateOf<G>& state, int depth, int ply, Score alpha,
+                                Score beta) {
+    const auto stored = worker_.look_up(state, ply);
+    if (!stored) return std::nullopt;
+    const auto [lower, upper] = *stored;
+    if (lower == upper || lower >= beta) return Valued{lower, true};
+    if (upper <= alpha) return Valued{upper, true};
+    if constexpr (HasEndgames<G>) {
+      // A search can find a draw to claim, which helps only the side that the table says loses.
+      const Score estimate = table_estimate(*stored);
+      const bool cuts =
+          is_win(upper) ? estimate <= alpha && !is_win(alpha) : estimate >= beta && !is_loss(beta);
+      if (cuts || depth == 0) return Valued{estimate, false};
+    }
+    return std::nullopt;
   }
 
   Valued estimate(const StateOf<G>& state, Bounds bounds) const {

@@ -75,7 +75,7 @@ DAMAGE = {
 @pytest.mark.parametrize("damage", DAMAGE)
 @pytest.mark.parametrize(
     ("name", "search"),
-    [("chess-KQvK.table", ["chess", "8/8/8/4k3/8/8/8/1Q2K3 w"])],
+    [("connect4.book", ["connect4"]), ("chess-KQvK.table", ["chess", "8/8/8/4k3/8/8/8/1Q2K3 w"])],
 )
 def test_a_damaged_file_is_named(tmp_path, name, search, damage):
     (tmp_path / name).write_bytes(DAMAGE[damage]((SHIPPED / name).read_bytes()))
@@ -114,3 +114,14 @@ def test_the_cross_check_catches_one_wrong_entry_in_a_table(tmp_path):
     result = with_tables(tmp_path, "crosscheck", "-", stdin=row)
     assert result.returncode == 1
     assert "('win', 7), which should be ('draw', 0)" in result.stdout
+
+
+def test_the_cross_checks_own_samples_catch_a_wrong_entry_in_the_book(tmp_path):
+    settings, starts, entries = data_files.read(SHIPPED / "connect4.book", "iIQ")
+    empty_board = data_files.mix(0x01_0101_0101_0101) << 16 & data_files.MASK
+    (place,) = (i for i, entry in enumerate(entries) if entry >> 16 << 16 == empty_board)
+    entries[place] = empty_board  # a draw
+    data_files.write(tmp_path / "connect4.book", [settings, starts, entries])
+    result = with_tables(tmp_path, "crosscheck", "--game", "connect4", "--cases", 1)
+    assert result.returncode == 1
+    assert "('draw', 0), which should be ('win', 41)" in result.stdout

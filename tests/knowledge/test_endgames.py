@@ -7,6 +7,8 @@ from chess.syzygy import open_tablebase
 
 import bestmove
 import chess
+from bestmove.crosscheck.cases import Evidence
+from bestmove.crosscheck.knowledge import check_lookup
 from support import suite
 from support.data_files import SHIPPED, longest_mate
 
@@ -23,6 +25,7 @@ def test_the_longest_mates_are_the_known_ones(ending, moves):
 
 
 def test_the_book_and_all_tables_stay_under_20_mb():
+    assert len(list(SHIPPED.iterdir())) == 1 + 35 + 23
     assert sum(file.stat().st_size for file in SHIPPED.iterdir()) < 20_000_000
 
 
@@ -68,6 +71,14 @@ def test_a_capture_en_passant_is_part_of_the_position():
     assert "b5a6" in bestmove.position("chess", position.format("a6")).legal_moves
     assert with_it.exact
     assert with_it.value > without.value
+
+
+@pytest.mark.parametrize("king", ["k6K", "K6k", "2k4K", "4K2k"])
+@pytest.mark.parametrize(("rank", "skipped"), [("pP6", "a6"), ("3Pp3", "e6"), ("6Pp", "h6")])
+def test_positions_with_a_capture_en_passant_follow_from_their_moves(king, rank, skipped):
+    position = f"8/8/8/{rank}/8/8/8/{king} w - {skipped} 0 1"
+    case = {"game": "chess", "position": position, "lookup": True}
+    assert check_lookup(case) == Evidence.REFERENCE
 
 
 def test_a_right_to_castle_leads_into_the_tables():
@@ -154,3 +165,35 @@ def test_checkers_tables_agree_with_the_solver():
             alone = bestmove.search("checkers", position, solve=True, lookup=False, nodes=10**7)
             assert (alone.value, alone.exact) == (answer.value, True)
             decided += 1
+
+
+@pytest.mark.parametrize("limit", [{"nodes": 100}, {"nodes": 10_000}, {"depth": 4, "lookup": True}])
+def test_the_tables_move_is_not_played_if_it_lets_the_loser_repeat(limit):
+    start, moves = "4K3/3R4/8/8/8/2k5/8/8 w - - 0 2", "e8f8 c3c4 f8e8 c4c3 d7a7 c3c4"
+    answer = bestmove.search("chess", start, moves=moves, **limit)
+    assert answer.best_move != "a7d7"
+    assert answer.value > 10_000
+
+
+@pytest.mark.parametrize("limit", [{"nodes": 2000}, {"depth": 8, "lookup": True}])
+@pytest.mark.parametrize(
+    ("position", "draws"),
+    [("6R1/8/8/1k5p/8/8/1K6/8 w - - 96 1", "b2c3"), ("1k6/8/4Q3/8/3K4/5p2/8/8 w - - 96 1", "d4c5")],
+)
+def test_with_the_counter_nearly_out_a_capture_comes_before_the_fastest_mate(
+    position, draws, limit
+):
+    answer = bestmove.search("chess", position, **limit)
+    assert answer.best_move != draws
+    assert answer.outcome == "win"
+
+
+def test_progress_never_claims_an_outcome_that_the_answer_takes_back():
+    seen = []
+    fields = {"multipv": "all", "nodes": 4000, "on_progress": seen.append}
+    answer = bestmove.search("chess", "8/8/8/P7/8/8/K6k/8 w - - 98 1", **fields)
+    outcomes = {move.move: move.outcome for move in answer.moves}
+    assert set(outcomes.values()) == {"win", "draw"}
+    assert seen
+    for early in seen:
+        assert all(move.outcome in (None, outcomes[move.move]) for move in early.moves)

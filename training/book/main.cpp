@@ -4,6 +4,7 @@
 // running this again resumes it. The earlier positions follow from them by minimax.
 #include <atomic>
 #include <fstream>
+#include <future>
 #include <iostream>
 #include <syncstream>
 #include <thread>
@@ -43,16 +44,17 @@ void solve_shard(std::span<const State> layer, std::size_t shard, const fs::path
 
 void solve_missing_shards(std::span<const State> layer, const fs::path& folder) {
   std::atomic<std::size_t> next = 0;
-  std::vector<std::jthread> threads(
+  std::vector<std::future<void>> threads(
       std::clamp(std::thread::hardware_concurrency(), 1u, kMostThreads));
-  for (std::jthread& thread : threads) {
-    thread = std::jthread([&] {
+  for (auto& thread : threads) {
+    thread = std::async(std::launch::async, [&] {
       for (std::size_t shard; (shard = next++) < kShards;) {
         const fs::path path = shard_path(folder, shard);
         if (!fs::exists(path)) solve_shard(layer, shard, path);
       }
     });
   }
+  for (auto& thread : threads) thread.get();
 }
 
 /// A key has a byte for each column, whose highest bit stands just above the stones.
@@ -88,6 +90,7 @@ void add_by_minimax(std::span<const State> layer, Positions& positions) {
 
 void make_book(const fs::path& work_folder, const fs::path& data_folder) {
   fs::create_directories(work_folder);
+  fs::create_directories(data_folder);
   const auto all = layers(kBookStones);
   solve_missing_shards(all.back(), work_folder);
   Positions positions = read_shards(work_folder);

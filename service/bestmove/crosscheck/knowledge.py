@@ -1,13 +1,15 @@
 """Holds the book and the endgame tables to one ply of minimax over the reference's moves.
 
-If every entry passes, all are true, by induction on the distance to the end.
+If every entry of the tables passes, all are true, by induction on the distance to the end. The book
+rests on its positions of eight stones, which only a solver can check.
 """
 
+import re
 from collections.abc import Callable, Iterator
 from random import Random
 
 from bestmove._core import DATA_FOLDERS
-from bestmove.crosscheck.cases import Case, Evidence, expect, position_of
+from bestmove.crosscheck.cases import Case, Evidence, expect, position_of, require
 from bestmove.crosscheck.subjects import unpack_position
 from bestmove.errors import InvalidPositionError
 from bestmove.games.run import set_up
@@ -19,6 +21,7 @@ Result = tuple[str, int]
 """The mover's outcome, and the plies to a win or a loss."""
 
 BOOK_SAMPLES_PER_TABLE_SAMPLE = 10
+SHIPPED_PIECES = 4
 LAST_FULL_LAYER = 7  # stones: the book has every move of these positions
 
 
@@ -50,9 +53,21 @@ def check_lookup(case: Case) -> Evidence:
         return Evidence.RULES
     truth = _best(rules, state, stored)
     if truth is None:
+        require(not _is_shipped(case, rules.write(state)), "A position that follows is not stored.")
         return Evidence.RULES
     expect("the stored outcome and plies", stored(state), truth)
     return Evidence.REFERENCE
+
+
+def _is_shipped(case: Case, position: str) -> bool:
+    """Whether the package should hold every position that follows this one."""
+    if case["game"] == "chess":
+        placement, _, castling, *_ = position.split()
+        return sum(map(str.isalpha, placement)) <= SHIPPED_PIECES and castling == "-"
+    if case["game"] == "checkers":
+        return len(re.findall(r"\d+", position)) <= SHIPPED_PIECES
+    stones = position.count("X") + position.count("O")
+    return case["game"] == "connect4" and "options" not in case and stones <= LAST_FULL_LAYER
 
 
 def _best(rules: Rules, state: State, stored: Callable[[State], Result | None]) -> Result | None:
