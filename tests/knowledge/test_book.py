@@ -48,9 +48,11 @@ def test_the_book_changes_no_exact_value(stones):
 
 
 def test_a_search_that_is_cut_short_still_knows_who_wins():
-    # The first player's winning line, two stones beyond the positions that the book holds in full.
-    answer = search("4444443333", nodes=300_000)
-    assert (answer.outcome, answer.stop) == ("win", "nodes")
+    answer = search("4444415666", nodes=10_000)
+    assert (answer.outcome, answer.exact, answer.stop) == ("win", False, "nodes")
+    assert answer.stats.lookups > 0
+    kept = search("4444415666", search_moves=[answer.best_move], solve=True, lookup=False)
+    assert kept.outcome == "win"
 
 
 @pytest.mark.parametrize(

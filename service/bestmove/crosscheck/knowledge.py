@@ -20,7 +20,7 @@ from bestmove.reference.twins import find_twin
 Result = tuple[str, int]
 """The mover's outcome, and the plies to a win or a loss."""
 
-BOOK_SAMPLES_PER_TABLE_SAMPLE = 10
+BOOK_SAMPLES_PER_LAYER = 2
 SHIPPED_PIECES = 4
 LAST_FULL_LAYER = 7  # stones: the book has every move of these positions
 
@@ -29,8 +29,8 @@ def samples(game: str, seed: int, each: int) -> Iterator[Case]:
     """So many positions of each of the game's tables for each side to move, or of its book."""
     rng = Random(f"{seed} {game} lookup")
     if game == "connect4":
-        for _ in range(each * BOOK_SAMPLES_PER_TABLE_SAMPLE):
-            yield _opening(rng) | {"lookup": True}
+        for stones in [*range(LAST_FULL_LAYER + 1)] * each * BOOK_SAMPLES_PER_LAYER:
+            yield _opening(stones, rng) | {"lookup": True}
     files = {file.stem for folder in DATA_FOLDERS for file in folder.glob(f"{game}-*.table")}
     for name in sorted(files) if game in _PLACERS else []:
         one, other = name.removeprefix(f"{game}-").split("v")
@@ -84,10 +84,10 @@ def _best(rules: Rules, state: State, stored: Callable[[State], Result | None]) 
     return "loss", max(plies for _, plies in replies) + 1
 
 
-def _opening(rng: Random) -> Case:
+def _opening(stones: int, rng: Random) -> Case:
     case: Case = {"game": "connect4", "moves": []}
     position = set_up(*unpack_position(case))
-    for _ in range(rng.randint(0, LAST_FULL_LAYER)):
+    for _ in range(stones):
         case["moves"].append(rng.choice(position.legal_moves()))
         position.play(case["moves"][-1:])
     return case
