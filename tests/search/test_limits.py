@@ -29,7 +29,7 @@ HARD_TO_SOLVE = {
     [({"nodes": 1}, "nodes"), ({"time_ms": 0.001}, "time"), ({"depth": 1}, "depth")],
 )
 def test_the_least_limit_still_gives_a_legal_move(game, solve, limit, stop):
-    answer = bestmove.search(game, solve=solve, **limit)
+    answer = bestmove.search(game, solve=solve, lookup=False, **limit)
     assert answer.best_move in bestmove.position(game).legal_moves
     assert (answer.stop, answer.stats.depth, answer.exact) == (stop, 1, False)
 
@@ -37,7 +37,7 @@ def test_the_least_limit_still_gives_a_legal_move(game, solve, limit, stop):
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("threads", [1, 2])
 def test_the_node_limit_is_kept(game, threads):
-    answer = bestmove.search(game, nodes=20_000, threads=threads)
+    answer = bestmove.search(game, nodes=20_000, threads=threads, lookup=False)
     assert answer.stop == "nodes"
     assert 10_000 <= answer.stats.nodes <= 20_000
 
