@@ -56,7 +56,7 @@ def self_play(game: str, nodes: int, seed: int) -> list[tuple[float, float]]:
     """Each estimate in one game, with its mover's points. The game ends once it is proven."""
     moves = random_opening(game, random.Random(seed))
     # Tic-tac-toe is always solved unless its depth is limited.
-    depth = 2 if game == "tictactoe" else None
+    depth = 1 + seed % 3 if game == "tictactoe" else None
     estimates, last_mover, points = [], "", 0.5
     while len(moves) < LONGEST_GAME:
         answer = bestmove.search(
@@ -85,7 +85,12 @@ def fit(samples: Samples) -> Curve:
         log_odds = signs * (sizes / scale) ** power
         return float(np.mean(np.logaddexp(0, log_odds) - samples.points * log_odds))
 
-    found = minimize(loss, [np.log(sizes.mean()), 0], method="Nelder-Mead")
+    found = minimize(
+        loss,
+        [np.log(sizes.mean()), 0],
+        method="Nelder-Mead",
+        bounds=[(None, None), np.log([0.5, 2])],
+    )
     return Curve(*(float(f"{number:.3g}") for number in np.exp(found.x)))
 
 

@@ -28,15 +28,23 @@ _LADDER = [
     Handicap(6, 40_000, 4, 0.45, 0, finishes=True),
     Handicap(8, 80_000, 3, 0.15, 0, finishes=True),
 ]
-_OWN_ERRORS: dict[str | None, list[float]] = {
-    "chess": [30, 11, 7, 4, 3, 2, 1.2, 0.6, 0.2],
-    "mnk": [3000, 200, 60, 12, 5, 2.5, 1.2, 0.6, 0.15],
+_CHESS_ERRORS = [30, 11, 7, 4, 3, 2, 1.2, 0.6, 0.2]
+_OWN_LADDERS: dict[str | None, list[Handicap]] = {
+    "chess": [step._replace(error=e) for step, e in zip(_LADDER, _CHESS_ERRORS, strict=True)],
+    "mnk": [
+        Handicap(1, 1_000, _ALL, 3000, 0.62, finishes=False),
+        Handicap(1, 2_000, _ALL, 70, 0.4, finishes=False),
+        Handicap(1, 4_000, _ALL, 20, 0.25, finishes=False),
+        Handicap(2, 6_000, _ALL, 20, 0.25, finishes=False),
+        Handicap(2, 10_000, 24, 14, 0.15, finishes=False),
+        Handicap(3, 16_000, 12, 10, 0.08, finishes=True),
+        Handicap(4, 24_000, 8, 4, 0.02, finishes=True),
+        Handicap(6, 40_000, 4, 1.5, 0, finishes=True),
+        Handicap(8, 80_000, 3, 0.15, 0, finishes=True),
+    ],
 }
-"""For the games in which the ladder's errors make uneven steps."""
+"""For the games in which the usual steps are uneven."""
 
 
 def handicap(game: str | None, level: int) -> Handicap | None:
-    if level == FULL_STRENGTH:
-        return None
-    usual, errors = _LADDER[level - 1], _OWN_ERRORS.get(game)
-    return usual._replace(error=errors[level - 1]) if errors else usual
+    return None if level == FULL_STRENGTH else _OWN_LADDERS.get(game, _LADDER)[level - 1]
