@@ -3,6 +3,7 @@
 #include <cmath>
 #include <string>
 #include <tuple>
+#include <unordered_map>
 #include <variant>
 
 #include "bindings/bindings.hpp"
@@ -46,13 +47,29 @@ py::object number(double value) {
 
 constexpr const char* kOutcomes[] = {"win", "loss", "draw"};
 
-py::dict to_python(const Verdict& verdict, const char* move_field, const char* text_field) {
+/// A dictionary under construction. Its keys are literals, and each becomes a Python string only
+/// once: making them anew would take longer than a small search.
+struct Fields : py::dict {
+  Fields& add(const char* name, const auto& value) {
+    static auto* const keys = new std::unordered_map<const char*, py::object>;
+    py::object& key = (*keys)[name];
+    if (!key) key = new_object([&] { return PyUnicode_InternFromString(name); });
+    (*this)[key] = value;
+    return *this;
+  }
+};
+
+Fields to_python(const Verdict& verdict, const char* move_field, const char* text_field) {
   const char* outcome = verdict.outcome ? kOutcomes[static_cast<int>(*verdict.outcome)] : nullptr;
   const char* text = verdict.move ? verdict.pv_text.front().c_str() : nullptr;
-  return py::dict(py::arg(move_field) = verdict.move, py::arg(text_field) = text,
-                  "value"_a = number(verdict.value), "outcome"_a = outcome,
-                  "exact"_a = verdict.exact, "plies_to_end"_a = verdict.plies_to_end,
-                  "pv"_a = verdict.pv);
+  return Fields()
+      .add(move_field, verdict.move)
+      .add(text_field, text)
+      .add("value", number(verdict.value))
+      .add("outcome", outcome)
+      .add("exact", verdict.exact)
+      .add("plies_to_end", verdict.plies_to_end)
+      .add("pv", verdict.pv);
 }
 
 py::dict to_python(const Answer& answer) {
@@ -60,17 +77,21 @@ py::dict to_python(const Answer& answer) {
   const Counts& counts = answer.counts;
   py::list moves;
   for (const Verdict& verdict : answer.moves) moves.append(to_python(verdict, "move", "move_text"));
-  py::dict fields = to_python(answer.best, "best_move", "best_move_text");
-  fields["pv_text"] = answer.best.pv_text;
-  fields["moves"] = moves;
-  fields["position_after"] = answer.position_after;
-  fields["stop"] = kStops[static_cast<int>(answer.stop)];
-  fields["comparisons"] =
-      py::dict("without_pruning"_a = answer.minimax_leaves, "with_pruning"_a = counts.leaves);
-  fields["stats"] =
-      py::dict("nodes"_a = counts.nodes, "cutoffs"_a = counts.cutoffs,
-               "table_hits"_a = counts.table_hits, "lookups"_a = counts.lookups,
-               "depth"_a = answer.depth, "time_ms"_a = std::round(answer.time_ms * 1000) / 1000);
+  Fields fields = to_python(answer.best, "best_move", "best_move_text");
+  fields.add("pv_text", answer.best.pv_text);
+  fields.add("moves", moves);
+  fields.add("position_after", answer.position_after);
+  fields.add("stop", kStops[static_cast<int>(answer.stop)]);
+  fields.add(
+      "comparisons",
+      Fields().add("without_pruning", answer.minimax_leaves).add("with_pruning", counts.leaves));
+  fields.add("stats", Fields()
+                          .add("nodes", counts.nodes)
+                          .add("cutoffs", counts.cutoffs)
+                          .add("table_hits", counts.table_hits)
+                          .add("lookups", counts.lookups)
+                          .add("depth", answer.depth)
+                          .add("time_ms", std::round(answer.time_ms * 1000) / 1000));
   return fields;
 }
 
@@ -91,9 +112,13 @@ py::dict to_python(const GameTree& tree) {
 
 py::dict describe(const Position& position) {
   const Details details = position.details();
-  py::dict fields("position"_a = position.notation(), "to_move"_a = position.to_move(),
-                  "legal_moves"_a = position.legal_moves(), "result"_a = position.result(),
-                  "can_claim_draw"_a = position.can_claim_draw(), "reason"_a = details.reason);
+  py::dict fields = Fields()
+                        .add("position", position.notation())
+                        .add("to_move", position.to_move())
+                        .add("legal_moves", position.legal_moves())
+                        .add("result", position.result())
+                        .add("can_claim_draw", position.can_claim_draw())
+                        .add("reason", details.reason);
   if (details.in_check) fields["in_check"] = *details.in_check;
   if (details.winning_line) fields["winning_line"] = *details.winning_line;
   if (const auto& discs = details.discs) {
@@ -155,7 +180,7 @@ py::dict search(const Position& position, std::string_view algorithm, std::optio
                 std::optional<std::uint64_t> nodes, std::optional<double> time_ms, bool solve,
                 std::size_t multipv, const Moves& search_moves, bool compare, bool lookup,
                 int threads, const py::object& handicap, bool variety, std::uint64_t seed,
-                std::size_t table_bytes, KeptTable* kept_table, const py::object& cancelled,
+                std::size_t table_bytes, const py::object& kept_table, const py::object& cancelled,
                 const py::object& on_progress) {
   Request request{.algorithm = algorithm_named(algorithm),
                   .depth = depth,
@@ -169,7 +194,7 @@ py::dict search(const Position& position, std::string_view algorithm, std::optio
                   .variety = variety,
                   .seed = seed,
                   .table_bytes = table_bytes,
-                  .kept_table = kept_table};
+                  .kept_table = kept_table.is_none() ? nullptr : kept_table.cast<KeptTable*>()};
   const auto root_moves = move_list(position, search_moves);
   AnswerListener listener;
   if (!on_progress.is_none()) {
@@ -219,10 +244,7 @@ void bind_games(py::module_ module) {
       .def("to_move", &Position::to_move)
       .def("legal_moves", &Position::legal_moves)
       .def("result", &Position::result)
-      .def("search", search, py::kw_only(), "algorithm"_a, "depth"_a, "nodes"_a, "time_ms"_a,
-           "solve"_a, "multipv"_a, "search_moves"_a, "compare"_a, "lookup"_a, "threads"_a,
-           "handicap"_a, "variety"_a, "seed"_a, "table_bytes"_a, "kept_table"_a, "cancelled"_a,
-           "on_progress"_a)
+      .def("search", search)
       .def("look_up", look_up)
       .def("tree", tree)
       .def("perft", perft);

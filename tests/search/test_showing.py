@@ -1,6 +1,7 @@
 """What answers give a display: readable moves, win chances, why a game ended, and its history."""
 
 import json
+import os
 import subprocess
 import sys
 from random import Random
@@ -38,7 +39,7 @@ def assert_agrees_with_python_chess(seed):
 
 
 def test_san_check_and_the_end_equal_python_chess():
-    for seed in range(60):
+    for seed in range(1000 if os.environ.get("BESTMOVE_LONG_TESTS") else 60):
         assert_agrees_with_python_chess(seed)
 
 

@@ -35,7 +35,6 @@ class Position:
     def perft(self, depth: int, /) -> list[tuple[str, int]]: ...
     def search(
         self,
-        *,
         algorithm: str,
         depth: int | None,
         nodes: int | None,
@@ -53,6 +52,7 @@ class Position:
         kept_table: KeptTable | None,
         cancelled: Callable[[], bool] | None,
         on_progress: Callable[[dict[str, Any]], bool] | None,
+        /,
     ) -> dict[str, Any]: ...
 
 def describe_games() -> list[dict[str, Any]]: ...

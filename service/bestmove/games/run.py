@@ -102,24 +102,25 @@ def search_position(
 
     listen = _listener(request, on_progress)
     return to_answer(
+        # Keywords would cost a tenth of a small request's time.
         position.search(
-            algorithm=request.algorithm,
-            depth=request.depth,
-            nodes=request.nodes,
-            time_ms=control.remaining_ms(_time_ms(position, request)),
-            solve=request.solve,
-            multipv=request.moves_listed,
-            search_moves=moves_text(request.search_moves, "search_moves"),
-            compare=request.compare,
-            lookup=request.may_look_up,
-            threads=request.threads,
-            handicap=handicap(name, request.level),
-            variety=request.variety,
-            seed=seed or 0,
-            table_bytes=control.table_bytes,
-            kept_table=table,
-            cancelled=control.cancelled,
-            on_progress=listen and (lambda found: listen(to_answer(found))),
+            request.algorithm,
+            request.depth,
+            request.nodes,
+            control.remaining_ms(_time_ms(position, request)),
+            request.solve,
+            request.moves_listed,
+            moves_text(request.search_moves, "search_moves"),
+            request.compare,
+            request.may_look_up,
+            request.threads,
+            handicap(name, request.level),
+            request.variety,
+            seed or 0,
+            control.table_bytes,
+            table,
+            control.cancelled,
+            listen and (lambda found: listen(to_answer(found))),
         )
     )
 
