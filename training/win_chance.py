@@ -119,7 +119,8 @@ def main() -> None:
             games = list(pool.map(play, range(arguments.games), chunksize=10))
         curve = fit(samples_of(games[::2]))
         errors = errors_by_tenth(curve, samples_of(games[1::2]))
-        worst = max(worst, *map(abs, errors.values()))
+        if game != "tictactoe":  # It has too few estimates to fill the tenths.
+            worst = max(worst, *map(abs, errors.values()))
         print(
             game,
             curve,

@@ -28,9 +28,15 @@ _LADDER = [
     Handicap(6, 40_000, 4, 0.45, 0, finishes=True),
     Handicap(8, 80_000, 3, 0.15, 0, finishes=True),
 ]
-_CHESS_ERRORS = [30, 11, 7, 4, 3, 2, 1.2, 0.6, 0.2]
+
+
+def _with_errors(*errors: float) -> list[Handicap]:
+    return [step._replace(error=error) for step, error in zip(_LADDER, errors, strict=True)]
+
+
 _OWN_LADDERS: dict[str | None, list[Handicap]] = {
-    "chess": [step._replace(error=e) for step, e in zip(_LADDER, _CHESS_ERRORS, strict=True)],
+    "chess": _with_errors(16, 11, 9, 6, 5, 3.5, 2.3, 1.4, 0.7),
+    "othello": _with_errors(80, 13, 7, 3.7, 3.3, 2, 1.1, 0.55, 0.15),
     "mnk": [
         Handicap(1, 1_000, _ALL, 3000, 0.62, finishes=False),
         Handicap(1, 2_000, _ALL, 70, 0.4, finishes=False),
