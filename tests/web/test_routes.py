@@ -174,7 +174,7 @@ def test_a_textbook_search_is_drawn_if_asked(server):
     reply = server.post(route, body, {"Accept": "image/svg+xml"})
     assert reply.headers.get_content_type() == "image/svg+xml"
     best = server.post(route, body).json()["best_move"]
-    assert f"({best})" in "".join(ElementTree.fromstring(reply.body).itertext())
+    assert f"Best move: {best}" in "".join(ElementTree.fromstring(reply.body).itertext())
 
 
 def test_a_browser_that_would_like_a_picture_still_gets_the_engines_answer(server):

@@ -11,7 +11,7 @@ from werkzeug.exceptions import ClientDisconnected
 from bestmove.errors import MalformedBodyError, TooLargeError
 from bestmove.web.admission import Admission
 from bestmove.web.problems import UnsupportedEncodingError
-from bestmove.web.request import BODY_READ, request
+from bestmove.web.request import BODY_READ, current
 from bestmove.web.settings import MEGABYTE
 
 _PIECE = 2**18
@@ -29,12 +29,13 @@ def read(limit_mb: float, small: int, admission: Admission, held: ExitStack) -> 
 
 def pieces(limit_mb: float) -> Iterator[bytes]:
     """The body, a piece at a time. Raises if it is too large, cut short or compressed."""
-    environ = request.environ
+    this = current()
+    environ = this.environ
     if environ.get("HTTP_CONTENT_ENCODING", "").lower() not in ("", "identity"):
         raise UnsupportedEncodingError("Send the body uncompressed, without Content-Encoding.")
-    length, size, stream = request.content_length or 0, 0, request.body_stream()
+    length, size, stream = this.content_length or 0, 0, this.body_stream()
     check_size(length, limit_mb)
-    while piece := _next_piece(stream):
+    while (size < length or not length) and (piece := _next_piece(stream)):
         size += len(piece)
         check_size(size, limit_mb)
         yield piece

@@ -5,7 +5,7 @@ import time
 from flask import Flask, Response
 
 from bestmove.web import logs, metrics
-from bestmove.web.request import Request, request
+from bestmove.web.request import Request, current
 
 _POLLED = ("/healthz", "/readyz", "/metrics")
 
@@ -13,7 +13,7 @@ _POLLED = ("/healthz", "/readyz", "/metrics")
 def record_requests(app: Flask, log_level: str) -> None:
     @app.after_request
     def finish(response: Response) -> Response:
-        this: Request = request._get_current_object()  # type: ignore[attr-defined]
+        this = current()
         response.headers.add("X-Request-ID", this.id)
         response.headers.add("X-Content-Type-Options", "nosniff")
         status = response.status_code

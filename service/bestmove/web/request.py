@@ -69,3 +69,9 @@ def _best_match(accept: str, media_types: tuple[str, ...]) -> str:
 
 
 request = cast(Request, flask.request)
+
+
+def current() -> Request:
+    """The object behind `request`, for code that every request runs: the proxy is slow."""
+    this: Request = flask.request._get_current_object()  # type: ignore[attr-defined]
+    return this

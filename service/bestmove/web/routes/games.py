@@ -23,7 +23,7 @@ from bestmove.web.admission import Admission
 from bestmove.web.events import EVENT_STREAM
 from bestmove.web.query import read_query, refuse_query
 from bestmove.web.replies import JSON, answer_reply, json_line, json_reply
-from bestmove.web.request import request
+from bestmove.web.request import current, request
 
 R = TypeVar("R", bound=validation.Request)
 
@@ -45,9 +45,9 @@ def blueprint(admission: Admission) -> Blueprint:
 
     def read_request(game: str, kind: type[R], held: ExitStack) -> R:
         body = bodies.read(limit_mb, _SMALL_BODY, admission, held)
-        request.game = find_game(game).info.name
-        query = request.query
-        if not body and (query or request.method != "POST"):
+        this = current()
+        this.game, query = find_game(game).info.name, this.query
+        if not body and (query or this.method != "POST"):
             return validation.convert(read_query(query), kind, from_text=True)
         refuse_query(query)
         return validation.decode(body, kind)
@@ -69,17 +69,18 @@ def blueprint(admission: Admission) -> Blueprint:
     def search(game: str) -> Response:
         with ExitStack() as held:
             asked = read_request(game, SearchRequest, held)
-            arrived, time_ms = request.arrived, asked.time_limit_ms
+            this = current()
+            arrived, time_ms = this.arrived, asked.time_limit_ms
             threads = held.enter_context(admission.search(arrived, time_ms, asked.threads))
             granted = msgspec.structs.replace(asked, threads=threads)
             control = admission.control(arrived - _reply_s(time_ms))
 
             def work(control: Control, report: Callable[[object], None] | None) -> SearchAnswer:
                 answer = run_search(game, granted, control, report)
-                request.nodes = answer.stats.nodes
+                this.nodes = answer.stats.nodes
                 return answer
 
-            media_type = request.preferred(JSON, EVENT_STREAM, SVG)
+            media_type = this.preferred(JSON, EVENT_STREAM, SVG)
             if media_type == EVENT_STREAM:
                 return events.stream(work, control, held)
             # Some browsers' address bars prefer a picture, and the engine's search has none.
