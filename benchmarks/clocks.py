@@ -18,7 +18,7 @@ from benchmarks.report import Row, timed
 
 CLOCK_MS = 1000
 INCREMENT_MS = 10
-MOVE_MS = 50
+MOVE_MS = 30
 EVEN_MOVES = 40
 """An even split gives each move this fraction of the clock that is left, and the increment."""
 CLOCK = f"{CLOCK_MS / 1000:g} s + {INCREMENT_MS} ms"

@@ -71,7 +71,14 @@ class Table {
   /// Spreads the entries over more buckets. `checkpoint` is called often; if it throws, the entries
   /// not yet moved are lost.
   void grow(const auto& checkpoint) {
-    use_->lines = std::min(8 * lines_, max_lines_);
+    const std::uint64_t larger = std::min(8 * lines_, max_lines_);
+    // A page's first use can take milliseconds. Here the clock is read in between, as it would not
+    // be if the search came upon the new pages itself.
+    for (auto line = lines_; line < larger; line += kPageLines) {
+      if (line % 1024 < kPageLines) checkpoint();
+      save(words_[line * kLineWords], 0);
+    }
+    use_->lines = larger;
     // A key's bucket can only move up, so going down never overwrites one that is still to move.
     for (auto line = std::exchange(lines_, use_->lines); line-- > 0;) {
       if (line % 1024 == 0) checkpoint();
@@ -122,6 +129,7 @@ class Table {
 
  private:
   static constexpr std::size_t kFirstLines = (1 << 20) / TableLease::kLineBytes;
+  static constexpr std::size_t kPageLines = 4096 / TableLease::kLineBytes;
   static constexpr int kLineWords = TableLease::kLineBytes / sizeof(std::uint64_t);
   static constexpr int kSlotWords = RealScores ? 4 : 2;
   static constexpr int kSlots = kLineWords / kSlotWords;
