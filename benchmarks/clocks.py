@@ -92,6 +92,7 @@ def run(scale: float) -> Iterator[Row]:
     work = f"Chess at {CLOCK}, {tally.games} games"
     yield Row(work, "`clock_ms`", "an even split", str(tally), "50% or more", tally.score >= 0.5)
     with SimpleEngine.popen_uci(str(Path(sys.executable).with_name("bestmove-uci"))) as engine:
+        engine.ping()  # A match runner starts no clock until the engine has answered `isready`.
         for on_clock, pace in ((True, CLOCK), (False, f"{MOVE_MS} ms a move")):
             least = [least_left_over_uci(engine, on_clock, seed) for seed in seeds(100, scale)]
             yield time_row(f"Chess at {pace}", "`bestmove-uci`", least)

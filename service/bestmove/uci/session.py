@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterable
 from importlib.metadata import version
 from typing import TextIO
 
+from bestmove.control import Control
 from bestmove.errors import Error, InvalidRequestError
-from bestmove.games.run import KeptTable
+from bestmove.games.requests import SearchRequest
+from bestmove.games.run import KeptTable, run_search
 from bestmove.uci import replies
 from bestmove.uci.commands import Setup, read_go, read_position
 from bestmove.uci.options import Options
@@ -21,9 +23,10 @@ class Session:
         self.setup: Setup | None = Setup()
         self.table = KeptTable()
         self.thinking: Thinking | None = None
+        self.ready_mb = 0
         self.handlers: dict[str, Callable[[list[str]], None]] = {
             "uci": self.introduce,
-            "isready": lambda _: self.send("readyok"),
+            "isready": self.get_ready,
             "setoption": self.options.set,
             "ucinewgame": self.new_game,
             "position": self.set_up,
@@ -67,9 +70,28 @@ class Session:
         self.send("id author the bestmove project")
         self.send("\n".join([*self.options.declarations(), "uciok"]))
 
+    def get_ready(self, _: list[str]) -> None:
+        """Memory's first use can take longer than a move, so it happens here, off the clock."""
+        table_mb = self.options.values["Hash"]
+        if table_mb != self.ready_mb and not self.is_thinking():
+            self.forget_table()
+            # With two threads, a search spreads over the whole table from its first node.
+            run_search("chess", SearchRequest(nodes=20_000, threads=2), Control(table_mb=table_mb))
+            self.ready_mb = table_mb
+        self.send("readyok")
+
     def new_game(self, _: list[str]) -> None:
         self.setup = Setup()
+        self.forget_table()
+
+    def is_thinking(self) -> bool:
+        return self.thinking is not None and self.thinking.thread.is_alive()
+
+    def forget_table(self) -> None:
+        """The last search holds the table too. Letting go of both lets its memory be used again."""
         self.table = KeptTable()
+        if not self.is_thinking():
+            self.thinking = None
 
     def set_up(self, words: list[str]) -> None:
         self.setup = None  # a command that cannot be read must not leave the last position in force
@@ -78,6 +100,7 @@ class Session:
     def go(self, words: list[str]) -> None:
         if self.thinking:
             self.thinking.finish()
+            self.thinking = None
         try:
             if self.setup is None:
                 raise InvalidRequestError("There is no position to search.")
