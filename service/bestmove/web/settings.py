@@ -25,7 +25,7 @@ _Key = Annotated[str, Meta(pattern=r"^[!-~]+$")]
 _Origin = Annotated[str, Meta(pattern=r"^(\*|https?://[\w.:\[\]-]+/?)$")]
 
 _LISTS = ("api_keys", "cors_origins")
-_READ_BY_THE_LIBRARY = ("games", "portable")
+_READ_BY_THE_LIBRARY = ("games", "portable", "tables")
 
 
 class SettingError(Error):
