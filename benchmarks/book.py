@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from random import Random
 
 import bitbully
+from tests.support.columns import random_moves
 
 import bestmove
 from benchmarks.report import Row, timed
@@ -23,7 +24,7 @@ def run(scale: float) -> Iterator[Row]:
 
 def _every_move(rng: Random, count: int) -> Row:
     slowest = 0.0
-    for moves in [_random_position(rng, rng.randint(0, 7)) for _ in range(count)]:
+    for moves in [random_moves(rng, rng.randint(0, 7)) for _ in range(count)]:
         search = functools.partial(bestmove.search, "connect4", moves=moves, multipv="all")
         answer, seconds = timed(search)
         if not all(move.exact for move in answer.moves):
@@ -36,7 +37,7 @@ def _every_move(rng: Random, count: int) -> Row:
 def _values(rng: Random, count: int) -> Row:
     positions: dict[int, str] = {}
     while len(positions) < count:
-        moves = _random_position(rng, rng.choice([rng.randint(0, 8), 8]))
+        moves = random_moves(rng, rng.choice([rng.randint(0, 8), 8]))
         positions[_board(moves).uid()] = moves
     equal = 0
     for moves in positions.values():
@@ -48,7 +49,7 @@ def _values(rng: Random, count: int) -> Row:
 
 
 def _beyond_the_book(rng: Random, each: int) -> Row:
-    positions = [_random_position(rng, stones) for stones in range(8, 14) for _ in range(each)]
+    positions = [random_moves(rng, stones) for stones in range(8, 14) for _ in range(each)]
     errors = 0
     for moves in positions:
         move = bestmove.search("connect4", moves=moves, time_ms=MOVE_MS).best_move
@@ -70,15 +71,6 @@ def _moving_first(rng: Random, games: int) -> Row:
                 moves += str(_agent().best_move(_board(moves), tie_break="random", rng=rng) + 1)
         wins += position.result == "x"
     return Row(f"{games} games, moving first", f"{wins} wins", "BitBully", "", "all", wins == games)
-
-
-def _random_position(rng: Random, stones: int) -> str:
-    while True:
-        moves = ""
-        while legal := bestmove.position("connect4", moves=moves).legal_moves:
-            if len(moves) == stones:
-                return moves
-            moves += rng.choice(legal)
 
 
 def _score(moves: str) -> int:

@@ -5,19 +5,11 @@ import random
 import pytest
 
 import bestmove
+from support.columns import random_moves
 
 
 def search(moves, **fields):
     return bestmove.search("connect4", moves=moves, **fields)
-
-
-def random_moves(rng, stones):
-    while True:
-        moves = ""
-        while legal := bestmove.position("connect4", moves=moves).legal_moves:
-            if len(moves) == stones:
-                return moves
-            moves += rng.choice(legal)
 
 
 def test_the_first_moves_have_their_published_values():
