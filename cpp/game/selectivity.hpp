@@ -19,6 +19,7 @@ struct Selectivity {
   bool reduce_forcing_moves = false;    // they also apply to a move that forces the reply
   Score singular = 0;        // singular extensions: the lead, per ply, that earns a move one
   int quiescence_moves = 0;  // the most moves that quiescence tries at a node, with delta pruning
+  int probcut = 0;           // its margin, in percent of the game's `probe_error`
   bool mate_search = false;  // looks between iterations for short wins that pruning hides
 };
 
@@ -90,6 +91,15 @@ template <class G>
 concept HasNullMove = requires(const G game, const StateOf<G> state) {
   { game.null_move(state) } -> std::same_as<std::optional<StateOf<G>>>;
 };
+
+/// For ProbCut: the standard deviation between a search to `depth` and one to `probe_depth(depth)`.
+template <class G>
+concept HasProbeError = requires(const G game, const StateOf<G> state, int depth) {
+  { game.probe_error(state, depth) } -> std::same_as<Score>;
+};
+
+/// About half as deep, and with the same side making the last move.
+constexpr int probe_depth(int depth) { return depth / 4 * 2 + depth % 2; }
 
 template <Game G>
 bool is_forced(const G& game, const StateOf<G>& state) {

@@ -1,100 +1,52 @@
 // A learned evaluation: an efficiently updatable neural network (NNUE) with one hidden layer.
 //
-// Its inputs are the features that a state has for the side to move. The *accumulator* holds the
-// hidden layer's sums, and follows the search by adding and subtracting the rows of the features
-// that change. All is done in whole numbers, so every instruction set gives the same score.
-// training/network/ makes the weights.
+// Its inputs are the features that a state has, seen from one side or from both. An *accumulator*
+// holds the hidden layer's sums, and follows the search by adding and subtracting the
+// rows of the features that change. All is done in whole numbers, so every instruction set gives
+// the same score. training/network/ makes the weights.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <concepts>
-#include <cstdint>
 #include <cstring>
-#include <span>
 
-#include "game/score.hpp"
+#include "knowledge/weights.hpp"
 
 namespace bestmove {
-
-/// The features that one state has and another lacks. One may be listed several times.
-template <std::size_t Most>
-class FeatureList {
- public:
-  FeatureList() {}
-
-  void add(int feature) { add_if(true, feature); }
-
-  /// Has no branch, for conditions that are hard to predict.
-  void add_if(bool wanted, int feature) {
-    features_[size_] = static_cast<std::uint16_t>(feature);
-    size_ += wanted;
-  }
-
-  const std::uint16_t* begin() const { return features_.data(); }
-  const std::uint16_t* end() const { return features_.data() + size_; }
-
- private:
-  std::array<std::uint16_t, Most + 1> features_;
-  std::size_t size_ = 0;
-};
-
-/// What a network sees of a game. An object remembers the last state that it was shown, and starts
-/// with no features.
-template <class F>
-concept Features = requires(F seen, const typename F::State state, FeatureList<F::most> list) {
-  /// How many different features there are, the most that a state has, and the hidden layer's size.
-  { F::inputs } -> std::convertible_to<std::size_t>;
-  { F::most } -> std::convertible_to<std::size_t>;
-  { F::hidden } -> std::convertible_to<std::size_t>;
-  /// The score that stands for a logit of 1: a chance to win of 73%.
-  { F::scale } -> std::convertible_to<Score>;
-  /// Moves on to `state`, which has the same mover as the last. Lists the features lost and gained.
-  seen.follow(state, list, list);
-};
 
 template <Features F>
 class Network {
  public:
-  /// Every weight is a multiple of 1 / kOne.
-  static constexpr int kOne = 256;
-  static constexpr int kMostActivation = 8 * kOne;
-  static constexpr std::size_t kWeights = (F::inputs + 2) * F::hidden + 1;
+  /// Accumulators know the weights by their address, so these must last as long as the thread.
+  explicit Network(const Weights<F>& weights) : weights_(weights.data()) {}
 
-  /// A row of `hidden` weights for each feature, a row of biases, a row of output weights, and the
-  /// output's bias. Accumulators know them by their address, so they must never change or move.
-  explicit Network(std::span<const std::int16_t, kWeights> weights) : weights_(weights.data()) {}
-
-  /// Each thread has an accumulator for each side, left at the last state that it evaluated. In a
-  /// depth-first search that is a near relative, and states with no estimate cost nothing.
   Score evaluate(const typename F::State& state, int mover) const {
-    thread_local std::array<Accumulator, 2> accumulators;
-    Accumulator& accumulator = accumulators[mover];
-    if (accumulator.weights != weights_) [[unlikely]] {
-      accumulator = {weights_, F{}, {}};
-      add_row<1>(accumulator.sums, F::inputs);
-    }
-    FeatureList<F::most> lost, gained;
-    accumulator.seen.follow(state, lost, gained);
-    Sums sums = accumulator.sums;
-    for (const int feature : lost) add_row<-1>(sums, feature);
-    for (const int feature : gained) add_row<1>(sums, feature);
-    accumulator.sums = sums;
-    return output(sums);
+    const std::size_t bucket = F::bucket(state);
+    const Score bias = row(kOutputs + F::buckets * F::views)[bucket];
+    const Score total = bias * kOne + output(sums(state, mover), row(kOutputs + bucket * F::views));
+    return total * F::scale / (kOne * kOne);
   }
 
+  /// Tells networks apart, for a cache of their scores.
+  std::uint64_t key() const { return reinterpret_cast<std::uintptr_t>(weights_) << 16; }
+
  private:
+  /// Every weight is a multiple of 1 / kOne.
+  static constexpr int kOne = 512;
+  static constexpr std::size_t kBiases = F::inputs;
+  static constexpr std::size_t kOutputs = F::inputs + 1;
+
   // Compilers do not keep the sums in registers unless the vectors are spelt out.
 #ifdef __AVX2__
-  using Vector = std::uint16_t __attribute__((vector_size(32)));
+  static constexpr std::size_t kLanes = std::min<std::size_t>(16, F::hidden);
 #else
-  using Vector = std::uint16_t __attribute__((vector_size(16)));
+  static constexpr std::size_t kLanes = 8;
 #endif
-  static constexpr std::size_t kLanes = sizeof(Vector) / 2;
   static_assert(F::hidden % kLanes == 0);
   struct Sums {
-    Vector parts[F::hidden / kLanes];
+    typedef std::uint16_t Vector __attribute__((vector_size(2 * kLanes)));
+    Vector views[F::views][F::hidden / kLanes];
   };
 
   struct Accumulator {
@@ -105,30 +57,67 @@ class Network {
 
   const std::int16_t* row(std::size_t index) const { return weights_ + index * F::hidden; }
 
+  /// Each thread has an accumulator for each mover, left at the last state that it evaluated. In a
+  /// depth-first search that is a near relative, and states with no estimate cost nothing.
+  Sums sums(const typename F::State& state, int mover) const
+    requires FollowsChanges<F>
+  {
+    thread_local std::array<Accumulator, 2> accumulators;
+    Accumulator& accumulator = accumulators[mover];
+    if (accumulator.weights != weights_) [[unlikely]] {
+      accumulator = {weights_, F{}, biases()};
+    }
+    FeatureList<F::most> lost, gained;
+    accumulator.seen.follow(state, mover, lost, gained);
+    Sums sums = accumulator.sums;
+    for (const int feature : lost) add_feature<-1>(sums, feature);
+    for (const int feature : gained) add_feature<1>(sums, feature);
+    return accumulator.sums = sums;
+  }
+
+  Sums sums(const typename F::State& state, int) const
+    requires ListsAfresh<F>
+  {
+    Sums sums = biases();
+    F::for_each(state, [&](std::size_t feature) { add_feature<1>(sums, feature); });
+    return sums;
+  }
+
+  Sums biases() const {
+    Sums sums;
+    for (auto& view : sums.views) std::memcpy(view, row(kBiases), sizeof view);
+    return sums;
+  }
+
   /// Sums may wrap on the way, which does no harm: the order of the rows never matters.
   template <int Sign>
-  void add_row(Sums& sums, int feature) const {
-    const std::int16_t* next = row(feature);
+  void add_feature(Sums& sums, std::size_t feature) const {
+    for (std::size_t view = 0; view < F::views; ++view) {
+      const std::int16_t* next = row(feature ^ view);
 #pragma GCC unroll 16
-    for (Vector& part : sums.parts) {
-      Vector weights;
-      std::memcpy(&weights, next, sizeof weights);
-      part = Sign > 0 ? part + weights : part - weights;
-      next += kLanes;
+      for (auto& part : sums.views[view]) {
+        auto weights = part;
+        std::memcpy(&weights, next, sizeof weights);
+        part = Sign > 0 ? part + weights : part - weights;
+        next += kLanes;
+      }
     }
   }
 
-  /// A clipped ReLU, then the output layer. The trainer keeps its weights small enough for 32 bits.
-  Score output(const Sums& vectors) const {
-    const auto sums = std::bit_cast<std::array<std::int16_t, F::hidden>>(vectors);
-    const std::int16_t* weights = row(F::inputs + 1);
-    std::int32_t total = *row(F::inputs + 2) * kOne;
-    for (std::size_t i = 0; i < F::hidden; ++i) {
-      const auto activation =
-          std::min<std::int16_t>(std::max<std::int16_t>(sums[i], 0), kMostActivation);
-      total += activation * weights[i];
+  /// A squared clipped ReLU, then the output layer. The trainer keeps its weights small enough for
+  /// 32 bits.
+  static std::int32_t output(const Sums& vectors, const std::int16_t* weights) {
+    const auto sums = std::bit_cast<std::array<std::int16_t, F::views * F::hidden>>(vectors);
+    std::int32_t total = 0;
+#pragma GCC unroll 1
+    for (std::size_t i = 0; i < sums.size(); ++i) {
+      const std::uint16_t clipped =
+          std::min<std::int16_t>(std::max<std::int16_t>(sums[i], 0), kOne - 1);
+      // The square over kOne, in the form that compilers turn into one instruction.
+      const auto raised = static_cast<std::uint16_t>(clipped * (0x10000 / kOne));
+      total += static_cast<std::int16_t>(std::uint32_t{raised} * clipped >> 16) * weights[i];
     }
-    return total * Score{F::scale} / (kOne * kOne);
+    return total;
   }
 
   const std::int16_t* weights_;

@@ -81,7 +81,7 @@ class Deepening {
       throw;
     }
     finish_iteration(moves, depth);
-    if constexpr (G::selectivity.mate_search) {
+    if (G::selectivity.mate_search) {
       mate_search_.after_depth(depth, std::span(result_.moves).subspan(result_.solved));
     }
   }

@@ -33,7 +33,8 @@ class Engine {
     for (std::size_t i = 0; i < root.favours.size(); ++i) result_.moves[i].favour = root.favours[i];
   }
 
-  Result<G> run() && {
+  Result<G> run(KeptHistories* histories = nullptr) && {
+    worker_.histories = histories;
     try {
       in_endgame_ = look_up_root() && HasEndgames<G>;
       if (!solved() && solves_first()) solve_with_reserve();

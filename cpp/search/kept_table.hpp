@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "search/parts/history.hpp"
 #include "search/parts/table_memory.hpp"
 #include "search/request.hpp"
 
@@ -21,9 +22,13 @@ class KeptTable {
       lease_.emplace(bytes);
       bytes_ = bytes;
       repeated_ = repeated;
+      histories = {};
     }
     return *lease_;
   }
+
+  /// These are emptied with the table.
+  KeptHistories histories;
 
  private:
   /// Reaching one of these again is a draw, so a proof holds only while they stay the same.

@@ -24,8 +24,10 @@ Result<G> run_engine(const Root<G>& root, const Request& request, const Progress
                                          : own.emplace(request.table_bytes);
   using Start = typename TableOf<G>::Start;
   const TableOf<G> table(lease, threads == 1 ? Start::kSmall : Start::kFullSize);
+  KeptHistories* histories = request.kept_table ? &request.kept_table->histories : nullptr;
   if (threads == 1) {
-    Result<G> result = Engine<G>(root, request, request.limits, table, nullptr, progress).run();
+    Result<G> result =
+        Engine<G>(root, request, request.limits, table, nullptr, progress).run(histories);
     lease.use.nodes += result.counts.nodes;
     return result;
   }
@@ -36,7 +38,7 @@ Result<G> run_engine(const Root<G>& root, const Request& request, const Progress
     return Engine<G>(root, request, limits, table, busy.get(), nullptr).run().counts;
   };
   Helpers helpers(threads - 1, share, help);
-  Result<G> result = Engine<G>(root, request, share, table, busy.get(), progress).run();
+  Result<G> result = Engine<G>(root, request, share, table, busy.get(), progress).run(histories);
   result.counts += helpers.dismiss();
   return result;
 }

@@ -94,10 +94,21 @@ def test_a_piped_script_gets_every_answer():
     assert [line for line in lines if line.startswith("bestmove")] == ["bestmove d8h4"] * 2
 
 
+@pytest.mark.parametrize(("word", "sees_mate"), [("True", True), ("false", False)])
+def test_the_endgame_tables_can_be_turned_off(word, sees_mate):
+    lines = replies(
+        f"setoption name Lookup value {word}",
+        "position fen 8/8/3rk3/8/8/8/8/Q3K3 w - - 0 1",
+        "go nodes 1000",
+    )
+    assert any("score mate" in line for line in lines) == sees_mate
+
+
 def test_bad_commands_are_explained_and_the_session_goes_on():
     lines = replies(
         "hello",
         "setoption name Hash value 0",
+        "setoption name Lookup value 2",
         "setoption name Colour value red",
         "position startpos moves e2e5",
         "go depth 1",
@@ -107,8 +118,8 @@ def test_bad_commands_are_explained_and_the_session_goes_on():
         "go depth x",
         "go depth 1",
     )
-    expected = ["hello", "Hash", "Colour", "e2e5", "0000", "startpos", "no position", "0000"]
-    expected += ["depth needs", "0000", "score mate 0", "0000"]
+    expected = ["hello", "Hash", "Lookup", "Colour", "e2e5", "0000", "startpos", "no position"]
+    expected += ["0000", "depth needs", "0000", "score mate 0", "0000"]
     assert len(lines) == len(expected)
     assert all(word in line for word, line in zip(expected, lines, strict=True))
 

@@ -87,13 +87,9 @@ def test_a_server_that_hangs_is_reported_and_can_be_asked_again(explorer):
 
 
 def test_a_busy_server_is_explained_and_asked_again(locked, strict_server):
-    def is_full():
-        return strict_server.post("/v1/trees/search", {"tree": [1]}, KEY).status == 503
-
     locked.open("trees")
-    with closing(strict_server.connect()) as hog:
-        hog.request("GET", "/v1/games/chess/search?time_ms=30000", headers=KEY)
-        wait_until(is_full)
+    hog, _ = strict_server.occupy({"time_ms": 30_000}, "/v1/games/chess/search", KEY)
+    with closing(hog):
         give_key(locked, "sesame")
         expect(locked.page.locator("#trouble")).to_contain_text("The server is busy")
     expect(locked.figure("Value")).to_have_text("8")

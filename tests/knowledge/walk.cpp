@@ -1,36 +1,67 @@
-// Prints a line for each position of some random games: the network's score, by an accumulator that
-// has followed them all, and then the position's features, found from scratch.
+// Plays random games of the game that the argument names. After a line with its network's sizes and
+// scale, it prints one for each position: the score, by an accumulator that has followed them all,
+// then the output bucket, and the features found from scratch.
 #include <iostream>
-#include <random>
 
+#include "games/checkers/checkers.hpp"
+#include "games/chess/chess.hpp"
 #include "games/mnk/five/five.hpp"
+#include "games/othello/othello.hpp"
+#include "samples.hpp"
 
 using namespace bestmove;
 
-constexpr std::int16_t kFive[] = {
-#include "games/mnk/five/weights.inc"
-};
-
 template <class F, class G>
-void walk(const Network<F>& network, const G& game, int games) {
+void walk(const Network<F>& network, const G& game, auto board_of) {
   std::mt19937 random;
-  while (games--) {
-    for (auto state = game.start(); !game.outcome(state);) {
-      std::cout << network.evaluate(state, game.to_move(state));
-      FeatureList<F::most> lost, gained;
-      F{}.follow(state, lost, gained);
-      for (const int feature : gained) std::cout << ' ' << feature;
+  for (int games = 0; games < 3; ++games) {
+    auto state = game.start();
+    for (int ply = 0; ply < 200 && !final_score(game, state, 0); ++ply) {
+      const int mover = game.to_move(state);
+      std::cout << network.evaluate(board_of(state), mover) << ' ' << F::bucket(board_of(state));
+      training::for_each_feature<F>(board_of(state), mover,
+                                    [](std::size_t feature) { std::cout << ' ' << feature; });
       std::cout << '\n';
-      MovesOf<G> moves;
-      game.moves(state, moves);
+      const auto moves = training::legal_moves(game, state);
       state = game.play(state, moves[random() % moves.size()]);
     }
   }
 }
 
-int main() {
-  const Network<mnk::five::Combinations> network(kFive);
-  for (const mnk::Shape shape : {mnk::Shape{20, 20, 5}, {9, 12, 5}, {15, 15, 5}}) {
-    walk(network, mnk::five::FiveInARow(shape, network), 2);
+template <class F>
+Network<F> announce(const Weights<F>& weights) {
+  std::cout << F::inputs << ' ' << F::hidden << ' ' << F::views << ' ' << F::buckets << ' '
+            << F::scale << '\n';
+  return Network(weights);
+}
+
+int main(int, char** words) {
+  const std::string game = words[1];
+  if (game == "checkers") {
+    const Weights<checkers::PieceSquares> weights{
+#include "games/checkers/weights.inc"
+    };
+    const auto network = announce(weights);
+    walk(network, checkers::Checkers{network}, std::identity());
+  } else if (game == "chess") {
+    const Weights<chess::Terms> weights{
+#include "games/chess/weights.inc"
+    };
+    const auto network = announce(weights);
+    walk(network, chess::Chess{network}, std::identity());
+  } else if (game == "othello") {
+    const Weights<othello::Patterns> weights{
+#include "games/othello/weights.inc"
+    };
+    const auto network = announce(weights);
+    walk(network, othello::Othello{network}, [](const auto& state) { return state.board; });
+  } else {
+    const Weights<mnk::five::Combinations> weights{
+#include "games/mnk/five/weights.inc"
+    };
+    const auto network = announce(weights);
+    for (const mnk::Shape shape : {mnk::Shape{20, 20, 5}, {9, 12, 5}, {15, 15, 5}}) {
+      walk(network, mnk::five::FiveInARow(shape, network), std::identity());
+    }
   }
 }

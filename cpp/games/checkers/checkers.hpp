@@ -6,8 +6,10 @@
 #include "game/selectivity.hpp"
 #include "games/checkers/endgames.hpp"
 #include "games/checkers/evaluation.hpp"
+#include "games/checkers/features.hpp"
 #include "games/checkers/pdn.hpp"
 #include "games/checkers/rules.hpp"
+#include "knowledge/network.hpp"
 
 namespace bestmove::checkers {
 
@@ -19,7 +21,10 @@ struct Checkers {
   static constexpr int move_codes = kMoveCodes;
   static constexpr int draw_plies = 80;
   static constexpr Score mistake_size = 60;
-  static constexpr Selectivity selectivity{.aspiration = 20, .futility = 60, .reduction = 100};
+  static constexpr Selectivity selectivity{
+      .aspiration = 20, .futility = 60, .reduction = 100, .reduce_forcing_moves = true};
+
+  Network<PieceSquares> network;
 
   // --- Rules ---
 
@@ -48,15 +53,19 @@ struct Checkers {
   }
 
   static std::uint64_t key(const Board& board) {
-    return mix(mix(mix(board.pieces[kBlack] * 2 + board.mover) + board.pieces[kWhite]) +
-               board.kings);
+    // Each word holds one side's pieces, and half of the kings.
+    const Squares black = board.pieces[kBlack] | board.kings >> 18 << 36;
+    const Squares white = board.pieces[kWhite] | board.kings << 46 | Squares(board.mover) << 36;
+    return mix(mix(black) ^ white);
   }
   static int code(const Board&, Move move) { return move.code; }
 
   // --- Knowledge ---
 
   static Score plain_estimate(const Board& board) { return plain_material(board); }
-  static Score evaluate(const Board& board) { return checkers::evaluate(board); }
+  Score evaluate(const Board& board) const {
+    return material_and_hunt(board) + network.evaluate(board, board.mover);
+  }
   static bool forced(const Board& board) { return board.jumpers(board.mover); }
 
   /// Long jumps first, and moves that crown.

@@ -15,7 +15,6 @@
 #include "games/chess/exchange.hpp"
 #include "games/chess/moves.hpp"
 #include "games/chess/notation.hpp"
-#include "games/chess/pawn_terms.hpp"
 
 namespace bestmove::chess {
 
@@ -23,6 +22,8 @@ struct Chess {
   using State = Board;
   using Move = chess::Move;
   using Endgames = chess::Endgames;
+
+  Network<Terms> network;
 
   // --- Rules ---
 
@@ -56,16 +57,8 @@ struct Chess {
 
   static constexpr Score mistake_size = kPlainValue[kPawn];
 
-  static Score evaluate(const Board& board) { return chess::evaluate(board); }
-
-  static Score plain_estimate(const Board& board) {
-    Score lead = 0;
-    for (Piece piece : {kPawn, kKnight, kBishop, kRook, kQueen}) {
-      lead += kPlainValue[piece] *
-              (count(board.all(board.mover, piece)) - count(board.all(~board.mover, piece)));
-    }
-    return lead;
-  }
+  Score evaluate(const Board& board) const { return chess::evaluate(board, network); }
+  static Score plain_estimate(const Board& board) { return material_lead(board); }
 
   static double value(const Board&, Score score) {
     constexpr int kMate = 100'000;
@@ -83,11 +76,12 @@ struct Chess {
       return 4 * kMaxHistory + 64 * immediate_gain(board, move) - 256 * piece;
     }
     if (move.promotes()) return -kMaxHistory;
+    static constexpr int kLoveOfCentre[] = {60, 180, 70, 60, 90, 0};
     const auto comfort = [&](Square square) {
       const bool harassed = piece != kPawn && (pawn_attacks(board.mover, bit(square)) &
                                                board.all(~board.mover, kPawn));
-      const Tapered& place = placement(board.mover, piece, square);
-      return 12 * (place.middle() + place.end()) - (harassed ? kMaxHistory / 4 : 0);
+      const int central = from_edge(file_of(square)) + from_edge(rank_of(square));
+      return kLoveOfCentre[piece] * central - (harassed ? kMaxHistory / 4 : 0);
     };
     return comfort(move.to()) - comfort(move.from()) +
            (checks_directly(board, move) ? kMaxHistory / 4 : 0);
@@ -150,8 +144,8 @@ struct Chess {
   /// The pawns, and where each side's other pieces stand.
   static std::array<std::uint64_t, 3> correction_keys(const Board& board) {
     const Bitboard pieces = ~board.by_piece[kPawn];
-    return {pawn_key(board), mix(board.by_color[kWhite] & pieces),
-            mix(~(board.by_color[kBlack] & pieces))};
+    return {mix(mix(board.all(kWhite, kPawn)) + board.all(kBlack, kPawn)),
+            mix(board.by_color[kWhite] & pieces), mix(~(board.by_color[kBlack] & pieces))};
   }
 
   /// With only pawns, zugzwang is common.

@@ -1,21 +1,21 @@
-// The terms of the evaluation that depend on the whole board.
+// The terms that depend on the whole board.
 #pragma once
 
 #include "games/chess/pawn_terms.hpp"
 
 namespace bestmove::chess {
 
-template <class Sum>
+inline bool has_opposite_bishops(const Board& board) {
+  const Bitboard bishops = board.by_piece[kBishop];
+  return count(bishops) == 2 && count(bishops & kDarkSquares) == 1 &&
+         count(board.all(kWhite, kBishop)) == 1;
+}
+
 class PieceTerms {
  public:
-  /// Both sides' accounts, the pawn terms included.
-  Account<Sum> accounts[2];
+  PieceTerms(const Board& board, TermList& terms) : board_(board), terms_(terms) {}
 
-  PieceTerms(const Board& board, const PawnTerms<Sum>& pawns)
-      : accounts{pawns.accounts[kWhite], pawns.accounts[kBlack]},
-        board_(board),
-        passed_(pawns.passed) {
-    accounts[board.mover].merit.add(kWeights.tempo);
+  void add_all() {
     add_pieces<kWhite>();
     add_pieces<kBlack>();
     // These need to know all that both sides attack.
@@ -42,6 +42,13 @@ class PieceTerms {
       twice |= once & squares;
       once |= squares;
     }
+
+    /// The cheapest piece that attacks a square. There must be one.
+    int cheapest(Square square) const {
+      unsigned attackers = 0;
+      for (int piece = kPawn; piece <= kKing; ++piece) attackers |= has(by[piece], square) << piece;
+      return std::countr_zero(attackers);
+    }
   };
 
   /// Three by three squares at the king, moved in from the edge.
@@ -58,24 +65,20 @@ class PieceTerms {
     const Bitboard stuck = pawns & (advance(~us, occupied_) | whole_rank(us, 1));
     const Bitboard room = ~(stuck | board_.all(us, kKing) | reach_[~us].by[kPawn]);
     const Bitboard shields = board_.king_shields(us), zone = king_zone(~us);
-    add_each<us, kKnight>(kWeights.knight_mobility, room, shields, zone);
-    add_each<us, kBishop>(kWeights.bishop_mobility, room, shields, zone);
-    add_each<us, kRook>(kWeights.rook_mobility, room, shields, zone);
-    add_each<us, kQueen>(kWeights.queen_mobility, room, shields, zone);
-
-    Sum& merit = accounts[us].merit;
-    const Bitboard minors = board_.all(us, kKnight) | board_.all(us, kBishop);
-    merit.add(kWeights.minor_behind_pawn, count(minors & advance(~us, board_.by_piece[kPawn])));
-    merit.add(kWeights.bishop_pair, several(board_.all(us, kBishop)));
-    merit.add(kWeights.rook_pair, several(board_.all(us, kRook)));
-    merit.add(kWeights.castling_right, count(board_.castling >> 2 * us & 3));
-    merit.add(kWeights.pinned, count(shields & board_.officers(us)));
-    accounts[~us].merit.add(kWeights.discovery, count(shields & board_.officers(~us)));
+    add_each<us, kKnight>(room, shields, zone);
+    add_each<us, kBishop>(room, shields, zone);
+    add_each<us, kRook>(room, shields, zone);
+    add_each<us, kQueen>(room, shields, zone);
+    for (Square shield : Squares{shields}) {
+      terms_.add(~us, term::kPin(board_.on[shield], has(board_.by_color[~us], shield)));
+    }
+    const int bishops = several(board_.all(us, kBishop)) + 2 * has_opposite_bishops(board_);
+    const bool same_wing = (file_of(board_.king(us)) < 4) == (file_of(board_.king(~us)) < 4);
+    terms_.add(us, term::kArmy(bishops, count(board_.castling >> 2 * us & 3), same_wing));
   }
 
   template <Color us, Piece piece>
-  void add_each(const Tapered* mobility, Bitboard room, Bitboard shields, Bitboard enemy_zone) {
-    Account<Sum>& account = accounts[us];
+  void add_each(Bitboard room, Bitboard shields, Bitboard enemy_zone) {
     // Bishops and rooks see through queens, and rooks through one another.
     const Bitboard transparent =
         piece == kQueen ? 0
@@ -85,54 +88,47 @@ class PieceTerms {
       if (has(shields, square)) reached &= line_through(board_.king(us), square);
       reach_[us].add(piece, reached);
 
-      account.merit.add(kWeights.material[piece]);
-      account.merit.add(kWeights.with_pawns[piece], count(board_.all(us, kPawn)) - 5);
-      account.merit.add(placement(us, piece, square));
-      account.merit.add(mobility[count(reached & room)]);
-      account.merit.add(kWeights.from_own_king[piece], king_steps(square, board_.king(us)) - 3);
-      account.merit.add(kWeights.from_enemy_king[piece], king_steps(square, board_.king(~us)) - 5);
-      account.pressure.add(kWeights.pressure_attacker[piece], (reached & enemy_zone) != 0);
-      account.pressure.add(kWeights.pressure_square[piece], count(reached & enemy_zone));
-      if constexpr (piece == kKnight || piece == kBishop) add_outpost<us>(piece, square);
+      terms_.add(us, term::kPlacement(piece, seen_by(us, board_.king(us), square)));
+      terms_.add(us, term::kMobility(piece - 1, count(reached & room)));
+      terms_.add(us, term::kAim(piece - 1, count(reached & enemy_zone),
+                                king_steps(square, board_.king(~us)) - 1));
+      if constexpr (piece == kKnight || piece == kBishop) add_post<us>(piece, square);
       if constexpr (piece == kBishop) add_bishop<us>(square);
       if constexpr (piece == kRook) add_rook<us>(square);
     }
   }
 
   template <Color us>
-  void add_outpost(Piece piece, Square square) {
+  void add_post(Piece piece, Square square) {
     constexpr Bitboard kRanks = whole_rank(us, 3) | whole_rank(us, 4) | whole_rank(us, 5);
-    if (has(kRanks & ~ahead(~us, beside(board_.all(~us, kPawn))), square)) {
-      accounts[us].merit.add(kWeights.outpost[piece == kBishop][has(reach_[us].by[kPawn], square)]);
-    }
+    const Bitboard outposts = kRanks & ~ahead(~us, beside(board_.all(~us, kPawn)));
+    terms_.add(us, term::kPost(piece - 1, has(outposts, square), has(reach_[us].by[kPawn], square),
+                               has(advance(~us, board_.by_piece[kPawn]), square)));
   }
 
   template <Color us>
   void add_bishop(Square square) {
-    constexpr Bitboard kCentre = 0x0000'0018'1800'0000;
-    Sum& merit = accounts[us].merit;
     const Bitboard shade = has(kDarkSquares, square) ? kDarkSquares : ~kDarkSquares;
-    const Bitboard in_the_way = board_.all(us, kPawn) & shade;
-    merit.add(kWeights.bishop_own_pawn, count(in_the_way));
-    merit.add(kWeights.bishop_blocked_pawn, count(in_the_way & advance(~us, occupied_)));
-    merit.add(kWeights.bishop_long_diagonal,
-              several(bishop_attacks(square, board_.by_piece[kPawn]) & kCentre));
+    const Bitboard pawns = board_.all(us, kPawn) & shade;
+    terms_.add(us, term::kBishopPawns(count(pawns), count(pawns & advance(~us, occupied_))));
   }
 
   template <Color us>
   void add_rook(Square square) {
     const Bitboard file = whole_file(file_of(square));
-    const bool ours = file & board_.all(us, kPawn), theirs = file & board_.all(~us, kPawn);
-    accounts[us].merit.add(kWeights.rook_file[ours][theirs]);
+    terms_.add(us, term::kRookFile(
+                       (file & board_.all(us, kPawn)) != 0, (file & board_.all(~us, kPawn)) != 0,
+                       several(file & board_.by_color[us] & board_.straight_sliders())));
   }
 
   template <Color us>
   void add_interplay() {
     add_threats<us>();
-    add_queen_threats<us>();
+    add_next_threats<us>();
     add_king_attack<us>();
-    add_space<us>();
-    for (Square pawn : Squares{passed_ & board_.by_color[us]}) add_passed<us>(pawn);
+    for (Square pawn : Squares{passed_pawns(board_, us)}) add_passed<us>(pawn);
+    const Bitboard far_half = ahead(us, whole_rank(us, 3));
+    terms_.add(us, term::kSpace(count(far_half & reach_[us].once & ~held_by(~us)) / 2));
   }
 
   /// The squares that `color` holds by a pawn, or by two pieces against one.
@@ -142,45 +138,32 @@ class PieceTerms {
 
   template <Color us>
   void add_threats() {
-    Sum& merit = accounts[us].merit;
     const Reach &ours = reach_[us], &theirs = reach_[~us];
-    const Bitboard officers = board_.officers(~us);
-    const Bitboard weak = board_.by_color[~us] & ~held_by(~us) & ours.once;
-    const auto add_targets = [&](const Tapered* by_victim, Bitboard targets) {
-      for (Square target : Squares{targets}) merit.add(by_victim[board_.on[target]]);
-    };
-    add_targets(kWeights.threat_by_pawn, officers & ours.by[kPawn]);
-    add_targets(kWeights.threat_by_knight, (officers | weak) & ours.by[kKnight]);
-    add_targets(kWeights.threat_by_bishop, (officers | weak) & ours.by[kBishop]);
-    add_targets(kWeights.threat_by_rook, (board_.all(~us, kQueen) | weak) & ours.by[kRook]);
-    merit.add(kWeights.threat_by_king, count(weak & ours.by[kKing]));
-    merit.add(kWeights.hanging[0], count(weak & ~theirs.once & ~officers));
-    merit.add(kWeights.hanging[1], count(weak & ~theirs.once & officers));
-    merit.add(kWeights.contested, count(ours.once & theirs.once & ~held_by(~us)));
-
-    Bitboard pushes = advance(us, board_.all(us, kPawn)) & ~occupied_;
-    pushes |= advance(us, pushes & whole_rank(us, 2)) & ~occupied_;
-    pushes &= ~theirs.by[kPawn] & (ours.once | ~theirs.once);
-    merit.add(kWeights.threat_by_push, count(pawn_attacks(us, pushes) & officers));
-  }
-
-  /// Safe moves that would attack the enemy queen.
-  template <Color us>
-  void add_queen_threats() {
-    const Reach& ours = reach_[us];
-    const Bitboard safe = ~(board_.by_color[us] | held_by(~us));
-    for (Square queen : Squares{board_.all(~us, kQueen)}) {
-      const Bitboard by_slider = (bishop_attacks(queen, occupied_) & ours.by[kBishop]) |
-                                 (rook_attacks(queen, occupied_) & ours.by[kRook]);
-      Sum& merit = accounts[us].merit;
-      merit.add(kWeights.queen_harried[0], count(knight_attacks(queen) & ours.by[kKnight] & safe));
-      merit.add(kWeights.queen_harried[1], count(by_slider & ours.twice & safe));
+    const Bitboard enough = held_by(~us) | (theirs.once & ~ours.twice);
+    for (Square target : Squares{board_.by_color[~us] & ~board_.by_piece[kKing] & ours.once}) {
+      terms_.add(us, term::kThreat(board_.on[target], ours.cheapest(target),
+                                   has(theirs.once, target) + has(enough, target)));
     }
   }
 
   template <Color us>
+  void add_next_threats() {
+    const Reach &ours = reach_[us], &theirs = reach_[~us];
+    Bitboard pushes = advance(us, board_.all(us, kPawn)) & ~occupied_;
+    pushes |= advance(us, pushes & whole_rank(us, 2)) & ~occupied_;
+    pushes &= ~theirs.by[kPawn] & (ours.once | ~theirs.once);
+    Bitboard at_queen = 0;
+    for (Square queen : Squares{board_.all(~us, kQueen)}) {
+      const Bitboard by_slider = (bishop_attacks(queen, occupied_) & ours.by[kBishop]) |
+                                 (rook_attacks(queen, occupied_) & ours.by[kRook]);
+      at_queen |= (knight_attacks(queen) & ours.by[kKnight]) | (by_slider & ours.twice);
+    }
+    terms_.add(us, term::kNextThreats(count(pawn_attacks(us, pushes) & board_.officers(~us)),
+                                      count(at_queen & ~board_.by_color[us] & ~held_by(~us))));
+  }
+
+  template <Color us>
   void add_king_attack() {
-    Sum& pressure = accounts[us].pressure;
     const Reach &ours = reach_[us], &theirs = reach_[~us];
     const Square king = board_.king(~us);
     const Bitboard weak =
@@ -188,8 +171,8 @@ class PieceTerms {
     const Bitboard safe = ~theirs.once | (weak & ours.twice);
     const auto add_checks = [&](Piece piece, Bitboard squares) {
       const Bitboard checks = squares & ours.by[piece] & ~board_.by_color[us];
-      pressure.add(kWeights.pressure_safe_check[piece], std::min(count(checks & safe), 2));
-      pressure.add(kWeights.pressure_unsafe_check[piece], (checks & ~safe) != 0);
+      terms_.add_if(checks != 0, us,
+                    term::kChecks(piece - 1, count(checks & safe), (checks & ~safe) != 0));
     };
     const Bitboard diagonal = bishop_attacks(king, occupied_);
     const Bitboard straight = rook_attacks(king, occupied_);
@@ -199,47 +182,34 @@ class PieceTerms {
     add_checks(kQueen, diagonal | straight);
 
     const Bitboard zone = king_zone(~us);
-    const Bitboard surroundings = beside(zone) | advance(~us, zone | beside(zone)) | zone;
-    pressure.add(kWeights.pressure_base[board_.all(us, kQueen) != 0]);
-    pressure.add(kWeights.pressure_weak_square, count(zone & weak));
-    pressure.add(kWeights.pressure_nearby,
-                 count(surroundings & ours.once) + count(surroundings & ours.twice));
-    pressure.add(kWeights.pressure_defended,
-                 count(zone & (theirs.by[kKnight] | theirs.by[kBishop])));
-  }
-
-  /// Safe central squares behind our pawns, which matter while there are pieces to use them.
-  template <Color us>
-  void add_space() {
-    constexpr Bitboard kMiddleFiles = 0x3c3c'3c3c'3c3c'3c3c;
-    const Bitboard behind = ahead(~us, board_.all(us, kPawn)) & ~whole_rank(us, 0) & kMiddleFiles;
-    accounts[us].merit.add(kWeights.space,
-                           count(behind & ~reach_[~us].once) * count(board_.officers(us)) / 4);
+    const Bitboard near = beside(zone) | advance(~us, zone | beside(zone)) | zone;
+    terms_.add(us, term::kSiege(board_.all(us, kQueen) != 0, count(zone & weak),
+                                (count(near & ours.once) + count(near & ours.twice)) / 2));
   }
 
   template <Color us>
   void add_passed(Square pawn) {
-    Sum& merit = accounts[us].merit;
-    const int rank = relative_rank(us, pawn);
-    const Bitboard path = ahead(us, bit(pawn)), stop = advance(us, bit(pawn));
-    const Bitboard behind = rook_attacks(pawn, occupied_) & ahead(~us, bit(pawn));
-    const bool chased = behind & board_.straight_sliders() & board_.by_color[~us];
-    const Bitboard barred = board_.by_color[~us] | (chased ? path : reach_[~us].once);
+    const bool escorted = has(reach_[us].once, pawn + forward(us));
+    terms_.add(us, term::kPasserWay(relative_rank(us, pawn) - 1, way_of<us>(pawn), escorted));
+  }
 
-    merit.add(kWeights.passed_blocked[rank], (stop & occupied_) != 0);
-    merit.add(kWeights.passed_free_step[rank], !(stop & barred));
-    merit.add(kWeights.passed_free_path[rank], !(path & barred));
-    merit.add(kWeights.passed_escorted[rank], (stop & reach_[us].once) != 0);
-    merit.add(kWeights.passed_rook_behind, (behind & board_.all(us, kRook)) != 0);
+  template <Color us>
+  term::Way way_of(Square pawn) const {
+    const Bitboard path = ahead(us, bit(pawn)), stop = advance(us, bit(pawn));
+    if (stop & occupied_) return term::kBlocked;
     if (!board_.officers(~us) && !(path & occupied_)) {
       const Square goal = relative(us, square_at(file_of(pawn), 7));
       const int king_needs = king_steps(board_.king(~us), goal) - (board_.mover != us);
-      merit.add(kWeights.passed_unstoppable, std::min(7 - rank, 5) < king_needs);
+      if (std::min(7 - relative_rank(us, pawn), 5) < king_needs) return term::kUnstoppable;
     }
+    const Bitboard behind = rook_attacks(pawn, occupied_) & ahead(~us, bit(pawn));
+    const bool chased = behind & board_.straight_sliders() & board_.by_color[~us];
+    const Bitboard barred = board_.by_color[~us] | (chased ? path : reach_[~us].once);
+    return stop & barred ? term::kWatched : path & barred ? term::kFreeStep : term::kFreePath;
   }
 
   const Board& board_;
-  const Bitboard passed_;
+  TermList& terms_;
   const Bitboard occupied_ = board_.occupied();
   Reach reach_[2] = {{board_, kWhite}, {board_, kBlack}};
 };

@@ -16,6 +16,8 @@
 namespace bestmove::othello {
 
 inline constexpr int kSquares = 64;
+/// Scores are hundredths of a disc.
+inline constexpr int kDisc = 100;
 inline constexpr Bitboard kCorners = 0x8100'0000'0000'0081;
 inline constexpr Bitboard kInnerColumns = 0x7e7e'7e7e'7e7e'7e7e;
 inline constexpr Bitboard kInnerRows = 0x00ff'ffff'ffff'ff00;

@@ -11,7 +11,8 @@
 #include "game/notation.hpp"
 #include "game/selectivity.hpp"
 #include "games/othello/endgame.hpp"
-#include "games/othello/evaluation.hpp"
+#include "games/othello/features.hpp"
+#include "knowledge/network.hpp"
 
 namespace bestmove::othello {
 
@@ -30,8 +31,13 @@ class Othello {
   static constexpr Score margin_step = 2 * kDisc;
   static constexpr Score mistake_size = 6 * kDisc;
   static constexpr int solver_lead = 5;
-  static constexpr Selectivity selectivity{
-      .aspiration = 2 * kDisc, .futility = 3 * kDisc, .reduction = 100};
+  static constexpr Selectivity selectivity{.aspiration = 2 * kDisc,
+                                           .futility = 2 * kDisc,
+                                           .reduction = 100,
+                                           .singular = 20,
+                                           .probcut = 80};
+
+  Network<Patterns> network;
 
   // --- Rules ---
 
@@ -67,7 +73,16 @@ class Othello {
 
   // --- Knowledge ---
 
-  static Score evaluate(const State& state) { return expected_margin(state.board); }
+  /// The final margin that the mover can expect, short of a wipe-out either way.
+  Score evaluate(const State& state) const {
+    constexpr Score kLimit = kSquares * kDisc - 1;
+    return std::clamp(network.evaluate(state.board, state.side), -kLimit, kLimit);
+  }
+
+  /// Fitted by `python -m training.network.probcut`.
+  static Score probe_error(const State& state, int depth) {
+    return 30 + 46 * (60 - state.board.empties()) / 10 + 23 * (depth - probe_depth(depth));
+  }
 
   static int moves_left(const State& state) { return state.board.empties(); }
 
@@ -126,7 +141,8 @@ class Othello {
 };
 
 static_assert(Game<Othello> && HasCountMoves<Othello> && HasKey<Othello>);
-static_assert(HasEvaluate<Othello> && HasMistakeSize<Othello> && IsSelective<Othello>);
+static_assert(HasEvaluate<Othello> && HasMistakeSize<Othello> && IsSelective<Othello> &&
+              HasProbeError<Othello>);
 static_assert(HasMovesLeft<Othello> && HasMargins<Othello> && HasScoreBounds<Othello>);
 static_assert(HasSolveShallow<Othello> && HasChildHint<Othello> && HasOrderingDepth<Othello> &&
               HasGuessDepth<Othello>);

@@ -9,14 +9,28 @@
 
 namespace bestmove {
 
+using HistoryScores = std::vector<std::int16_t>;
+
+/// What one selective search hands on to the next of the same game.
+struct KeptHistories {
+  HistoryScores moves;
+  HistoryScores continuations;
+  HistoryScores corrections;
+};
+
 /// Scores within +-kMaxHistory that start at zero. The memory is reused by the thread's next table
 /// of this size, since fresh pages would cost a small search more than its nodes do.
 template <std::size_t Size>
 class HistoryTable {
  public:
-  HistoryTable() : scores_(std::move(spare())) { scores_.assign(Size, 0); }
+  /// With `kept`, the table goes on from those scores, and leaves its own there.
+  explicit HistoryTable(HistoryScores* kept = nullptr)
+      : home_(kept ? *kept : spare()), scores_(std::move(home_)) {
+    if (!kept) scores_.clear();
+    scores_.resize(Size);
+  }
   HistoryTable(const HistoryTable&) = delete;
-  ~HistoryTable() { spare() = std::move(scores_); }
+  ~HistoryTable() { home_ = std::move(scores_); }
 
   int operator[](std::size_t index) const { return scores_[index]; }
 
@@ -27,12 +41,13 @@ class HistoryTable {
   }
 
  private:
-  static std::vector<std::int16_t>& spare() {
-    thread_local std::vector<std::int16_t> scores;
+  static HistoryScores& spare() {
+    thread_local HistoryScores scores;
     return scores;
   }
 
-  std::vector<std::int16_t> scores_;
+  HistoryScores& home_;
+  HistoryScores scores_;
 };
 
 }  // namespace bestmove

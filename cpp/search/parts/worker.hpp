@@ -7,6 +7,7 @@
 #include "common/counts.hpp"
 #include "game/rules.hpp"
 #include "knowledge/lookup.hpp"
+#include "search/parts/history.hpp"
 #include "search/parts/path.hpp"
 #include "search/parts/table.hpp"
 #include "search/request.hpp"
@@ -81,6 +82,7 @@ struct Worker : Walker<G> {
 
   TableOf<G> table;
   Lookup<G> lookup;
+  KeptHistories* histories = nullptr;  // without them, histories start at zero
 
  private:
   [[gnu::noinline]] std::optional<Bounds> find_stored(const StateOf<G>& state, int ply) {

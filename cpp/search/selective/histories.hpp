@@ -19,7 +19,12 @@ namespace bestmove {
 template <Game G>
 class MoveHistory {
  public:
-  explicit MoveHistory(const G& game) : game_(game) { killers_.fill(kNoMove); }
+  MoveHistory(const G& game, KeptHistories* kept)
+      : game_(game),
+        main_(kept ? &kept->moves : nullptr),
+        continuation_(kept ? &kept->continuations : nullptr) {
+    killers_.fill(kNoMove);
+  }
 
   /// Notes the move that is being searched at `ply`.
   void enter(const StateOf<G>& state, MoveOf<G> move, int ply) {
@@ -98,7 +103,8 @@ class MoveHistory {
 template <Game G>
 class CorrectionHistory {
  public:
-  explicit CorrectionHistory(const G& game) : game_(game) {}
+  CorrectionHistory(const G& game, KeptHistories* kept)
+      : game_(game), errors_(kept ? &kept->corrections : nullptr) {}
 
   Score estimate(const StateOf<G>& state) const {
     Score estimate = engine_estimate(game_, state);
@@ -111,7 +117,7 @@ class CorrectionHistory {
       for (std::uint64_t key : game_.correction_keys(state)) {
         error += errors_[slot(state, key)];
       }
-      estimate += error * kLargestCorrection / kMaxHistory;
+      estimate += error * largest() / kMaxHistory;
     }
     return estimate;
   }
@@ -119,7 +125,7 @@ class CorrectionHistory {
   /// A search to `depth` found the state worth `error` more than its corrected estimate.
   void update(const StateOf<G>& state, Score error, int depth) {
     if constexpr (HasCorrectionKeys<G>) {
-      const Score bonus = error * depth * (kMaxHistory / 64) / kLargestCorrection;
+      const Score bonus = error * depth * (kMaxHistory / 64) / largest();
       for (std::uint64_t key : game_.correction_keys(state)) {
         errors_.update(slot(state, key), static_cast<int>(std::clamp<Score>(bonus, -kMaxHistory / 4,
                                                                             kMaxHistory / 4)));
@@ -129,7 +135,8 @@ class CorrectionHistory {
 
  private:
   static constexpr std::size_t kSlots = 1 << 15;
-  static constexpr Score kLargestCorrection = std::max<Score>(G::selectivity.futility, 1);
+
+  static Score largest() { return std::max<Score>(G::selectivity.futility, 1); }
 
   std::size_t slot(const StateOf<G>& state, std::uint64_t key) const {
     return (key >> 40 ^ game_.to_move(state)) % kSlots;

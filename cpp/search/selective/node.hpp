@@ -53,7 +53,10 @@ class SelectiveSteps {
   using Node = SelectiveNode<G>;
 
   explicit SelectiveSteps(Worker<G>& owner)
-      : worker(owner), game(owner.game), history(game), correction(game) {}
+      : worker(owner),
+        game(owner.game),
+        history(game, owner.histories),
+        correction(game, owner.histories) {}
 
   /// Visits a node. Returns its score if that takes no search, and else makes it ready for one.
   std::optional<Score> open(Node& node) {

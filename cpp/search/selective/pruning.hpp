@@ -72,8 +72,8 @@ class Pruning {
   }
 
  private:
-  static constexpr Selectivity kTuning = G::selectivity;
-  static constexpr Score kFutility = kTuning.futility;
+  static constexpr const Selectivity& kTuning = G::selectivity;
+  static constexpr const Score& kFutility = kTuning.futility;
   static constexpr int kPly = 1024;
 
   /// The natural logarithm, times kPly. Whole numbers make it the same on every machine.

@@ -28,7 +28,7 @@ class Quiescence {
   }
 
  private:
-  static constexpr int kMostMoves = G::selectivity.quiescence_moves;
+  static constexpr const int& kMostMoves = G::selectivity.quiescence_moves;
   /// This far past the limit only one move is followed, or a board full of captures has no end.
   static constexpr int kWidePlies = 8;
 

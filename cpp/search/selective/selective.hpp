@@ -92,7 +92,22 @@ class Selective {
       const Score score = quiescence_.search(noisy_only);
       if (score <= node.alpha && !is_decisive(score)) return score;
     }
+    if (const auto score = probable_cutoff(node)) return score;
     return null_move_cutoff(node);
+  }
+
+  /// ProbCut: a shallow search that misses the window by more than its usual error stands for the
+  /// deep one. The estimate tells on which side to look.
+  std::optional<Score> probable_cutoff(const Node& node) {
+    if constexpr (HasProbeError<G>) {
+      if (G::selectivity.probcut == 0 || node.depth < 3) return {};
+      const Score margin = game_.probe_error(node.state, node.depth) * G::selectivity.probcut / 100;
+      const bool high = node.informed_estimate() >= node.beta;
+      const Score beta = node.beta + (high ? margin : -margin);
+      Node probe{node.state, probe_depth(node.depth), node.ply, beta - 1, beta, nullptr, high};
+      if ((search(probe) >= beta) == high) return high ? node.beta : node.alpha;
+    }
+    return {};
   }
 
   /// Null move pruning: a state that holds beta without a move would also do so with one.
@@ -174,13 +189,13 @@ class Selective {
   /// Singular extension: the plies to add for the table's move, by how all the others fare in a
   /// shallow search. If one of those reaches beta too (multi-cut), so does the node's best score.
   int singular_extension(Node& node) {
-    constexpr Score kMargin = G::selectivity.singular;
+    const Score margin = G::selectivity.singular;
     const Entry& known = node.known;
-    if (kMargin == 0 || node.depth < 6 || !may_extend(node) || !known.is_lower() ||
+    if (margin == 0 || node.depth < 6 || !may_extend(node) || !known.is_lower() ||
         known.depth < node.depth - 3 || is_decisive(known.score)) {
       return 0;
     }
-    const Score rival = known.score - kMargin * node.depth;
+    const Score rival = known.score - margin * node.depth;
     Node others = node;
     others.depth = (node.depth - 1) / 2;
     others.alpha = rival - 1;
@@ -188,7 +203,7 @@ class Selective {
     others.pv = nullptr;
     others.moves_seen = 0;
     try_moves(others, known.move);
-    if (others.best < rival) return !node.pv && others.best < rival - 12 * kMargin ? 2 : 1;
+    if (others.best < rival) return !node.pv && others.best < rival - 12 * margin ? 2 : 1;
     if (!node.pv && rival >= node.beta) node.best = rival;
     return known.score >= node.beta ? -1 : 0;
   }

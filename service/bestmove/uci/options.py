@@ -22,27 +22,41 @@ SPINS = {
     "Level": Spin(10, 1, 10),
     "Move Overhead": Spin(20, 0, 5000),
 }
+CHECKS = {"Lookup": True, "Ponder": False}
+"""`Ponder` only announces `go ponder`."""
 
 
 class Options:
     def __init__(self) -> None:
-        self.values = {name: spin.default for name, spin in SPINS.items()}
+        self.values = {name: spin.default for name, spin in SPINS.items()} | CHECKS
 
     def declarations(self) -> Iterator[str]:
         for name, (default, least, most) in SPINS.items():
             yield f"option name {name} type spin default {default} min {least} max {most}"
-        yield "option name Ponder type check default false"
+        for name, is_on in CHECKS.items():
+            yield f"option name {name} type check default {str(is_on).lower()}"
 
     def set(self, words: list[str]) -> None:
         """Obeys `setoption`."""
         parts = sections(words, ("name", "value"))
         given = " ".join(parts.get("name", []))
-        if given.lower() == "ponder":  # it only announces `go ponder`
-            return
-        name = next((name for name in SPINS if name.lower() == given.lower()), None)
+        name = next((name for name in self.values if name.lower() == given.lower()), None)
         if name is None:
-            raise InvalidRequestError(f"There is no option {given!r}. Try {', '.join(SPINS)}.")
-        value, spin = read_number(name, parts.get("value", [])), SPINS[name]
-        if not spin.min <= value <= spin.max:
-            raise InvalidRequestError(f"{name} must be from {spin.min} to {spin.max}.")
-        self.values[name] = value
+            names = ", ".join(self.values)
+            raise InvalidRequestError(f"There is no option {given!r}. Try {names}.")
+        read = _read_check if name in CHECKS else _read_spin
+        self.values[name] = read(name, parts.get("value", []))
+
+
+def _read_check(name: str, words: list[str]) -> int:
+    word = " ".join(words).lower()
+    if word not in ("true", "false"):
+        raise InvalidRequestError(f"{name} must be true or false.")
+    return word == "true"
+
+
+def _read_spin(name: str, words: list[str]) -> int:
+    value, spin = read_number(name, words), SPINS[name]
+    if not spin.min <= value <= spin.max:
+        raise InvalidRequestError(f"{name} must be from {spin.min} to {spin.max}.")
+    return value

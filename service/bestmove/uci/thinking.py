@@ -76,6 +76,7 @@ class Thinking:
             "multipv": options["MultiPV"] if options["MultiPV"] > 1 else None,
             "threads": options["Threads"],
             "level": options["Level"],
+            "lookup": None if options["Lookup"] else False,
         }
 
     def think(self, request: SearchRequest, control: Control) -> None:

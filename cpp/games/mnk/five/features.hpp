@@ -3,7 +3,7 @@
 #pragma once
 
 #include "games/mnk/five/board.hpp"
-#include "knowledge/network.hpp"
+#include "knowledge/features.hpp"
 
 namespace bestmove::mnk::five {
 
@@ -13,10 +13,13 @@ class Combinations {
   static constexpr std::size_t inputs = 2 * kCombinations;  // the mover's, then the other side's
   static constexpr std::size_t most = 2 * kMaxCells;
   static constexpr std::size_t hidden = 32;
+  static constexpr int views = 1;
+  static constexpr std::size_t buckets = 1;
   static constexpr Score scale = 150;
 
-  void follow(const Board& board, FeatureList<most>& lost, FeatureList<most>& gained) {
-    const int mover = board.mover();
+  static std::size_t bucket(const Board&) { return 0; }
+
+  void follow(const Board& board, int mover, FeatureList<most>& lost, FeatureList<most>& gained) {
     const auto change = [&](int cell, Stars stars) {
       for (const int other : {0, 1}) {
         const int before = kCombinationByStar[star_of(stars_[cell], mover ^ other)].index;

@@ -7,6 +7,7 @@
 #include "games/mnk/five/features.hpp"
 #include "games/mnk/five/tactics.hpp"
 #include "games/mnk/notation.hpp"
+#include "knowledge/network.hpp"
 
 namespace bestmove::mnk::five {
 
@@ -19,7 +20,7 @@ class FiveInARow : public StoneNotation<FiveInARow, Board> {
   static constexpr int solver_lead = 16;
   static constexpr Score mistake_size = 100;
   static constexpr Selectivity selectivity{.aspiration = 50,
-                                           .futility = 100,
+                                           .futility = 60,
                                            .razoring = true,
                                            .late_moves = 2,
                                            .fewer_unless_improving = true,

@@ -6,10 +6,10 @@
 namespace bestmove::mnk::five {
 
 std::unique_ptr<Position> start(Shape shape) {
-  alignas(64) static constexpr std::int16_t kWeights[] = {
+  static const Weights<Combinations> weights{
 #include "games/mnk/five/weights.inc"
   };
-  return start_position(FiveInARow(shape, Network<Combinations>(kWeights)));
+  return start_position(FiveInARow(shape, Network(weights)));
 }
 
 }  // namespace bestmove::mnk::five

@@ -7,9 +7,12 @@ namespace bestmove::training {
 struct Five {
   using Game = mnk::five::FiveInARow;
   using Features = mnk::five::Combinations;
+  static constexpr double slips = 0.02;
+  static constexpr Score certain = 8 * Features::scale;
   static constexpr int kSide = 15;
 
   static Game make(Network<Features> network) { return {{kSide, kSide, 5}, network}; }
+  static const Game::State& board(const Game::State& state) { return state; }
 
   /// Two to seven stones in a square of four to seven cells, anywhere on the board.
   static std::vector<mnk::Cell> opening(const Game&, Random& random) {

@@ -1,0 +1,82 @@
+// The terms that describe one side of a chess position. Ranks count from that side's back rank.
+#pragma once
+
+#include "games/chess/board.hpp"
+#include "knowledge/features.hpp"
+
+namespace bestmove::chess {
+namespace term {
+
+/// A Piece and its square, mirrored if the side's king is on the queenside.
+inline constexpr FeatureGroup<6, 64> kPlacement{0};
+
+/// Rank less one; has a pawn abreast; is guarded; is opposed; is doubled; its Support.
+inline constexpr FeatureGroup<6, 2, 2, 2, 2, 3> kPawnStructure{kPlacement.end()};
+/// A file at the king, from the edge; the rank of the nearest own pawn, or 0; that of the enemy's.
+inline constexpr FeatureGroup<4, 5, 7> kShelter{kPawnStructure.end()};
+/// How many pawns; whether there are some on both wings.
+inline constexpr FeatureGroup<9, 2> kPawns{kShelter.end()};
+
+/// For a passed pawn, each after its rank less one: the steps to its next square for its own king,
+/// and for the enemy's.
+inline constexpr FeatureGroup<6, 6> kPasserFriend{kPawns.end()};
+inline constexpr FeatureGroup<6, 6> kPasserFoe{kPasserFriend.end()};
+/// Its Way; whether the next square is defended.
+inline constexpr FeatureGroup<6, 5, 2> kPasserWay{kPasserFoe.end()};
+
+/// For an officer, each after its Piece less one: the squares that it can use.
+inline constexpr FeatureGroup<4, 22> kMobility{kPasserWay.end()};
+/// The squares that it attacks in the enemy king's zone; its steps from that king.
+inline constexpr FeatureGroup<4, 4, 7> kAim{kMobility.end()};
+/// The squares from which one can check: safe ones; whether there are others.
+inline constexpr FeatureGroup<4, 3, 2> kChecks{kAim.end()};
+/// A knight or a bishop: is out of reach of pawns; is guarded by one; stands behind one.
+inline constexpr FeatureGroup<2, 2, 2, 2> kPost{kChecks.end()};
+/// Own pawns on a bishop's colour; those of them that are blocked.
+inline constexpr FeatureGroup<7, 4> kBishopPawns{kPost.end()};
+/// Whether a rook's file has an own pawn; an enemy pawn; another own rook or queen.
+inline constexpr FeatureGroup<2, 2, 2> kRookFile{kBishopPawns.end()};
+
+/// An attacked enemy Piece; its cheapest attacker; its defenders: none, outnumbered, or enough.
+inline constexpr FeatureGroup<5, 6, 3> kThreat{kRookFile.end()};
+/// Safe moves that would attack: pawn pushes against officers; officers' moves against the queen.
+inline constexpr FeatureGroup<3, 3> kNextThreats{kThreat.end()};
+/// The Piece that shields the enemy king from a slider; whether it is ours.
+inline constexpr FeatureGroup<5, 2> kPin{kNextThreats.end()};
+/// Whether we have a queen; weak squares in the enemy king's zone; attacks near it, halved.
+inline constexpr FeatureGroup<2, 5, 10> kSiege{kPin.end()};
+/// Squares that we attack and the enemy does not hold, in its half of the board, halved.
+inline constexpr FeatureGroup<12> kSpace{kSiege.end()};
+/// Bishops: other, a pair, or one against one of the other colour; castling rights; whether the
+/// kings are on the same wing.
+inline constexpr FeatureGroup<3, 3, 2> kArmy{kSpace.end()};
+
+inline constexpr int kCount = kArmy.end();
+
+enum Support { kConnected, kBackward, kIsolated };
+enum Way { kBlocked, kWatched, kFreeStep, kFreePath, kUnstoppable };
+
+}  // namespace term
+
+class TermList {
+ public:
+  explicit TermList(Color mover) : mover_(mover) {}
+
+  void add(Color side, int term) { add_if(true, side, term); }
+  void add_if(bool wanted, Color side, int term) {
+    features.add_if(wanted, 2 * term + (side ^ mover_));
+  }
+
+  /// No man has more than eight terms, and a side has at most sixteen others.
+  FeatureList<8 * 64 + 2 * 16> features;
+
+ private:
+  const int mover_;
+};
+
+/// Where a piece stands, for kPlacement.
+inline Square seen_by(Color side, Square king, Square square) {
+  return relative(side, square) ^ (file_of(king) < 4 ? 7 : 0);
+}
+
+}  // namespace bestmove::chess

@@ -1,1 +1,0 @@
-"""Commands that fit the engines' evaluations to their own games."""
