@@ -122,7 +122,7 @@ def test_the_training_step_fits_a_curve_and_checks_it(tmp_path):
         text=True,
         check=False,
     )
-    assert json.loads(output.read_text())["othello"].keys() == {"scale", "power"}
+    assert json.loads(output.read_text())["othello"].keys() == {"values", "log_odds"}
     assert "held-out" in done.stderr  # four games cannot be right in every tenth
 
 

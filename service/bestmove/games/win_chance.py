@@ -2,6 +2,7 @@
 
 import functools
 import math
+from bisect import bisect
 from importlib.resources import files
 
 import msgspec
@@ -14,13 +15,16 @@ _LEAST = 0.0001
 
 
 class Curve(msgspec.Struct):
-    """The odds in the mover's favour are e ** (value / scale) ** power."""
+    """The log-odds of a lead, as a line through rising knots from (0, 0), and on past the last."""
 
-    scale: float
-    power: float
+    values: list[float]
+    log_odds: list[float]
 
     def chance(self, value: float) -> float:
-        lead = 1 / (1 + math.exp(-((abs(value) / self.scale) ** self.power)))
+        high = bisect(self.values, abs(value), hi=len(self.values) - 1)
+        low = high - 1
+        slope = (self.log_odds[high] - self.log_odds[low]) / (self.values[high] - self.values[low])
+        lead = 1 / (1 + math.exp(-self.log_odds[low] - slope * (abs(value) - self.values[low])))
         return lead if value >= 0 else 1 - lead
 
 
