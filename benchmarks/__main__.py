@@ -6,18 +6,11 @@ import importlib
 from benchmarks.report import HEADER, as_markdown
 
 QUICK = ["trees", "connect4", "adapters", "chess_perft"]
-SPECIALISTS = [
-    "connect4_solving",
-    "chess_perft",
-    "chess_match",
-    "othello_endgames",
-    "othello_match",
-    "checkers",
-]
+SPECIALISTS = ["connect4_solving", "chess_perft", "othello_endgames"]
 ALL = list(dict.fromkeys([*QUICK, *SPECIALISTS, "chess_suites", "levels", "service", "batch"]))
-ALL += ["clocks", "book", "endgames", "large_files", "review", "memory", "streaming"]
+ALL += ["chess_match", "clocks", "book", "endgames", "large_files", "review", "memory", "streaming"]
 # These need a program that was built elsewhere, so they run only by name.
-BY_NAME = ["five_in_a_row"]
+BY_NAME = ["five_in_a_row", "othello_match", "checkers", "release"]
 
 
 def main() -> None:

@@ -1,64 +1,67 @@
-"""`bestmove uci` against Glaurung 2.2: one thread and 64 MB each, no books, no pondering.
-
-Each opening is played with both colours, to the end by the rules. Draws are claimed at once.
-"""
+"""`bestmove uci` against Stockfish: one thread and 64 MB each, no books, tables or pondering."""
 
 import sys
+import time
 from collections.abc import Iterator
+from functools import partial
 
-from chess.engine import Limit, SimpleEngine
+from chess.engine import INFO_SCORE, ConfigMapping, Limit, SimpleEngine
 
 import chess
-from benchmarks.chess_data import find_engine, spread
-from benchmarks.match import DRAW, LOSS, WIN, play_match
-from benchmarks.report import Row, suite_lines
+from benchmarks import equal_time
+from benchmarks.chess_data import find_engine
+from benchmarks.equal_time import Pairing, Played, Rival
+from benchmarks.match import DRAW, LOSS, WIN
+from benchmarks.openings import chess_openings
+from benchmarks.report import Row
 
-GAMES = 200
 MOVE_MS = 50
-
-
-def opening_board(movetext: str) -> chess.Board:
-    board = chess.Board()
-    for word in movetext.split():
-        if not word.endswith("."):
-            board.push_san(word)
-    return board
+DECIDED = 700
+"""A game ends once both engines have seen a lead of this many centipawns for three moves each."""
+SETTINGS = {"Threads": 1, "Hash": 64, "Move Overhead": 0}
 
 
 def is_over(board: chess.Board) -> bool:
     return board.is_game_over() or board.is_repetition() or board.is_fifty_moves()
 
 
-def play(game: tuple[str, chess.Color]) -> float:
-    movetext, our_color = game
-    board = opening_board(movetext)
+def play(
+    command: list[str], options: ConfigMapping, their_ms: float, our_ms: float, pairing: Pairing
+) -> Played:
+    board = chess.Board()
+    for move in pairing.opening:
+        board.push_uci(move)
+    us = chess.WHITE if pairing.our_side == "white" else chess.BLACK
     with (
         SimpleEngine.popen_uci([sys.executable, "-m", "bestmove", "uci"]) as ours,
-        SimpleEngine.popen_uci(find_engine("glaurung")) as theirs,
+        SimpleEngine.popen_uci(command) as theirs,
     ):
-        ours.configure({"Threads": 1, "Hash": 64})
-        theirs.configure({"Threads": 1, "Hash": 64, "OwnBook": False})
-        while not is_over(board):
-            engine = ours if board.turn == our_color else theirs
-            move = engine.play(board, Limit(time=MOVE_MS / 1000)).move
-            if not move:
-                raise RuntimeError(f"{engine.id['name']} gave no move in {board.fen()}")
-            board.push(move)
-    if not board.is_checkmate():
-        return DRAW
-    return LOSS if board.turn == our_color else WIN
+        ours.configure({**SETTINGS, "Lookup": False})
+        theirs.configure({**SETTINGS, **options})
+        seconds = {ours: 0.0, theirs: 0.0}
+        for engine in seconds:
+            engine.play(chess.Board(), Limit(depth=1))  # It sets itself up, off the clock.
+        leads = [0] * 6
+        while not is_over(board) and min(leads) < DECIDED and max(leads) > -DECIDED:
+            engine, move_ms = (ours, our_ms) if board.turn == us else (theirs, their_ms)
+            started = time.perf_counter()
+            answer = engine.play(board, Limit(time=move_ms / 1000), info=INFO_SCORE)
+            seconds[engine] += time.perf_counter() - started
+            leads = [*leads[1:], answer.info["score"].pov(us).score(mate_score=100_000)]
+            board.push(answer.move)
+    if board.is_checkmate():
+        points = LOSS if board.turn == us else WIN
+    else:
+        points = DRAW if is_over(board) else WIN if leads[-1] > 0 else LOSS
+    return Played(points, seconds[ours], seconds[theirs])
 
 
 def run(scale: float) -> Iterator[Row]:
-    find_engine("glaurung")
-    lines = [row.split("\t")[2] for row in suite_lines("chess/openings.tsv")[1:]]
-    openings = spread(lines, scale * GAMES / 2 / len(lines))
-    tally = play_match(play, [(line, color) for line in openings for color in chess.COLORS])
-    yield Row(
-        work=f"Chess, {tally.games} games at {MOVE_MS} ms a move",
-        ours=f"{tally.wins + tally.draws / 2:g} points",
-        peer=f"Glaurung 2.2: {tally.losses + tally.draws / 2:g} points",
-        result=str(tally),
-        target="50% or more",
-        met=tally.score >= 0.5,
-    )
+    stockfish = [find_engine("stockfish")]
+    games = equal_time.pairings("chess", chess_openings(), scale)
+    for rival, network in (
+        (Rival("Stockfish with its network off", MOVE_MS, target=0.35), False),
+        (Rival("Stockfish", MOVE_MS, target=None), True),
+    ):
+        against = partial(play, stockfish, {"Use NNUE": network}, rival.move_ms)
+        yield equal_time.race("Chess", rival, against, games)

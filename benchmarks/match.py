@@ -48,6 +48,10 @@ class Tally(NamedTuple):
         return f"{self.score:.1%} ± {self.error:.1%} (+{self.wins} ={self.draws} −{self.losses})"
 
 
+def game_pool(at_once: int = GAMES_AT_ONCE) -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(at_once, mp_context=multiprocessing.get_context("spawn"))
+
+
 def play_match(
     play: Callable[[Game], float], games: Sequence[Game], at_once: int = GAMES_AT_ONCE
 ) -> Tally:
@@ -57,7 +61,7 @@ def play_match(
     far goes to standard error.
     """
     points: list[float] = []
-    with ProcessPoolExecutor(at_once, mp_context=multiprocessing.get_context("spawn")) as pool:
+    with game_pool(at_once) as pool:
         for earned in pool.map(play, games):
             points.append(earned)
             print(f"game {len(points)} of {len(games)}: {Tally.of(points)}", file=sys.stderr)

@@ -1,130 +1,70 @@
-"""Plays Othello against GRhino at equal time.
+"""Othello against Zebra, which plays at fixed depths on its command line."""
 
-GRhino has levels of fixed depth and no clock. The match uses its strongest level that averages at
-most MOVE_MS a move against itself, and we get that measured average as our limit for every move.
-"""
-
-import os
-import random
-import shutil
-import subprocess
 import time
 from collections.abc import Iterator
-from contextlib import closing
 from functools import partial
-from itertools import product
-from statistics import fmean
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pexpect
 
 import bestmove
-from benchmarks.match import DRAW, LOSS, WIN, play_match
+from benchmarks import equal_time
+from benchmarks.equal_time import Pairing, Played, Rival
+from benchmarks.match import DRAW, LOSS, WIN
+from benchmarks.openings import othello_openings
 from benchmarks.report import Row
 
-GAMES = 100
-MOVE_MS = 100
-TARGET = 0.75
-LEVELS = range(1, 6)
-TIMED_GAMES = 4
-OPENING_PLIES = 8
-LEVEL_DISCS = 4
-COLOURS = {"x": "black", "o": "white"}
+ZEBRA = Rival("Zebra", move_ms=100, target=0.75)
+DEPTHS = ["10", "16", "18"]
+"""The middle game's, and the empty squares from which it finds the margin and the winner."""
+PROMPTS = ["(Black|White) move: ", "You must pass", r"Black: (\d+) +White: (\d+)"]
+MOVE, PASS, END = range(3)
 
 
-class Game:
-    """A game whose moves GRhino follows, over the Go Text Protocol. Its book is off."""
-
-    def __init__(self, level: int, opening: list[str]) -> None:
-        program = shutil.which("gtp-rhino", path=f"{os.environ['PATH']}{os.pathsep}/usr/games")
-        if program is None:
-            raise SystemExit("The Othello match needs gtp-rhino, from Debian's grhino package.")
-        self._rhino = subprocess.Popen(
-            [program, f"--level={level}", "--book=0"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            text=True,
-        )
-        self.now = bestmove.position("othello")
-        for move in opening:
-            self.play(move)
-
-    def play(self, move: str) -> None:
-        if move != "pass":  # GRhino passes by itself
-            self._ask(f"play {COLOURS[self.now.to_move]} {move}")
-        self._advance(move)
-
-    def let_rhino_play(self) -> None:
-        self._advance(self._ask(f"genmove {COLOURS[self.now.to_move]}"))
-
-    def close(self) -> None:
-        self._rhino.communicate("quit\n")
-
-    def _advance(self, move: str) -> None:
-        self.now = bestmove.position("othello", self.now.position, moves=[move])
-
-    def _ask(self, command: str) -> str:
-        assert self._rhino.stdout is not None
-        print(command, file=self._rhino.stdin, flush=True)
-        reply, _blank = self._rhino.stdout.readline(), self._rhino.stdout.readline()
-        if not reply.startswith("="):
-            raise RuntimeError(f"GRhino answered {command!r} with {reply!r}")
-        return reply[1:].strip()
+def start_zebra(program: Path, folder: Path, our_side: str, moves: list[str]) -> pexpect.spawn:
+    """One thread, no book and no random moves. It prompts only on a terminal."""
+    (folder / "coeffs2.bin").symlink_to(program.with_name("coeffs2.bin"))
+    levels = ["0", *DEPTHS] if our_side == "x" else [*DEPTHS, "0"]
+    words = ["-n", "1", "-b", "0", "-r", "0", "-e", "0", "-p", "0", "-l", *levels]
+    zebra = pexpect.spawn(
+        str(program), [*words, "-seq", "".join(moves)], cwd=folder, encoding="utf-8", echo=False
+    )
+    zebra.delaybeforesend = zebra.delayafterread = None
+    return zebra
 
 
-def level_openings(count: int) -> list[list[str]]:
-    """Different random openings that a short search finds about level."""
-    rng = random.Random(0)
-    found: dict[str, list[str]] = {}
-    while len(found) < count:
-        moves: list[str] = []
-        for _ in range(OPENING_PLIES):
-            moves.append(rng.choice(bestmove.position("othello", moves=moves).legal_moves))
-        if abs(bestmove.search("othello", moves=moves, depth=6).value) <= LEVEL_DISCS:
-            found[bestmove.position("othello", moves=moves).position] = moves
-    return list(found.values())
-
-
-def mean_move_ms(level: int, openings: list[list[str]]) -> float:
-    """GRhino's pace against itself. It stops early once the mean is sure to pass MOVE_MS."""
-    times: list[float] = []
-    for opening in openings:
-        with closing(Game(level, opening)) as game:
-            while game.now.result is None and sum(times) < MOVE_MS * 60 * len(openings):
-                start = time.perf_counter()
-                game.let_rhino_play()
-                times.append(1000 * (time.perf_counter() - start))
-    return fmean(times)
-
-
-def strongest_level(openings: list[list[str]]) -> tuple[int, float]:
-    """The strongest level that fits the time, and its mean time for a move."""
-    fitting = LEVELS[0], mean_move_ms(LEVELS[0], openings)
-    for level in LEVELS[1:]:
-        if (move_ms := mean_move_ms(level, openings)) > MOVE_MS:
-            break
-        fitting = level, move_ms
-    return fitting
-
-
-def play(level: int, move_ms: float, pairing: tuple[list[str], str]) -> float:
+def play(program: Path, our_ms: float, pairing: Pairing) -> Played:
+    """Zebra keeps the board, and writes it to a file before each of our moves."""
     opening, our_side = pairing
-    with closing(Game(level, opening)) as game:
-        while game.now.result is None:
-            if game.now.to_move == our_side:
-                answer = bestmove.search("othello", game.now.position, time_ms=move_ms)
-                game.play(str(answer.best_move))
-            else:
-                game.let_rhino_play()
-    return {our_side: WIN, "draw": DRAW}.get(game.now.result, LOSS)
+    # We enter the first move, so that Zebra's time to start is not counted.
+    we_begin = bestmove.position("othello", moves=opening).to_move == our_side
+    given, typed = (opening, []) if we_begin else (opening[:-1], opening[-1:])
+    ours = theirs = 0.0
+    with (
+        TemporaryDirectory() as folder,
+        start_zebra(program, Path(folder), our_side, given) as zebra,
+    ):
+        prompt = zebra.expect(PROMPTS)
+        while prompt != END:
+            started = time.perf_counter()
+            move = ""
+            if typed:
+                move = typed.pop()
+            elif prompt == MOVE:
+                position = f"{Path(folder, 'current.gam').read_text()[:64]} {our_side}"
+                move = str(bestmove.search("othello", position, time_ms=our_ms).best_move)
+            moved = time.perf_counter()
+            zebra.sendline(move)
+            prompt = zebra.expect(PROMPTS)
+            ours += moved - started
+            theirs += time.perf_counter() - moved
+        black, white = map(int, zebra.match.groups())
+    we_won = (black > white) == (our_side == "x")
+    return Played(DRAW if black == white else WIN if we_won else LOSS, ours, theirs)
 
 
 def run(scale: float) -> Iterator[Row]:
-    openings = level_openings(max(1, round(GAMES * scale / 2)))
-    level, move_ms = strongest_level(openings[:TIMED_GAMES])
-    tally = play_match(partial(play, level, move_ms), list(product(openings, COLOURS)))
-    yield Row(
-        f"Othello, {tally.games} games at equal time, both colours",
-        f"at most {move_ms:.0f} ms a move",
-        f"GRhino level {level}, {move_ms:.0f} ms a move on average",
-        str(tally),
-        f"{TARGET:.0%}",
-        tally.score >= TARGET,
-    )
+    program = Path(equal_time.peer_path("BESTMOVE_ZEBRA", "the path of Zebra")).resolve()
+    games = equal_time.pairings("othello", othello_openings(), scale)
+    yield equal_time.race("Othello", ZEBRA, partial(play, program), games)

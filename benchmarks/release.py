@@ -1,0 +1,32 @@
+"""The four games with networks, against another installation of bestmove."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from benchmarks import chess_match, equal_time, openings
+from benchmarks.equal_time import Pairing, Played, Rival
+from benchmarks.report import Row
+
+MOVE_MS = 10
+MATCHES = [
+    ("Five in a row", "mnk", openings.five_openings, 0.85),
+    ("Othello", "othello", openings.othello_openings, 0.7),
+    ("Checkers", "checkers", openings.checkers_openings, 0.65),
+    ("Chess", "chess", openings.chess_openings, 0.7),
+]
+
+
+def play(python: str, game: str, our_ms: float, pairing: Pairing) -> Played:
+    if game == "chess":
+        uci = [python, "-P", "-m", "bestmove", "uci"]
+        return chess_match.play(uci, {}, MOVE_MS, our_ms, pairing)
+    with equal_time.script_mover(python, "release_peer.py", game, MOVE_MS) as theirs:
+        return equal_time.play_out(game, pairing, equal_time.our_mover(game, our_ms), theirs)
+
+
+def run(scale: float) -> Iterator[Row]:
+    python = equal_time.peer_path("BESTMOVE_RELEASE", "the path of another installation's Python")
+    for title, game, lines, target in MATCHES:
+        games = equal_time.pairings(game, lines(), scale)
+        rival = Rival("the release", MOVE_MS, target)
+        yield equal_time.race(title, rival, partial(play, python, game), games)
