@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstring>
 
 #include "knowledge/weights.hpp"
@@ -84,30 +83,47 @@ class Network {
   }
 
   Sums biases() const {
-    Sums sums;
-    for (auto& view : sums.views) std::memcpy(view, row(kBiases), sizeof view);
+    Sums sums{};
+#pragma GCC unroll 2
+    for (auto& view : sums.views) add_row<1>(view, kBiases);
     return sums;
   }
 
   /// Sums may wrap on the way, which does no harm: the order of the rows never matters.
   template <int Sign>
   void add_feature(Sums& sums, std::size_t feature) const {
+#pragma GCC unroll 2
     for (std::size_t view = 0; view < F::views; ++view) {
-      const std::int16_t* next = row(feature ^ view);
+      add_row<Sign>(sums.views[view], feature ^ view);
+    }
+  }
+
+  template <int Sign>
+  void add_row(auto& view, std::size_t index) const {
+    const std::int16_t* next = row(index);
 #pragma GCC unroll 16
-      for (auto& part : sums.views[view]) {
-        auto weights = part;
-        std::memcpy(&weights, next, sizeof weights);
-        part = Sign > 0 ? part + weights : part - weights;
-        next += kLanes;
-      }
+    for (auto& part : view) {
+      auto weights = part;
+      std::memcpy(&weights, next, sizeof weights);
+      part = Sign > 0 ? part + weights : part - weights;
+      next += kLanes;
     }
   }
 
   /// A squared clipped ReLU, then the output layer. The trainer keeps its weights small enough for
   /// 32 bits.
   static std::int32_t output(const Sums& vectors, const std::int16_t* weights) {
-    const auto sums = std::bit_cast<std::array<std::int16_t, F::views * F::hidden>>(vectors);
+    // A vector at a time: a copy of the whole goes by way of memory, and keeps the sums there.
+    std::array<std::int16_t, F::views * F::hidden> sums;
+    std::int16_t* next = sums.data();
+#pragma GCC unroll 2
+    for (const auto& view : vectors.views) {
+#pragma GCC unroll 16
+      for (const auto part : view) {
+        std::memcpy(next, &part, sizeof part);
+        next += kLanes;
+      }
+    }
     std::int32_t total = 0;
 #pragma GCC unroll 1
     for (std::size_t i = 0; i < sums.size(); ++i) {
