@@ -4,7 +4,7 @@
 #pragma once
 
 #include <bitset>
-#include <optional>
+#include <utility>
 
 #include "search/parts/ordering.hpp"
 #include "search/selective/histories.hpp"
@@ -26,7 +26,8 @@ class MovePicker {
         table_move_(table_move),
         pick_(pick) {}
 
-  std::optional<MoveOf<G>> next() {
+  /// Null after the last. The move stays where it is until the next call.
+  const MoveOf<G>* next() {
     if constexpr (HasStagedMoves<G>) {
       return next_staged();
     } else {
@@ -36,13 +37,13 @@ class MovePicker {
   }
 
   /// As `next`, but while `all_lose` it goes on to the moves that are not candidates.
-  std::optional<MoveOf<G>> next(bool all_lose) {
+  const MoveOf<G>* next(bool all_lose) {
     if constexpr (HasCandidateMoves<G>) {
       if (!widened_) {
         if (const auto move = next(); move || !all_lose) return move;
         widen();
       }
-      return all_lose ? take_best() : std::nullopt;
+      return all_lose ? take_best() : nullptr;
     }
     return next();
   }
@@ -66,7 +67,7 @@ class MovePicker {
  private:
   enum Stage { kTableMove, kFindNoisy, kGoodNoisy, kQuiet, kBadNoisy };
 
-  std::optional<MoveOf<G>> next_staged() {
+  const MoveOf<G>* next_staged() {
     switch (stage_) {
       case kTableMove:
         stage_ = kFindNoisy;
@@ -82,25 +83,26 @@ class MovePicker {
           if (may_gain(game_, state_, *move, 0)) return move;
           moves_[bad_noisy_++] = *move;
         }
-        if (pick_ == Pick::kNoisy) return std::nullopt;
+        if (pick_ == Pick::kNoisy) return nullptr;
         if (quiet_wanted_) game_.quiet_moves(state_, moves_);
         rank_new_moves();
         stage_ = kQuiet;
         [[fallthrough]];
       case kQuiet:
-        if (const auto move = quiet_wanted_ ? take_best() : std::nullopt) return move;
+        if (const auto move = quiet_wanted_ ? take_best() : nullptr) return move;
         stage_ = kBadNoisy;
         [[fallthrough]];
       case kBadNoisy:
-        if (bad_noisy_taken_ < bad_noisy_) return moves_[bad_noisy_taken_++];
+        if (bad_noisy_taken_ < bad_noisy_) return &moves_[bad_noisy_taken_++];
     }
-    return std::nullopt;
+    return nullptr;
   }
 
-  std::optional<MoveOf<G>> wanted_table_move() const {
-    if (table_move_ == kNoMove) return std::nullopt;
+  const MoveOf<G>* wanted_table_move() {
+    if (table_move_ == kNoMove) return nullptr;
     const auto move = game_.move_with_code(state_, table_move_);
-    return move && (pick_ == Pick::kAll || game_.is_noisy(state_, *move)) ? move : std::nullopt;
+    if (!move || (pick_ == Pick::kNoisy && !game_.is_noisy(state_, *move))) return nullptr;
+    return &(from_table_ = *move);
   }
 
   void generate_at_once() {
@@ -143,8 +145,8 @@ class MovePicker {
            (code == history_.killer(ply_) ? kMaxHistory : history_.of_quiet(state_, move, ply_));
   }
 
-  std::optional<MoveOf<G>> take_best() {
-    if (taken_ == moves_.size()) return std::nullopt;
+  const MoveOf<G>* take_best() {
+    if (taken_ == moves_.size()) return nullptr;
     // A rank and its index in one word, so that the search for the best has no branch.
     std::int64_t best = std::numeric_limits<std::int64_t>::min();
     for (std::size_t i = taken_; i < moves_.size(); ++i) {
@@ -153,11 +155,10 @@ class MovePicker {
     return take(~static_cast<std::uint32_t>(best));
   }
 
-  MoveOf<G> take(std::size_t index) {
-    const MoveOf<G> move = moves_[index];
-    moves_[index] = moves_[taken_];
-    ranks_[index] = ranks_[taken_++];
-    return move;
+  const MoveOf<G>* take(std::size_t index) {
+    std::swap(moves_[index], moves_[taken_]);
+    ranks_[index] = ranks_[taken_];
+    return &moves_[taken_++];
   }
 
   const G& game_;
@@ -173,6 +174,7 @@ class MovePicker {
   std::size_t taken_ = 0;
   std::size_t bad_noisy_ = 0;
   std::size_t bad_noisy_taken_ = 0;
+  MoveOf<G> from_table_;
   MovesOf<G> moves_;
   List<int, G::max_moves> ranks_;
 };

@@ -37,6 +37,13 @@ struct SelectiveNode {
   /// What the next move must beat.
   Score floor() const { return std::max(alpha, best); }
 
+  /// Gives the node its score without trying its moves, and returns true. Steps that may settle a
+  /// node answer so because GCC passes an optional score through memory, which is slow.
+  bool settle(Score score) {
+    best = score;
+    return true;
+  }
+
   /// Moves may be skipped only once one is known not to lose, or a loss would not be proven.
   bool may_skip_moves() const { return !is_loss(best); }
 
@@ -58,27 +65,27 @@ class SelectiveSteps {
         history(game, owner.histories),
         correction(game, owner.histories) {}
 
-  /// Visits a node. Returns its score if that takes no search, and else makes it ready for one.
-  std::optional<Score> open(Node& node) {
+  /// Visits a node. Settles it if that takes no search, and else makes it ready for one.
+  bool settles(Node& node) {
     worker.visit();
     if (node.pv) node.pv->clear();
     node.forced = is_forced(game, node.state);
-    if (const auto score = by_the_rules(node)) return worker.leaf(*score);
+    if (rules_settle(node)) return node.settle(worker.leaf(node.best));
     // Endgame tables are too slow for the bulk of quiescence.
     if (node.depth > 0 || node.pv) {
       if (const auto stored = worker.look_up(node.state, node.ply)) {
         ++worker.counts.lookups;
-        return worker.leaf(table_estimate(*stored));
+        return node.settle(worker.leaf(table_estimate(*stored)));
       }
     }
     if (const auto entry = worker.table.find(game.key(node.state), node.ply)) node.known = *entry;
     if (table_settles(node)) {
       ++worker.counts.table_hits;
-      return node.known.score;
+      return node.settle(node.known.score);
     }
     if (!node.forced) node.estimate = correction.estimate(node.state);
     node.earlier_draws = path_draws_;
-    return std::nullopt;
+    return false;
   }
 
   /// Plays a move, and starts to fetch its entry.
@@ -123,25 +130,24 @@ class SelectiveSteps {
   std::optional<int> null_move_ply;  // of the last one on the path
 
  private:
-  /// The score, if the rules or the game's bounds settle it. Checkmate and stalemate are found
-  /// later, by generating moves, so they are looked for here only before returning.
-  std::optional<Score> by_the_rules(const Node& node) {
+  /// Whether the rules or the game's bounds settle the node. Checkmate and stalemate are found
+  /// later, by generating moves, so they are looked for here only before settling.
+  bool rules_settle(Node& node) {
     const StateOf<G>& state = node.state;
-    if (const auto outcome = game.outcome(state)) return seen_from_root(*outcome, node.ply);
+    if (const auto outcome = game.outcome(state)) {
+      return node.settle(seen_from_root(*outcome, node.ply));
+    }
+    const auto unless_over = [&](Score score) {
+      return node.settle(final_score(game, state, node.ply).value_or(score));
+    };
     if (worker.path.enter(game, state, node.ply, Repeats::kEarly)) {
       ++path_draws_;
-      return final_score(game, state, node.ply).value_or(kDraw);
+      return unless_over(kDraw);
     }
     const Bounds bounds = known_bounds(game, state, node.ply, node.beta);
-    std::optional<Score> score;
-    if (bounds.lower >= node.beta || bounds.lower == bounds.upper) {
-      score = bounds.lower;
-    } else if (bounds.upper <= node.alpha) {
-      score = bounds.upper;
-    } else if (node.ply >= kMaxPly) {
-      score = engine_estimate(game, state);
-    }
-    return score ? final_score(game, state, node.ply).value_or(*score) : score;
+    if (bounds.lower >= node.beta || bounds.lower == bounds.upper) return unless_over(bounds.lower);
+    if (bounds.upper <= node.alpha) return unless_over(bounds.upper);
+    return node.ply >= kMaxPly && unless_over(engine_estimate(game, state));
   }
 
   bool table_settles(const Node& node) const {

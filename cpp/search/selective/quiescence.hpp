@@ -15,7 +15,7 @@ class Quiescence {
   explicit Quiescence(SelectiveSteps<G>& steps) : steps_(steps), game_(steps.game) {}
 
   Score search(Node& node) {
-    if (const auto score = steps_.open(node)) return *score;
+    if (steps_.settles(node)) return node.best;
     if (!node.forced) {
       // Standing pat would hide a stalemate. Looking for one is too slow except in a full window,
       // which every line meets before it is believed.

@@ -57,9 +57,9 @@ class Selective {
       return quiescence_.search(node);
     }
     if (may_extend(node) && is_forced(game_, node.state)) ++node.depth;
-    if (const auto score = steps_.open(node)) return *score;
+    if (steps_.settles(node)) return node.best;
     set_improving(node);
-    if (const auto score = prune_node(node)) return *score;
+    if (prune_node(node)) return node.best;
     // Internal iterative reduction: with no move from the table, a shallower search will find one
     // for next time.
     if (node.known.move == kNoMove && node.depth >= 4 && (node.pv || node.expects_cut)) {
@@ -80,53 +80,52 @@ class Selective {
 
   // --- Settling a node without trying all its moves ---
 
-  std::optional<Score> prune_node(const Node& node) {
-    if (node.pv || node.forced || is_decisive(node.beta) || is_decisive(node.alpha)) return {};
+  bool prune_node(Node& node) {
+    if (node.pv || node.forced || is_decisive(node.beta) || is_decisive(node.alpha)) return false;
     // An estimate cannot see a threat, so it never dismisses a root move unsearched.
     if (node.ply == 1) return null_move_cutoff(node);
     if (Prune::is_reverse_futile(node)) {
-      return steps_.worker.leaf((node.informed_estimate() + node.beta) / 2);
+      return node.settle(steps_.worker.leaf((node.informed_estimate() + node.beta) / 2));
     }
     if (Prune::should_razor(node)) {
       Node noisy_only{node.state, 0, node.ply, node.alpha, node.beta};
       const Score score = quiescence_.search(noisy_only);
-      if (score <= node.alpha && !is_decisive(score)) return score;
+      if (score <= node.alpha && !is_decisive(score)) return node.settle(score);
     }
-    if (const auto score = probable_cutoff(node)) return score;
-    return null_move_cutoff(node);
+    return probable_cutoff(node) || null_move_cutoff(node);
   }
 
   /// ProbCut: a shallow search that misses the window by more than its usual error stands for the
   /// deep one. The estimate tells on which side to look.
-  std::optional<Score> probable_cutoff(const Node& node) {
+  bool probable_cutoff(Node& node) {
     if constexpr (HasProbeError<G>) {
-      if (G::selectivity.probcut == 0 || node.depth < 3) return {};
+      if (G::selectivity.probcut == 0 || node.depth < 3) return false;
       const Score margin = game_.probe_error(node.state, node.depth) * G::selectivity.probcut / 100;
       const bool high = node.informed_estimate() >= node.beta;
       const Score beta = node.beta + (high ? margin : -margin);
       Node probe{node.state, probe_depth(node.depth), node.ply, beta - 1, beta, nullptr, high};
-      if ((search(probe) >= beta) == high) return high ? node.beta : node.alpha;
+      if ((search(probe) >= beta) == high) return node.settle(high ? node.beta : node.alpha);
     }
-    return {};
+    return false;
   }
 
   /// Null move pruning: a state that holds beta without a move would also do so with one.
-  std::optional<Score> null_move_cutoff(const Node& node) {
+  bool null_move_cutoff(Node& node) {
     if constexpr (HasNullMove<G>) {
       if (node.depth < 3 || node.informed_estimate() < node.beta ||
           steps_.null_move_ply == node.ply - 1) {
-        return {};
+        return false;
       }
       const auto child = game_.null_move(node.state);
-      if (!child) return {};
+      if (!child) return false;
       steps_.history.enter_null_move(node.ply);
       const auto earlier = std::exchange(steps_.null_move_ply, node.ply);
       const Score score =
           null_window(node, *child, Prune::null_move_depth(node), node.alpha, false);
       steps_.null_move_ply = earlier;
-      if (score >= node.beta) return is_decisive(score) ? node.beta : score;
+      if (score >= node.beta) return node.settle(is_decisive(score) ? node.beta : score);
     }
-    return {};
+    return false;
   }
 
   // --- Trying moves ---
