@@ -71,6 +71,12 @@ def test_a_mate_beyond_the_limit_is_carried_back_through_forced_replies(limit):
     assert [(move.value, move.loss) for move in moves] == [(99997, 0), (-99998, 0), (99999, 0)]
 
 
+def test_a_refutation_that_only_the_next_search_finds_makes_a_blunder():
+    start = "2kr4/pp3pb1/1q1pb3/1Pp3pr/P3P3/3B2B1/3Q1PP1/2R2RK1 w - - 1 20"
+    move, reply = bestmove.review("chess", start, moves="a5 Rdh8", depth=8).moves
+    assert (move.value, move.judgement) == (-reply.best_value, "blunder")
+
+
 def test_accuracy_follows_its_formula_and_needs_a_move():
     players = bestmove.review("tictactoe", moves="b2 b1 a1 c3", depth=9).players
     assert (players["x"].accuracy, players["o"].accuracy) == (100, 53.1)  # (100/16 + 100) / 2

@@ -15,6 +15,8 @@ from bestmove.games.win_chance import win_chance
 
 _BEST_SHARE = 0.8
 """The part of a move's time that may go into finding the best. The played move has the rest."""
+_SURPRISE = 0.05
+"""Two searches whose winning chances differ by this much have not seen the same things."""
 WIN = 100_000
 """In chess and checkers, a forced win is worth this less its plies."""
 
@@ -31,8 +33,8 @@ class Replay:
         self._position = set_up(game, request, control)
         self._control = control
         self._table = KeptTable()
-        self._proofs: dict[int, SearchAnswer] = {}
-        """By ply, the answers that prove their position's outcome."""
+        self._bests: dict[int, SearchAnswer] = {}
+        """By ply, the best moves found so far."""
         self.start = self._position.first_notation()
         self.history = history_of(self._position, control)
 
@@ -49,7 +51,7 @@ class Replay:
         Later moves are taken back for good, so the last ply comes first.
         """
         self._position.take_back_to(ply)
-        sequel = None if self._position.describe()["can_claim_draw"] else self._proofs.get(ply + 1)
+        sequel = None if self._position.describe()["can_claim_draw"] else self._bests.get(ply + 1)
         self._position.take_back_to(ply - 1)
         played = self.history[ply - 1].move
         started = time.monotonic()
@@ -60,24 +62,23 @@ class Replay:
         if best.best_move != played:
             own = self._search(replace(again, search_moves=[played]), started)
             best = _with_work_of(best, best, own)
-        if own.outcome is None and sequel:
-            own = self._proven_by(sequel, own)
+        if own.outcome is None and sequel and _knows_better(sequel, own):
+            own = self._valued_by(sequel, own)
             if best.best_move == played:
                 best = self._best_beside(own, again)
         if own.value > best.value and not best.exact:
             # The played move may be proven, but not that no other is better.
             best = replace(own, exact=False, comparisons=best.comparisons, stats=best.stats)
-        if best.exact or best.outcome == "win" or (best.outcome and best.value < -WIN / 2):
-            self._proofs[ply] = best  # Where the best move is mated, so is every other.
+        self._bests[ply] = best
         return best, self._capped(chosen_move(own), best)
 
-    def _proven_by(self, sequel: SearchAnswer, own: SearchAnswer) -> SearchAnswer:
-        """A move is worth what the position after it is proven to be, however far off that is."""
+    def _valued_by(self, sequel: SearchAnswer, own: SearchAnswer) -> SearchAnswer:
+        """A move is worth what the position after it is worth."""
         value, outcome, plies = sequel.value, sequel.outcome, sequel.plies_to_end
         if plies and abs(value) == WIN - plies:
             value += -1 if value > 0 else 1
         if sequel.to_move != own.to_move:
-            value, outcome = -value, _FOR_OPPONENT[outcome]
+            value, outcome = -value, _FOR_OPPONENT.get(outcome)
         return replace(
             own,
             value=value,
@@ -112,6 +113,17 @@ class Replay:
         outcome = best.outcome if best.outcome == "loss" else None
         chance = win_chance(self._name, value, outcome)
         return replace(played, value=value, outcome=outcome, win_chance=chance)
+
+
+def _knows_better(sequel: SearchAnswer, own: SearchAnswer) -> bool:
+    """Whether the search after a move has a proof, or saw further and found a surprise."""
+    if sequel.outcome:
+        # Where the best move is mated, so is every other.
+        return sequel.exact or sequel.outcome == "win" or sequel.value < -WIN / 2
+    if sequel.win_chance is None or own.win_chance is None or sequel.stats.depth < own.stats.depth:
+        return False
+    after = sequel.win_chance if sequel.to_move == own.to_move else 1 - sequel.win_chance
+    return abs(after - own.win_chance) >= _SURPRISE
 
 
 def _with_work_of(answer: SearchAnswer, first: SearchAnswer, second: SearchAnswer) -> SearchAnswer:
