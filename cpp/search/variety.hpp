@@ -17,7 +17,7 @@ namespace bestmove {
 template <Game G>
 constexpr Score nearly_equal() {
   Score margin = 0;
-  if constexpr (HasMistakeSize<G>) margin = G::mistake_size / 6;
+  if constexpr (HasMistakeSize<G>) margin = (G::mistake_size + 4) / 8;  // rounded
   if constexpr (HasMargins<G>) margin = std::min<Score>(margin, G::margin_step - 1);
   return margin;
 }
