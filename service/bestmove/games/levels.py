@@ -30,22 +30,15 @@ _LADDER = [
 ]
 
 
-def _with_errors(*errors: float) -> list[Handicap]:
-    return [step._replace(error=error) for step, error in zip(_LADDER, errors, strict=True)]
+def _with_errors(*errors: float, deepest: int = _LADDER[-1].depth) -> list[Handicap]:
+    return [
+        step._replace(error=error, depth=min(step.depth, deepest))
+        for step, error in zip(_LADDER, errors, strict=True)
+    ]
 
 
 _OWN_LADDERS: dict[str | None, list[Handicap]] = {
-    "chess": [
-        Handicap(1, 1_000, _ALL, 11.5, 0.62, finishes=False),
-        Handicap(1, 2_000, _ALL, 7.3, 0.4, finishes=False),
-        Handicap(2, 4_000, _ALL, 6.1, 0.24, finishes=False),
-        Handicap(2, 6_000, 24, 3.9, 0.1, finishes=False),
-        Handicap(3, 10_000, 12, 3.8, 0.04, finishes=True),
-        Handicap(4, 16_000, 8, 3, 0, finishes=True),
-        Handicap(5, 24_000, 6, 2.2, 0, finishes=True),
-        Handicap(6, 40_000, 4, 1.75, 0, finishes=True),
-        Handicap(7, 80_000, 3, 1.2, 0, finishes=True),
-    ],
+    "chess": _with_errors(11.5, 7.3, 6.1, 3.9, 3.8, 3, 2.2, 1.75, 1.2, deepest=7),
     "othello": _with_errors(80, 13, 7, 3.7, 3.3, 2, 1.1, 0.55, 0.15),
     "mnk": [
         Handicap(1, 1_000, _ALL, 3000, 0.62, finishes=False),
