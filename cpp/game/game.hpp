@@ -182,7 +182,7 @@ concept HasOrderingDepth = requires(const G game, const StateOf<G> state) {
   { game.ordering_depth(state) } -> std::same_as<int>;
 };
 
-/// The solver starts from the score of a full-width search this deep.
+/// The solver starts from the score of a selective search this deep.
 template <class G>
 concept HasGuessDepth = requires(const G game, const StateOf<G> state) {
   { game.guess_depth(state) } -> std::same_as<int>;

@@ -11,6 +11,7 @@ namespace bestmove {
 struct Selectivity {
   Score aspiration = 0;  // aspiration windows: half the width of the root's first one
   Score futility = 0;    // futility pruning, and its reverse: what a quiet line can gain per ply
+  bool futile_moves = true;  // without this, only the reverse is used
   bool razoring = false;
   int late_moves = 0;  // late move pruning: skips quiet moves after this many + depth²
   bool fewer_unless_improving = false;  // halves that count where the estimate is not rising
@@ -20,6 +21,7 @@ struct Selectivity {
   Score singular = 0;        // singular extensions: the lead, per ply, that earns a move one
   int quiescence_moves = 0;  // the most moves that quiescence tries at a node, with delta pruning
   int probcut = 0;           // its margin, in percent of the game's `probe_error`
+  int table_depth = 0;       // shallower nodes leave the table alone, unless their window is full
   bool mate_search = false;  // looks between iterations for short wins that pruning hides
 };
 

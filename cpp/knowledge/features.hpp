@@ -2,9 +2,8 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <concepts>
-#include <cstdint>
+#include <cstddef>
 
 #include "game/score.hpp"
 
@@ -25,34 +24,13 @@ struct FeatureGroup {
   }
 };
 
-/// A feature may be listed several times.
-template <std::size_t Most>
-class FeatureList {
- public:
-  FeatureList() {}
-
-  /// Has no branch, for conditions that are hard to predict.
-  void add_if(bool wanted, int feature) {
-    features_[size_] = static_cast<std::uint16_t>(feature);
-    size_ += wanted;
-  }
-
-  const std::uint16_t* begin() const { return features_.data(); }
-  const std::uint16_t* end() const { return features_.data() + size_; }
-
- private:
-  std::array<std::uint16_t, Most + 1> features_;
-  std::size_t size_ = 0;
-};
-
 /// For games in which a move changes few features. An object remembers the last state that it was
 /// shown, always with the same mover, and starts with no features. `follow` moves it on to `state`,
-/// and lists the features lost and gained: at most `most` of each.
+/// and tells `lose` and `gain` of each feature that changes. A feature may occur several times.
 template <class F>
-concept FollowsChanges =
-    requires(F seen, const typename F::State state, int mover, FeatureList<F::most> list) {
-      seen.follow(state, mover, list, list);
-    };
+concept FollowsChanges = requires(F seen, const typename F::State state, void visit(int, ...)) {
+  seen.follow(state, 0, visit, visit);
+};
 
 /// For the other games: `for_each` visits the features of a state as the mover sees them.
 template <class F>
@@ -73,6 +51,26 @@ concept Features = (FollowsChanges<F> || ListsAfresh<F>) && requires(typename F:
   /// The score that stands for a logit of 1: a chance to win of 73%.
   { F::scale } -> std::convertible_to<Score>;
 };
+
+/// How a board is cut into tiles, which are numbered in reading order.
+struct Tiling {
+  int rows = 0;
+  int columns = 0;
+};
+
+/// For games whose features do not say where they are: see tiles.hpp. `follow` gives each feature's
+/// tile after it. `local` is the length of a feature's local row.
+template <class F>
+concept HasTiles = FollowsChanges<F> && F::views == 1 && requires(typename F::State state) {
+  { F::local } -> std::convertible_to<std::size_t>;
+  { F::most_tiles } -> std::convertible_to<std::size_t>;
+  { F::tiling(state) } -> std::same_as<Tiling>;
+};
+
+template <class F>
+inline constexpr std::size_t kLocal = 0;
+template <HasTiles F>
+inline constexpr std::size_t kLocal<F> = F::local;
 
 /// Ties the weights of features that mean the same, such as mirror images. `twins` gives, for each
 /// feature, the first that it equals. Only that one is learned and stored.

@@ -10,6 +10,7 @@
 #include <array>
 #include <cstring>
 
+#include "knowledge/tiles.hpp"
 #include "knowledge/weights.hpp"
 
 namespace bestmove {
@@ -23,7 +24,8 @@ class Network {
   Score evaluate(const typename F::State& state, int mover) const {
     const std::size_t bucket = F::bucket(state);
     const Score bias = row(kOutputs + F::buckets * F::views)[bucket];
-    const Score total = bias * kOne + output(sums(state, mover), row(kOutputs + bucket * F::views));
+    Score total = bias * kOne + output(sums(state, mover), row(kOutputs + bucket * F::views));
+    if constexpr (HasTiles<F>) total += accumulator_of(mover).tiles.score(F::tiling(state));
     return total * F::scale / (kOne * kOne);
   }
 
@@ -52,25 +54,40 @@ class Network {
     const std::int16_t* weights = nullptr;
     F seen{};
     Sums sums{};
+    TileSums<F> tiles{};
   };
 
-  const std::int16_t* row(std::size_t index) const { return weights_ + index * F::hidden; }
+  const std::int16_t* local_row(std::size_t feature) const {
+    return weights_ + feature * kLocal<F>;
+  }
+  const std::int16_t* row(std::size_t index) const {
+    return local_row(F::inputs) + index * F::hidden;
+  }
 
   /// Each thread has an accumulator for each mover, left at the last state that it evaluated. In a
   /// depth-first search that is a near relative, and states with no estimate cost nothing.
-  Sums sums(const typename F::State& state, int mover) const
+  static Accumulator& accumulator_of(int mover) {
+    thread_local std::array<Accumulator, 2> accumulators;
+    return accumulators[mover];
+  }
+
+  [[gnu::flatten]] Sums sums(const typename F::State& state, int mover) const
     requires FollowsChanges<F>
   {
-    thread_local std::array<Accumulator, 2> accumulators;
-    Accumulator& accumulator = accumulators[mover];
+    Accumulator& accumulator = accumulator_of(mover);
     if (accumulator.weights != weights_) [[unlikely]] {
       accumulator = {weights_, F{}, biases()};
     }
-    FeatureList<F::most> lost, gained;
-    accumulator.seen.follow(state, mover, lost, gained);
     Sums sums = accumulator.sums;
-    for (const int feature : lost) add_feature<-1>(sums, feature);
-    for (const int feature : gained) add_feature<1>(sums, feature);
+    const auto lose = [&](std::size_t feature, auto... tile) {
+      add_feature<-1>(sums, feature);
+      (accumulator.tiles.template add_row<-1>(tile, local_row(feature)), ...);
+    };
+    const auto gain = [&](std::size_t feature, auto... tile) {
+      add_feature<1>(sums, feature);
+      (accumulator.tiles.template add_row<1>(tile, local_row(feature)), ...);
+    };
+    accumulator.seen.follow(state, mover, lose, gain);
     return accumulator.sums = sums;
   }
 

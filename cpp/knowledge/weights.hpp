@@ -16,11 +16,15 @@
 
 namespace bestmove {
 
-/// In rows of `F::hidden`: one for each feature, one of biases, and one of output weights for each
-/// view in each bucket. Then each bucket's bias.
+/// First each feature's local row, if there are tiles. Then rows of `F::hidden`: one for each
+/// feature, one of biases, and one of output weights for each view in each bucket. Then each
+/// bucket's bias.
 template <Features F>
 class Weights {
  public:
+  /// All 0.
+  Weights() = default;
+
   /// The text may be cut into lines anywhere.
   Weights(std::initializer_list<std::string_view> lines) {
     std::size_t size = 0;
@@ -56,7 +60,7 @@ class Weights {
 
  private:
   static constexpr std::size_t kSize =
-      (F::inputs + 1 + F::buckets * F::views) * F::hidden + F::buckets;
+      F::inputs * kLocal<F> + (F::inputs + 1 + F::buckets * F::views) * F::hidden + F::buckets;
 
   struct alignas(64) Block {
     std::array<std::int16_t, kSize> numbers;

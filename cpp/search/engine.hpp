@@ -189,7 +189,7 @@ class Engine {
       if constexpr (HasGuessDepth<G>) {
         const int last = root_.game.guess_depth(root_.state);
         for (int depth = 2; depth <= last && !solved(); ++depth) {
-          deepening_.search_full_width(depth);
+          deepening_.search_selectively(depth);
         }
       }
       solve();

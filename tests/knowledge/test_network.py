@@ -1,10 +1,13 @@
 import platform
 import subprocess
+from collections import defaultdict
+from itertools import product
+from operator import mul
 from pathlib import Path
 
 import pytest
 from training.network.courses import COURSES
-from training.network.weights import ONE, Layers, Sizes
+from training.network.weights import ONE, WINDOW_SHARE, Layers, Sizes
 
 from support import ROOT
 
@@ -31,25 +34,42 @@ def walk(request, tmp_path_factory):
     return program
 
 
-def forward_pass(network, scale, bucket, features):
-    rows, biases, outputs, output_biases = network
+def score_windows(local_rows, sizes, features):
+    on_tile = defaultdict(list)
+    for code in features:
+        tile, feature = divmod(code, sizes.inputs)
+        on_tile[divmod(tile, sizes.tile_columns)].append(local_rows[feature])
+    total = 0
+    for top, left in product(range(sizes.tile_rows - 1), range(sizes.tile_columns - 1)):
+        tiles = product((top, top + 1), (left, left + 1))
+        sums = [*map(sum, zip(*(row for tile in tiles for row in on_tile[tile]), strict=True))]
+        total += sum(map(mul, sums[: sizes.local // 2], sums[sizes.local // 2 :]))
+    return int(total * WINDOW_SHARE)
+
+
+def forward_pass(network, sizes, scale, bucket, features):
+    local_rows, rows, biases, outputs, output_biases = network
     total = ONE * output_biases[bucket]
     for view, weights in enumerate(outputs[bucket]):
-        sums = map(sum, zip(biases, *(rows[feature ^ view] for feature in features), strict=True))
-        clipped = (min(max(unit, 0), ONE - 1) for unit in sums)
+        seen = (rows[feature % sizes.inputs ^ view] for feature in features)
+        clipped = (min(max(sum(unit), 0), ONE - 1) for unit in zip(biases, *seen, strict=True))
         total += sum(unit**2 // ONE * weight for unit, weight in zip(clipped, weights, strict=True))
+    if sizes.local:
+        total += score_windows(local_rows, sizes, features)
     return int(total * scale / ONE**2)
 
 
 @pytest.mark.parametrize("game", COURSES)
 def test_an_accumulator_that_follows_games_gives_the_plain_forward_pass(walk, game):
     printed = subprocess.run([walk, game], capture_output=True, check=True).stdout
-    (*sizes, scale), *positions = ([*map(int, line.split())] for line in printed.splitlines())
+    lines = [[*map(int, line.split())] for line in printed.splitlines()]
+    count = len(Sizes._fields)
+    positions = [(Sizes(*line[:count]), *line[count:]) for line in lines]
     whole = (COURSES[game].shipped() * ONE).astype(int)
-    network = [layer.tolist() for layer in Layers.of(whole, Sizes(*sizes))]
-    assert len({score for score, *_ in positions}) > 50
-    for score, bucket, *features in positions:
-        assert score == forward_pass(network, scale, bucket, features)
+    network = [layer.tolist() for layer in Layers.of(whole, positions[0][0])]
+    assert len({score for _, _, score, *_ in positions}) > 50
+    for sizes, scale, score, bucket, *features in positions:
+        assert score == forward_pass(network, sizes, scale, bucket, features)
 
 
 @pytest.mark.parametrize("game", COURSES)

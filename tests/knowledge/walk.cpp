@@ -1,6 +1,6 @@
-// Plays random games of the game that the argument names. After a line with its network's sizes and
-// scale, it prints one for each position: the score, by an accumulator that has followed them all,
-// then the output bucket, and the features found from scratch.
+// Plays random games of the game that the argument names, and prints a line for each position: the
+// network's sizes and scale; the score, by an accumulator that has followed them all; the output
+// bucket; and the features found from scratch.
 #include <iostream>
 
 #include "games/checkers/checkers.hpp"
@@ -18,7 +18,9 @@ void walk(const Network<F>& network, const G& game, auto board_of) {
     auto state = game.start();
     for (int ply = 0; ply < 200 && !final_score(game, state, 0); ++ply) {
       const int mover = game.to_move(state);
-      std::cout << network.evaluate(board_of(state), mover) << ' ' << F::bucket(board_of(state));
+      training::write_sizes<F>(board_of(state), std::cout);
+      std::cout << ' ' << F::scale << ' ' << network.evaluate(board_of(state), mover) << ' '
+                << F::bucket(board_of(state));
       training::for_each_feature<F>(board_of(state), mover,
                                     [](std::size_t feature) { std::cout << ' ' << feature; });
       std::cout << '\n';
@@ -28,38 +30,31 @@ void walk(const Network<F>& network, const G& game, auto board_of) {
   }
 }
 
-template <class F>
-Network<F> announce(const Weights<F>& weights) {
-  std::cout << F::inputs << ' ' << F::hidden << ' ' << F::views << ' ' << F::buckets << ' '
-            << F::scale << '\n';
-  return Network(weights);
-}
-
 int main(int, char** words) {
   const std::string game = words[1];
   if (game == "checkers") {
     const Weights<checkers::PieceSquares> weights{
 #include "games/checkers/weights.inc"
     };
-    const auto network = announce(weights);
+    const Network network(weights);
     walk(network, checkers::Checkers{network}, std::identity());
   } else if (game == "chess") {
     const Weights<chess::Terms> weights{
 #include "games/chess/weights.inc"
     };
-    const auto network = announce(weights);
+    const Network network(weights);
     walk(network, chess::Chess{network}, std::identity());
   } else if (game == "othello") {
     const Weights<othello::Patterns> weights{
 #include "games/othello/weights.inc"
     };
-    const auto network = announce(weights);
+    const Network network(weights);
     walk(network, othello::Othello{network}, [](const auto& state) { return state.board; });
   } else {
     const Weights<mnk::five::Combinations> weights{
 #include "games/mnk/five/weights.inc"
     };
-    const auto network = announce(weights);
+    const Network network(weights);
     for (const mnk::Shape shape : {mnk::Shape{20, 20, 5}, {9, 12, 5}, {15, 15, 5}}) {
       walk(network, mnk::five::FiveInARow(shape, network), std::identity());
     }

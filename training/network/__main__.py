@@ -8,7 +8,7 @@ from training.network.arena import Arena
 from training.network.courses import COURSES
 from training.network.fit import error, fit
 from training.network.sprt import sprt
-from training.network.weights import from_source, to_source
+from training.network.weights import from_source, to_source, widened
 
 from bestmove.cores import available_cores
 
@@ -46,6 +46,8 @@ def main(
     weights = weights or course.weights
     arena = Arena(game, folder, cores)
     old = from_source(weights.read_text(encoding="utf-8")) if weights.exists() else arena.blank
+    if len(old) == arena.sizes._replace(hidden=arena.sizes.hidden // 2).weights:
+        old = widened(old, arena.sizes)
     if len(old) != arena.sizes.weights:
         raise click.ClickException(f"{weights} is for a network of another size. Delete it first.")
 

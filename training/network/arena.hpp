@@ -1,6 +1,6 @@
 // The program behind training/network/, for any game with a recipe. It writes to standard output.
 //
-//   sizes                               The network's inputs, hidden units, views and buckets.
+//   sizes                               The network's sizes, for weights.py.
 //   play SEED GAMES NODES NETWORK       Self-play: a record for each game.
 //   match SEED PAIRS NODES NEW OLD ...  NEW's points, from 0 to 2, for each pair of games. Further
 //                                       words change NEW's search, as steps.hpp says.
@@ -38,7 +38,8 @@ class Arena {
     } else if (command == "samples") {
       write_samples(std::stod(words.at(2)), Entrant(words.at(3)).game);
     } else {
-      std::cout << F::inputs << ' ' << F::hidden << ' ' << F::views << ' ' << F::buckets << '\n';
+      const Weights<F> blank;
+      write_sizes<F>(R::board(R::make(Network<F>(blank)).start()), std::cout);
     }
     return 0;
   } catch (const std::exception& error) {

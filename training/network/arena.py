@@ -58,7 +58,7 @@ class Arena:
             return self._run("samples", foresight, blank, text=path.read_bytes())
 
         with ThreadPoolExecutor(self.cores) as pool:
-            return Samples.read(pool.map(label, self.records()), self.sizes)
+            return Samples.read(pool.map(label, self.records()))
 
     def probes(self, weights: Floats, records: list[Path]) -> Floats:
         """The lines that probes.hpp describes."""

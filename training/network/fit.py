@@ -10,6 +10,8 @@ from training.network.weights import Floats, Layers, Sizes
 
 LARGEST_WEIGHT = 8.0
 """This keeps the network's sums within their integers."""
+COMMON = 0.002
+"""Only features that are more frequent than this start with random weights."""
 
 
 class Schedule(NamedTuple):
@@ -37,6 +39,10 @@ def fit(
     weights = start.copy() if start.any() else _random_weights(sizes, usual, random)
     slope, mean, square = np.zeros((3, len(weights)), np.float32)
     network, slopes = Layers.of(weights, sizes), Layers.of(slope, sizes)
+    if not network.local_rows.any():
+        # A product of two zeros has no slope.
+        spread = 0.03 * (usual > COMMON)
+        network.local_rows[:] = random.normal(0, 1, network.local_rows.shape) * spread[:, None]
     batches = -(-len(rows) // schedule.batch)
     steps = 0
     for _ in range(epochs):
@@ -56,7 +62,7 @@ def fit(
 def _frequencies(samples: Samples, sizes: Sizes) -> Floats:
     """How often each feature occurs in a view, on average."""
     some = samples.features[:: max(1, len(samples.features) // 20_000_000) | 1]
-    shares = np.bincount(some, minlength=sizes.inputs) / len(some)
+    shares = np.bincount(some % sizes.inputs, minlength=sizes.inputs) / len(some)
     shares = shares.reshape(-1, sizes.views).mean(axis=1).repeat(sizes.views)
     return np.asarray(shares * samples.table["features"].mean(), np.float32)
 
@@ -65,7 +71,7 @@ def _random_weights(sizes: Sizes, usual: Floats, random: np.random.Generator) ->
     """A unit's sum starts near a half, and varies mostly with the common features."""
     weights = np.zeros(sizes.weights, np.float32)
     network = Layers.of(weights, sizes)
-    spread = 0.2 / np.sqrt(usual.sum()) * (usual > 0.002)
+    spread = 0.2 / np.sqrt(usual.sum()) * (usual > COMMON)
     network.rows[:] = random.normal(0, 1, network.rows.shape) * spread[:, None]
     network.biases[:] = 0.4 - usual @ network.rows
     network.outputs[:] = np.resize([1, -1], sizes.hidden) / np.sqrt(sizes.hidden)

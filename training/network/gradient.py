@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from training.network.samples import Samples
 from training.network.weights import Layers, Sizes
+from training.network.windows import window_passes
 
 Rows = NDArray[np.int64]
 
@@ -20,32 +21,39 @@ def backpropagation(sizes: Sizes) -> Callable[[Layers, Layers, Samples, Rows], f
     It returns the sum of their squared errors. It is compiled for the sizes, so that each loop over
     the hidden layer becomes a few vector instructions.
     """
-    _, hidden, views, _ = sizes
+    inputs, hidden, views, _, local, *_ = sizes
+    windows_forward, windows_backward = window_passes(sizes)
+    tiles = sizes.tiles
     zero, one = np.float32(0), np.float32(1)
 
     @numba.njit(fastmath=True, error_model="numpy")
     def run(network: Layers, slope: Layers, samples: Samples, rows: Rows) -> float:
-        weights, biases, outputs, output_biases = network
-        weights_slope, biases_slope, outputs_slope, output_biases_slope = slope
-        table, starts, features = samples.table[rows], samples.starts[rows], samples.features
+        local_rows, weights, biases, outputs, output_biases = network
+        local_slope, weights_slope, biases_slope, outputs_slope, output_biases_slope = slope
+        table, starts = samples.table[rows], samples.starts[rows]
         units = np.empty((views, hidden), np.float32)
+        windows = np.empty((tiles, local), np.float32)
         squares = 0.0
         for sample, start in zip(table, starts):  # noqa: B905 (Numba knows no `strict`)
-            bucket, count = sample.bucket, sample.features
+            bucket, features = sample.bucket, samples.features[start : start + sample.features]
             logit = sample.given + output_biases[bucket]
             for view in range(views):
                 for unit in range(hidden):
                     units[view, unit] = biases[unit]
-                for place in range(start, start + count):
-                    feature = features[place] ^ view
+                for code in features:
+                    feature = code % np.uint32(inputs) if local else code ^ view
                     for unit in range(hidden):
                         units[view, unit] += weights[feature, unit]
                 for unit in range(hidden):
                     units[view, unit] = min(max(units[view, unit], zero), one)
                     logit += units[view, unit] * units[view, unit] * outputs[bucket, view, unit]
+            if local:
+                logit += windows_forward(local_rows, features, windows)
             error = one / (one + math.exp(-logit)) - sample.label
             squares += error * error
             output_biases_slope[bucket] += error
+            if local:
+                windows_backward(local_slope, features, windows, error)
             for view in range(views):
                 for unit in range(hidden):
                     clipped = units[view, unit]
@@ -53,8 +61,8 @@ def backpropagation(sizes: Sizes) -> Callable[[Layers, Layers, Samples, Rows], f
                     inside = clipped if clipped < one else zero
                     units[view, unit] = (error + error) * inside * outputs[bucket, view, unit]
                     biases_slope[unit] += units[view, unit]
-                for place in range(start, start + count):
-                    feature = features[place] ^ view
+                for code in features:
+                    feature = code % np.uint32(inputs) if local else code ^ view
                     for unit in range(hidden):
                         weights_slope[feature, unit] += units[view, unit]
         return squares

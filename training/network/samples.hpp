@@ -8,19 +8,30 @@
 
 namespace bestmove::training {
 
-/// The features of a state as the mover sees them, from nothing.
+/// The features of a state as the mover sees them, from nothing. A feature's tile, if it has one,
+/// is added in multiples of `F::inputs`.
 template <Features F>
 void for_each_feature(const typename F::State& state, int mover, auto visit) {
   if constexpr (FollowsChanges<F>) {
-    FeatureList<F::most> lost, gained;
-    F{}.follow(state, mover, lost, gained);
-    std::ranges::for_each(gained, visit);
+    const auto gain = [&](std::size_t feature, auto... tile) {
+      visit((feature + ... + (tile * F::inputs)));
+    };
+    F{}.follow(state, mover, [](auto...) {}, gain);
   } else if constexpr (HasTwins<F>) {
     static const auto twins = F::twins();
     F::for_each(state, [&](std::size_t feature) { visit(twins[feature]); });
   } else {
     F::for_each(state, visit);
   }
+}
+
+/// The fields of weights.py's Sizes, for states on this board.
+template <Features F>
+void write_sizes(const typename F::State& state, std::ostream& out) {
+  Tiling tiling;
+  if constexpr (HasTiles<F>) tiling = F::tiling(state);
+  out << F::inputs << ' ' << F::hidden << ' ' << F::views << ' ' << F::buckets << ' '
+      << kLocal<F> << ' ' << tiling.rows << ' ' << tiling.columns;
 }
 
 template <Recipe R>
@@ -88,7 +99,7 @@ class Samples {
   std::size_t add_position(const StateOf<G>& state) {
     const std::size_t before = features_.size();
     for_each_feature<F>(R::board(state), game_.to_move(state), [&](std::size_t feature) {
-      features_.push_back(static_cast<Feature>(feature));
+      features_.push_back(static_cast<std::uint32_t>(feature));
     });
     samples_.push_back({0, static_cast<float>(logit(game_.evaluate(state))),
                         static_cast<std::uint16_t>(F::bucket(R::board(state))),
@@ -96,12 +107,10 @@ class Samples {
     return samples_.size() - 1;
   }
 
-  using Feature = std::conditional_t<(F::inputs > 1 << 16), std::uint32_t, std::uint16_t>;
-
   const G& game_;
   const double lambda_;
   std::vector<Sample> samples_;
-  std::vector<Feature> features_;
+  std::vector<std::uint32_t> features_;
 };
 
 }  // namespace bestmove::training

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from training.network.weights import Sizes
 
 WRITTEN = np.dtype([("label", "f4"), ("given", "f4"), ("bucket", "u2"), ("features", "u2")])
 
@@ -15,10 +14,10 @@ class Samples(NamedTuple):
     """A row of WRITTEN for each position."""
     starts: NDArray[np.int64]
     """Where each position's features begin."""
-    features: NDArray[np.unsignedinteger[Any]]
+    features: NDArray[np.uint32]
 
     @classmethod
-    def read(cls, parts: Iterable[bytes], sizes: Sizes) -> "Samples":
+    def read(cls, parts: Iterable[bytes]) -> "Samples":
         tables, lists = bytearray(), bytearray()
         for part in map(memoryview, parts):
             end = 8 + part[:8].cast("Q")[0] * WRITTEN.itemsize
@@ -26,5 +25,5 @@ class Samples(NamedTuple):
             lists += part[end:]
         table = np.frombuffer(tables, WRITTEN)
         lengths = table["features"].astype(np.int64)
-        features = np.frombuffer(lists, np.uint32 if sizes.inputs > 1 << 16 else np.uint16)
+        features = np.frombuffer(lists, np.uint32)
         return cls(table, np.cumsum(lengths) - lengths, features)

@@ -22,6 +22,7 @@ inline void apply_change(Selectivity& steps, const std::string& change) {
   };
   const bool known =
       sets("aspiration", steps.aspiration) || sets("futility", steps.futility) ||
+      sets("futile_moves", steps.futile_moves) || sets("table_depth", steps.table_depth) ||
       sets("razoring", steps.razoring) || sets("late_moves", steps.late_moves) ||
       sets("fewer_unless_improving", steps.fewer_unless_improving) ||
       sets("history_pruning", steps.history_pruning) || sets("reduction", steps.reduction) ||

@@ -10,6 +10,8 @@ Floats = NDArray[np.float32]
 
 ONE = 512
 """A stored weight is a whole multiple of 1 / ONE, as in cpp/knowledge/network.hpp."""
+WINDOW_SHARE = 1 / 4
+"""What the windows' scores count for in the logit."""
 FIRST_DIGIT = ord("#")
 LINE = 4000
 
@@ -19,15 +21,25 @@ class Sizes(NamedTuple):
     hidden: int
     views: int
     buckets: int
+    local: int
+    """The length of a local row, as in cpp/knowledge/tiles.hpp, or 0 with no tiles."""
+    tile_rows: int
+    tile_columns: int
+
+    @property
+    def tiles(self) -> int:
+        return self.tile_rows * self.tile_columns
 
     @property
     def weights(self) -> int:
-        return (self.inputs + 1 + self.buckets * self.views) * self.hidden + self.buckets
+        rows = self.inputs + 1 + self.buckets * self.views
+        return self.inputs * self.local + rows * self.hidden + self.buckets
 
 
 class Layers(NamedTuple):
     """Views into one vector of weights."""
 
+    local_rows: Floats
     rows: Floats
     biases: Floats
     outputs: Floats
@@ -35,9 +47,28 @@ class Layers(NamedTuple):
 
     @classmethod
     def of(cls, weights: Floats, sizes: Sizes) -> "Layers":
-        table = weights[: -sizes.buckets].reshape(-1, sizes.hidden)
-        outputs = table[sizes.inputs + 1 :].reshape(sizes.buckets, sizes.views, sizes.hidden)
-        return cls(table[: sizes.inputs], table[sizes.inputs], outputs, weights[-sizes.buckets :])
+        inputs, hidden, views, buckets, local, *_ = sizes
+        local_rows, table, output_biases = np.split(weights, [inputs * local, -buckets])
+        table = table.reshape(-1, hidden)
+        outputs = table[inputs + 1 :].reshape(buckets, views, hidden)
+        return cls(
+            local_rows.reshape(inputs, local), table[:inputs], table[inputs], outputs, output_biases
+        )
+
+
+def widened(weights: Floats, sizes: Sizes) -> Floats:
+    """A network of `sizes` from one with half the hidden units. Each unit becomes two that differ a
+    little, so that it starts out knowing what the other did."""
+    old = Layers.of(weights, sizes._replace(hidden=sizes.hidden // 2))
+    noise = np.random.default_rng(0).normal(0, 0.004, old.rows.shape) * (old.rows != 0)
+    layers = (
+        old.local_rows,
+        np.hstack([old.rows + noise, old.rows - noise]),
+        np.hstack([old.biases + 0.1, old.biases - 0.1]),
+        np.tile(old.outputs / 2, 2),
+        old.output_biases,
+    )
+    return np.concatenate([layer.ravel() for layer in layers], dtype=np.float32)
 
 
 def to_text(weights: Floats) -> str:

@@ -13,7 +13,6 @@ class PieceSquares {
  public:
   using State = Board;
   static constexpr std::size_t inputs = 4 * kBitCount;
-  static constexpr std::size_t most = kSquareCount;
   static constexpr std::size_t hidden = 128;
   static constexpr int views = 1;
   static constexpr std::size_t buckets = 8;
@@ -24,22 +23,22 @@ class PieceSquares {
     return std::min<std::size_t>((pieces - 1) / 3, buckets - 1);
   }
 
-  void follow(const Board& board, int side, FeatureList<most>& lost, FeatureList<most>& gained) {
+  void follow(const Board& board, int side, auto lose, auto gain) {
     const Board before = std::exchange(seen_, board);
     const Squares changed = (before.pieces[kBlack] ^ board.pieces[kBlack]) |
                             (before.pieces[kWhite] ^ board.pieces[kWhite]) |
                             (before.kings ^ board.kings);
-    for (Squares rest = changed; rest; rest &= rest - 1) {
-      const int bit = std::countr_zero(rest);
-      lost.add_if(~before.empty() & only(bit), feature(before, side, bit));
-      gained.add_if(~board.empty() & only(bit), feature(board, side, bit));
-    }
+    for_each_feature(before, side, changed, lose);
+    for_each_feature(board, side, changed, gain);
   }
 
  private:
-  static int feature(const Board& board, int side, int bit) {
-    const auto kind = 2 * (board.pieces[1 - side] >> bit & 1) + (board.kings >> bit & 1);
-    return static_cast<int>(kind) * kBitCount + (side == kBlack ? bit : kBitCount - 1 - bit);
+  static void for_each_feature(const Board& board, int side, Squares among, auto visit) {
+    for (Squares rest = among & ~board.empty(); rest; rest &= rest - 1) {
+      const int bit = std::countr_zero(rest);
+      const auto kind = 2 * (board.pieces[1 - side] >> bit & 1) + (board.kings >> bit & 1);
+      visit(kind * kBitCount + (side == kBlack ? bit : kBitCount - 1 - bit));
+    }
   }
 
   Board seen_;

@@ -25,7 +25,7 @@ struct Terms {
     add_pawn_terms<kWhite>(board, terms);
     add_pawn_terms<kBlack>(board, terms);
     PieceTerms(board, terms).add_all();
-    for (const int feature : terms.features) visit(feature);
+    for (const int feature : terms.features()) visit(feature);
   }
 };
 

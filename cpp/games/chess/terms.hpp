@@ -1,6 +1,9 @@
 // The terms that describe one side of a chess position. Ranks count from that side's back rank.
 #pragma once
 
+#include <array>
+#include <span>
+
 #include "games/chess/board.hpp"
 #include "knowledge/features.hpp"
 
@@ -63,15 +66,21 @@ class TermList {
   explicit TermList(Color mover) : mover_(mover) {}
 
   void add(Color side, int term) { add_if(true, side, term); }
+  /// Has no branch, for conditions that are hard to predict.
   void add_if(bool wanted, Color side, int term) {
-    features.add_if(wanted, 2 * term + (side ^ mover_));
+    features_[size_] = static_cast<std::uint16_t>(2 * term + (side ^ mover_));
+    size_ += wanted;
   }
 
-  /// No man has more than eight terms, and a side has at most sixteen others.
-  FeatureList<8 * 64 + 2 * 16> features;
+  std::span<const std::uint16_t> features() const { return {features_.data(), size_}; }
 
  private:
+  /// No man has more than eight terms, and a side has at most sixteen others.
+  static constexpr std::size_t kMost = 8 * 64 + 2 * 16;
+
   const int mover_;
+  std::array<std::uint16_t, kMost + 1> features_;
+  std::size_t size_ = 0;
 };
 
 /// Where a piece stands, for kPlacement.

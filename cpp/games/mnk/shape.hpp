@@ -28,6 +28,8 @@ struct Shape {
   int height;
   int k;
 
+  bool operator==(const Shape&) const = default;
+
   constexpr int cells() const { return width * height; }
   constexpr int step(int direction) const {
     return kRowStep[direction] * width + kColumnStep[direction];

@@ -47,13 +47,6 @@ constexpr auto kQuadrantOf = [] {
   return quadrants;
 }();
 
-/// The quadrants with an odd number of empty squares. Who moves there first tends to move last.
-Bitboard odd_quadrants(Bitboard empty) {
-  Bitboard odd = 0;
-  for (const Bitboard quadrant : kQuadrants) odd |= count(empty & quadrant) % 2 ? quadrant : 0;
-  return odd;
-}
-
 /// A fail-soft null-window search, unrolled by the number of empty squares.
 class LastEmpties {
  public:
@@ -114,7 +107,8 @@ class LastEmpties {
     for (; moves; moves = without_first(moves)) {
       const int square = first(moves);
       children[square] = board.after(square);
-      const int cost = 2 * freedom(children[square].moves()) + !(odd & bit(square));
+      const int cost = 4 * freedom(children[square].moves()) + 3 * !(kCorners & bit(square)) +
+                       !(odd & bit(square));
       ranks[left++] = cost * kSquares + square;
     }
     int best = kNoMove;

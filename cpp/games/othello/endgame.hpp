@@ -23,6 +23,13 @@ int solve_last_empties(Board board, int goal, Counts& counts);
 /// only worked out where it might fall below `goal`.
 int margin_ceiling(Board board, int goal);
 
+/// The quadrants with an odd number of empty squares. Who moves there first tends to move last.
+inline Bitboard odd_quadrants(Bitboard empty) {
+  Bitboard odd = 0;
+  for (const Bitboard quadrant : kQuadrants) odd |= count(empty & quadrant) % 2 ? quadrant : 0;
+  return odd;
+}
+
 /// How much choice the mover has. Moves that leave little of it lead to small trees.
 inline int freedom(Bitboard moves) { return count(moves) + count(moves & kCorners); }
 

@@ -38,7 +38,7 @@ class Patterns {
  public:
   using State = Board;
   static constexpr std::size_t inputs = kQuadrantTable + kQuadrantCases;
-  static constexpr std::size_t hidden = 8;
+  static constexpr std::size_t hidden = 16;
   static constexpr int views = 1;
   static constexpr std::size_t buckets = kSquares;
   static constexpr Score scale = 16 * kDisc;

@@ -30,12 +30,14 @@ class Othello {
   static constexpr int move_codes = kSquares + 1;
   static constexpr Score margin_step = 2 * kDisc;
   static constexpr Score mistake_size = 6 * kDisc;
-  static constexpr int solver_lead = 5;
-  static constexpr Selectivity selectivity{.aspiration = 2 * kDisc,
+  static constexpr int solver_lead = 0;
+  static constexpr Selectivity selectivity{.aspiration = kDisc,
                                            .futility = 2 * kDisc,
+                                           .futile_moves = false,
                                            .reduction = 100,
                                            .singular = 20,
-                                           .probcut = 80};
+                                           .probcut = 110,
+                                           .table_depth = 2};
 
   Network<Patterns> network;
 
@@ -102,9 +104,14 @@ class Othello {
     return kDisc * solve_last_empties(state.board, in_discs(goal), counts);
   }
 
-  /// Fastest first: the fewer replies there are, now and later, the smaller the tree.
-  static int child_hint(const State&, Move, const State& child) {
-    return -kDisc * 5 / 2 * freedom(child.board.moves()) - kDisc * count(child.board.prospects());
+  /// Fastest first: the fewer replies there are, now and later, the smaller the tree. Where no
+  /// evaluation is added, corners and the parity of the quadrants stand in for it.
+  static int child_hint(const State& state, Move move, const State& child) {
+    const int hint = 70 * count(child.board.after_pass().moves()) -
+                     250 * freedom(child.board.moves()) - 50 * count(child.board.prospects());
+    if (move == kPass || ordering_depth(state) >= 0) return hint;
+    return hint + (bit(move) & kCorners ? 250 : 0) +
+           (bit(move) & odd_quadrants(state.board.empty()) ? 120 : 0);
   }
 
   static int ordering_depth(const State& state) {
@@ -113,7 +120,11 @@ class Othello {
     return std::max(0, (empties - kSearchedEmpties + 2) / 2);
   }
 
-  static int guess_depth(const State& state) { return ordering_depth(state) + 5; }
+  /// Deep enough to cost a few hundredths of what the proof will.
+  static int guess_depth(const State& state) {
+    const int empties = state.board.empties();
+    return std::min(2 * empties - 27, empties - 3);
+  }
 
   // --- Notation ---
 

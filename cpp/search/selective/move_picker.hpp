@@ -147,12 +147,11 @@ class MovePicker {
 
   const MoveOf<G>* take_best() {
     if (taken_ == moves_.size()) return nullptr;
-    // A rank and its index in one word, so that the search for the best has no branch.
-    std::int64_t best = std::numeric_limits<std::int64_t>::min();
-    for (std::size_t i = taken_; i < moves_.size(); ++i) {
-      best = std::max(best, std::int64_t{ranks_[i]} << 32 | static_cast<std::uint32_t>(~i));
-    }
-    return take(~static_cast<std::uint32_t>(best));
+    // Two passes are faster than one, since the first becomes vector code.
+    const std::span ranks(ranks_.begin() + taken_, ranks_.end());
+    int best = std::numeric_limits<int>::min();
+    for (const int rank : ranks) best = std::max(best, rank);
+    return take(taken_ + (std::ranges::find(ranks, best) - ranks.begin()));
   }
 
   const MoveOf<G>* take(std::size_t index) {

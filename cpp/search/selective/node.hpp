@@ -78,7 +78,9 @@ class SelectiveSteps {
         return node.settle(worker.leaf(table_estimate(*stored)));
       }
     }
-    if (const auto entry = worker.table.find(game.key(node.state), node.ply)) node.known = *entry;
+    if (node.pv || uses_table(node.depth)) {
+      if (const auto entry = worker.table.find(game.key(node.state), node.ply)) node.known = *entry;
+    }
     if (table_settles(node)) {
       ++worker.counts.table_hits;
       return node.settle(node.known.score);
@@ -91,7 +93,7 @@ class SelectiveSteps {
   /// Plays a move, and starts to fetch its entry.
   StateOf<G> play(const Node& node, MoveOf<G> move) const {
     StateOf<G> child = game.play(node.state, move);
-    worker.table.prefetch(game.key(child));
+    if (uses_table(node.depth - 1)) worker.table.prefetch(game.key(child));
     return child;
   }
 
@@ -108,7 +110,7 @@ class SelectiveSteps {
   /// Stores a node's best score, and returns it.
   Score close(const Node& node) {
     const int depth = std::max(node.depth, 0);
-    if (!node.pv && node.known.depth > depth + 3) return node.best;
+    if (!node.pv && (!uses_table(depth) || node.known.depth > depth + 3)) return node.best;
     worker.table.store(
         game.key(node.state), node.ply,
         {.score = node.best,
@@ -130,6 +132,8 @@ class SelectiveSteps {
   std::optional<int> null_move_ply;  // of the last one on the path
 
  private:
+  static bool uses_table(int depth) { return std::max(depth, 0) >= G::selectivity.table_depth; }
+
   /// Whether the rules or the game's bounds settle the node. Checkmate and stalemate are found
   /// later, by generating moves, so they are looked for here only before settling.
   bool rules_settle(Node& node) {

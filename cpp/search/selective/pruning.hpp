@@ -43,7 +43,7 @@ class Pruning {
   /// Futility pruning: a quiet move, searched to `depth`, is unlikely to lift the estimate to
   /// alpha.
   static bool is_futile(const Node& node, int depth) {
-    return kFutility > 0 && depth <= 7 &&
+    return kFutility > 0 && kTuning.futile_moves && depth <= 7 &&
            node.estimate + kFutility * (depth + 1) + kFutility / 2 <= node.floor();
   }
 

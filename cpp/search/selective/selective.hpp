@@ -99,7 +99,7 @@ class Selective {
   /// deep one. The estimate tells on which side to look.
   bool probable_cutoff(Node& node) {
     if constexpr (HasProbeError<G>) {
-      if (G::selectivity.probcut == 0 || node.depth < 3) return false;
+      if (G::selectivity.probcut == 0 || node.depth < 5) return false;
       const Score margin = game_.probe_error(node.state, node.depth) * G::selectivity.probcut / 100;
       const bool high = node.informed_estimate() >= node.beta;
       const Score beta = node.beta + (high ? margin : -margin);

@@ -3,35 +3,13 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 
 #include "common/hash.hpp"
 #include "games/mnk/five/patterns.hpp"
+#include "games/mnk/five/scan.hpp"
 #include "games/mnk/shape.hpp"
 
 namespace bestmove::mnk::five {
-
-/// Cells are scanned in blocks of this many. Those past the board's end have no patterns.
-inline constexpr int kBlock = 64;
-
-constexpr int padded(int cells) { return (cells + kBlock - 1) / kBlock * kBlock; }
-
-/// Visits the cells below `end` that pass `test`. The tests become vector instructions, and only
-/// the cells that pass cost a branch.
-void for_each_cell_where(int end, auto test, auto visit) {
-  static_assert(std::endian::native == std::endian::little);
-  for (int first = 0; first < end; first += kBlock) {
-    std::array<std::uint8_t, kBlock> passes;
-    for (int i = 0; i < kBlock; ++i) passes[i] = test(first + i);
-    std::uint64_t cells = 0;
-    for (int i = 0; i < kBlock; i += 8) {
-      std::uint64_t eight;
-      std::memcpy(&eight, &passes[i], 8);
-      cells |= (eight * 0x0102'0408'1020'4080 >> 56) << i;  // gathers a bit from each byte
-    }
-    for (; cells; cells &= cells - 1) visit(first + std::countr_zero(cells));
-  }
-}
 
 /// A cell's Star for side 0 in the low half, and for side 1 in the high.
 using Stars = std::uint32_t;
@@ -50,7 +28,7 @@ class Board {
   /// Leaves the board unset, for the search to copy into.
   Board() = default;
 
-  explicit Board(Shape shape) : head_{shape}, lanes_{}, stars_{}, threats_{} {
+  explicit Board(Shape shape) : head_{shape}, lanes_{}, stars_{}, combinations_{} {
     lanes_.fill(~Lane{0});
     for (int cell = 0; cell < shape.cells(); ++cell) {
       for (const auto [lane, shift] : spots(cell)) lanes_[lane] ^= Lane{3} << (shift + 2 * kReach);
@@ -70,7 +48,9 @@ class Board {
     head_ = other.head_;
     std::copy_n(other.lanes_.begin(), lane_count(), lanes_.begin());
     std::copy_n(other.stars_.begin(), end(), stars_.begin());
-    std::copy_n(other.threats_.begin(), end(), threats_.begin());
+    for (const int side : {0, 1}) {
+      std::copy_n(other.combinations_[side].begin(), end(), combinations_[side].begin());
+    }
     return *this;
   }
 
@@ -86,12 +66,12 @@ class Board {
 
   /// A taken cell has no patterns.
   Stars stars(int cell) const { return stars_[cell]; }
-  const Combination& combination(int side, int cell) const {
-    return kCombinationByStar[star_of(stars_[cell], side)];
-  }
+  Combination combination(int side, int cell) const { return combinations_[side][cell]; }
 
   /// Whether a move here, or anywhere, would make one of these threats.
-  bool offers(int cell, BothThreats threats) const { return threats_[cell] & threats; }
+  bool offers(int cell, BothThreats threats) const {
+    return (combination(0, cell) & (threats & 0xff)) | (combination(1, cell) & threats >> 8);
+  }
   bool offers(BothThreats threats) const { return head_.threats & threats; }
 
   void for_each_offer(BothThreats threats, auto visit) const {
@@ -133,7 +113,8 @@ class Board {
     head_.key ^= random_at(0, 2 * cell + side);
     ++head_.stones;
     change_turn();
-    stars_[cell] = threats_[cell] = 0;
+    stars_[cell] = 0;
+    combinations_[0][cell] = combinations_[1][cell] = kNothing;
     const auto places = spots(cell);
 #pragma GCC unroll 4
     for (int direction = 0; direction < kDirections; ++direction) {
@@ -200,16 +181,20 @@ class Board {
     const Stars stars = (stars_[cell] & ~(kFirstDirection << 4 * direction)) | both
                                                                                    << 4 * direction;
     stars_[cell] = stars;
-    threats_[cell] = by_side(0, kCombinationByStar[star_of(stars, 0)].threats) |
-                     by_side(1, kCombinationByStar[star_of(stars, 1)].threats);
+    combinations_[0][cell] = combination_of(star_of(stars, 0));
+    combinations_[1][cell] = combination_of(star_of(stars, 1));
   }
 
   void sum_up_threats() {
-    BothThreats all = 0;
+    std::uint16_t all[2] = {};
     for (int first = 0; first < end(); first += kBlock) {
-      for (int i = 0; i < kBlock; ++i) all |= threats_[first + i];
+      for (int i = 0; i < kBlock; ++i) {
+        all[0] |= combinations_[0][first + i];
+        all[1] |= combinations_[1][first + i];
+      }
     }
-    head_.threats = all;
+    head_.threats =
+        by_side(0, threats_of(Combination{all[0]})) | by_side(1, threats_of(Combination{all[1]}));
   }
 
   struct Head {
@@ -222,9 +207,9 @@ class Board {
   };
 
   Head head_;
-  std::array<Lane, 6 * kMaxSide> lanes_;
-  std::array<Stars, padded(kMaxCells)> stars_;
-  std::array<BothThreats, padded(kMaxCells)> threats_;
+  alignas(32) std::array<Lane, 6 * kMaxSide> lanes_;
+  alignas(32) std::array<Stars, padded(kMaxCells)> stars_;
+  alignas(32) std::array<Combination, padded(kMaxCells)> combinations_[2];
 };
 
 }  // namespace bestmove::mnk::five

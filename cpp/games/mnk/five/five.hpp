@@ -72,8 +72,8 @@ class FiveInARow : public StoneNotation<FiveInARow, Board> {
 
   /// Attack counts a little more than defence.
   static int order_hint(const Board& board, Cell cell) {
-    return 128 * (5 * board.combination(board.mover(), cell).promise +
-                  4 * board.combination(1 - board.mover(), cell).promise);
+    return 128 * (5 * promise_of(board.combination(board.mover(), cell)) +
+                  4 * promise_of(board.combination(1 - board.mover(), cell)));
   }
 
   static void safe_moves(const Board& board, Cells& list) { add_safe_moves(board, list); }

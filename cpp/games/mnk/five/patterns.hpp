@@ -50,7 +50,6 @@ enum Threat : std::uint8_t {
   kFourAndMore = 8,    // a four that prepares another
   kDoubleAttack = 16,  // an open three, with a four or another open three
   kBuilds = 32,        // an open two or a three
-  kLive = 64,          // there is room for five
 };
 using Threats = std::uint8_t;
 
@@ -58,11 +57,16 @@ using Threats = std::uint8_t;
 inline constexpr int kCombinations =
     kPatterns * (kPatterns + 1) * (kPatterns + 2) * (kPatterns + 3) / 24;
 
-struct Combination {
-  std::uint16_t index;  // below kCombinations, and 0 for all that hold less than a two
-  Threats threats;
-  std::uint8_t promise;  // for ordering moves
-};
+/// A combination's index and threats, in one small word that is quick to compare.
+enum Combination : std::uint16_t { kNothing };  // all those that hold less than a two
+
+inline constexpr int kThreatBits = 6;
+static_assert(kCombinations << kThreatBits < 1 << 16);
+
+constexpr unsigned index_of(Combination combination) { return combination >> kThreatBits; }
+constexpr Threats threats_of(Combination combination) {
+  return combination & ((1 << kThreatBits) - 1);
+}
 
 namespace tables {
 
@@ -135,48 +139,64 @@ inline auto make_patterns() {
 
 /// The two best patterns decide all threats.
 constexpr Threats threats_of(Pattern best, Pattern second) {
-  if (best == kFive) return kWins | kLive;
+  if (best == kFive) return kWins;
   const auto builds = [](Pattern pattern) { return pattern >= kOpenTwo && pattern < kClosedFour; };
   const bool forks = best == kOpenFour || second == kClosedFour;
   const bool four = best >= kClosedFour;
   return (forks ? kForks : 0) | (four ? kFour : 0) |
          (forks || (four && second >= kClosedThree) ? kFourAndMore : 0) |
          (second >= kOpenThree ? kDoubleAttack : 0) |
-         (forks || builds(best) || builds(second) ? kBuilds : 0) | (best > kDead ? kLive : 0);
+         (forks || builds(best) || builds(second) ? kBuilds : 0);
 }
 
-/// Two patterns together are worth more than their sum. These are in rising order.
-constexpr std::uint8_t promise_of(const std::array<Pattern, 4>& patterns) {
+/// Four patterns, the weakest first.
+using Four = std::array<Pattern, 4>;
+
+/// Two patterns together are worth more than their sum.
+constexpr std::uint8_t promise_of(const Four& patterns) {
   constexpr std::array<int, kPatterns> kWorth{0, 1, 3, 7, 9, 9, 18, 22, 16, 120, 250};
   int promise = kWorth[patterns[3]] * (kWorth[patterns[2]] + kWorth[patterns[1]] / 2) / 10;
   for (const Pattern pattern : patterns) promise += kWorth[pattern];
   return static_cast<std::uint8_t>(std::min(promise, 255));
 }
 
-/// The place of four rising patterns among all such: the combinatorial number system.
-constexpr int index_of(const std::array<Pattern, 4>& patterns) {
+/// Their place among all such: the combinatorial number system.
+constexpr int place_of(const Four& patterns) {
   const auto [a, b, c, d] = patterns;
   return a + b * (b + 1) / 2 + c * (c + 1) * (c + 2) / 6 + d * (d + 1) * (d + 2) * (d + 3) / 24;
 }
 
-inline constexpr Star kLargestStar = 0x1111 * kFive;
+struct Combinations {
+  static constexpr Star kLargestStar = 0x1111 * kFive;
 
-inline auto make_combinations() {
-  std::array<Combination, kLargestStar + 1> combinations{};
-  for (Star star = 0; star <= kLargestStar; ++star) {
-    std::array patterns{pattern_in(star, 0), pattern_in(star, 1), pattern_in(star, 2),
-                        pattern_in(star, 3)};
-    if (std::ranges::max(patterns) > kFive) continue;
-    std::ranges::sort(patterns);
-    combinations[star] = {static_cast<std::uint16_t>(patterns[3] > kOne ? index_of(patterns) : 0),
-                          threats_of(patterns[3], patterns[2]), promise_of(patterns)};
+  Combinations() {
+    for (Star star = 0; star <= kLargestStar; ++star) {
+      Four patterns{pattern_in(star, 0), pattern_in(star, 1), pattern_in(star, 2),
+                    pattern_in(star, 3)};
+      std::ranges::sort(patterns);
+      if (patterns[3] <= kOne || patterns[3] > kFive) continue;
+      const int index = place_of(patterns);
+      by_star[star] =
+          static_cast<Combination>(index << kThreatBits | threats_of(patterns[3], patterns[2]));
+      promises[index] = promise_of(patterns);
+    }
   }
-  return combinations;
-}
+
+  std::array<Combination, kLargestStar + 1> by_star{};
+  std::array<std::uint8_t, kCombinations> promises{promise_of({kDead, kOne, kOne, kOne})};
+};
+
+inline const Combinations kCombinationTables;
 
 }  // namespace tables
 
 inline const auto kPatternsByWindow = tables::make_patterns();
-inline const auto kCombinationByStar = tables::make_combinations();
+
+inline Combination combination_of(Star star) { return tables::kCombinationTables.by_star[star]; }
+
+/// How good a move that makes this combination is likely to be.
+inline int promise_of(Combination combination) {
+  return tables::kCombinationTables.promises[index_of(combination)];
+}
 
 }  // namespace bestmove::mnk::five

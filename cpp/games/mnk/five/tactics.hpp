@@ -41,7 +41,7 @@ inline Cells spoilers(const Board& board, int fork) {
   for (int direction = 0; direction < kDirections; ++direction) {
     if (pattern_in(star, direction) < kClosedFour) continue;
     board.for_each_block(fork, attacker, direction, [&](int cell, Pattern left) {
-      if (kCombinationByStar[with_pattern(star, direction, left)].threats & kForks) return;
+      if (threats_of(combination_of(with_pattern(star, direction, left))) & kForks) return;
       cells.push_back(static_cast<Cell>(cell));
     });
   }
@@ -71,7 +71,9 @@ inline void add_defences(const Board& board, BothThreats fours, Cells& moves) {
 inline void add_safe_moves(const Board& board, Cells& moves) {
   if (add_only_move(board, moves)) return;
   if (board.offers(theirs(board, kForks))) return add_defences(board, ours(board, kFour), moves);
-  add_offers(board, by_side(0, kLive) | by_side(1, kLive), moves);
+  for_each_cell_where(
+      board.end(), [&](int cell) { return board.stars(cell) != 0; },
+      [&](int cell) { moves.push_back(static_cast<Cell>(cell)); });
   for (Cell cell = 0; moves.empty(); ++cell) {
     if (board.is_empty(cell)) moves.push_back(cell);
   }
