@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <memory>
 
 #include "knowledge/tiles.hpp"
 #include "knowledge/weights.hpp"
@@ -29,8 +30,17 @@ class Network {
     return total * F::scale / (kOne * kOne);
   }
 
-  /// Tells networks apart, for a cache of their scores.
-  std::uint64_t key() const { return reinterpret_cast<std::uintptr_t>(weights_) << 16; }
+  /// What `estimate()` gives for the state with this key, unless the thread has asked lately. It
+  /// must fit 16 bits.
+  Score cached(std::uint64_t key, const auto& estimate) const {
+    // Whole keys are compared, so no answer depends on what came before. A key's low 16 bits are
+    // its index, and the estimate takes their place.
+    thread_local const auto recent = std::make_unique<std::array<std::uint64_t, 1 << 16>>();
+    key ^= reinterpret_cast<std::uintptr_t>(weights_) << 16;
+    std::uint64_t& entry = (*recent)[key & 0xffff];
+    if ((entry ^ key) >> 16) entry = key >> 16 << 16 | (estimate() & 0xffff);
+    return static_cast<std::int16_t>(entry);
+  }
 
  private:
   /// Every weight is a multiple of 1 / kOne.

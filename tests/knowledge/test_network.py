@@ -4,10 +4,11 @@ from collections import defaultdict
 from itertools import product
 from operator import mul
 from pathlib import Path
+from statistics import correlation
 
 import pytest
 from training.network.courses import COURSES
-from training.network.weights import ONE, WINDOW_SHARE, Layers, Sizes
+from training.network.weights import ONE, WINDOW_SHARE, Layers, Sizes, widened
 
 from support import ROOT
 
@@ -59,17 +60,38 @@ def forward_pass(network, sizes, scale, bucket, features):
     return int(total * scale / ONE**2)
 
 
-@pytest.mark.parametrize("game", COURSES)
-def test_an_accumulator_that_follows_games_gives_the_plain_forward_pass(walk, game):
+def positions_of(walk, game):
+    """Each has the sizes, the scale, the score, the bucket, and then the features."""
     printed = subprocess.run([walk, game], capture_output=True, check=True).stdout
     lines = [[*map(int, line.split())] for line in printed.splitlines()]
     count = len(Sizes._fields)
-    positions = [(Sizes(*line[:count]), *line[count:]) for line in lines]
-    whole = (COURSES[game].shipped() * ONE).astype(int)
-    network = [layer.tolist() for layer in Layers.of(whole, positions[0][0])]
+    return [(Sizes(*line[:count]), *line[count:]) for line in lines]
+
+
+def in_whole_numbers(weights, sizes):
+    return [layer.tolist() for layer in Layers.of((weights * ONE).round().astype(int), sizes)]
+
+
+@pytest.mark.parametrize("game", COURSES)
+def test_an_accumulator_that_follows_games_gives_the_plain_forward_pass(walk, game):
+    positions = positions_of(walk, game)
+    network = in_whole_numbers(COURSES[game].shipped(), positions[0][0])
     assert len({score for _, _, score, *_ in positions}) > 50
     for sizes, scale, score, bucket, *features in positions:
         assert score == forward_pass(network, sizes, scale, bucket, features)
+
+
+def test_a_widened_network_scores_much_as_it_did(walk):
+    positions = positions_of(walk, "five")[::10]
+    narrow = positions[0][0]
+    wide = narrow._replace(hidden=2 * narrow.hidden)
+    network = in_whole_numbers(widened(COURSES["five"].shipped(), wide), wide)
+    old = [score for _, _, score, *_ in positions]
+    new = [
+        forward_pass(network, sizes, scale, bucket, features)
+        for sizes, scale, _, bucket, *features in positions
+    ]
+    assert correlation(old, new) > 0.99
 
 
 @pytest.mark.parametrize("game", COURSES)

@@ -1,6 +1,7 @@
 """Five in a row on large boards has patterns, pruning and a network of its own."""
 
 import random
+from string import ascii_lowercase
 
 import pytest
 
@@ -94,6 +95,19 @@ def test_a_turned_board_has_the_same_estimate():
         return bestmove.search("mnk", moves=moves, search_moves=move, depth=1).value
 
     assert value("c2 d3 d2 f4", "c5") == value("b3 c4 b4 d6", "e3") == value("m2 l3 l2 j4", "m5")
+
+
+@pytest.mark.parametrize("width", [9, 10, 13, 20])
+def test_a_mirrored_board_of_any_width_has_the_same_estimate(width):
+    def value(columns):
+        *moves, last = (f"{ascii_lowercase[x]}{y}" for x, y in zip(columns, "23245", strict=True))
+        options = {"width": width, "height": 11}
+        return bestmove.search(
+            "mnk", moves=moves, search_moves=last, depth=1, options=options
+        ).value
+
+    columns = [3, 4, 4, 6, 3]
+    assert value(columns) == value([width - 1 - x for x in columns])
 
 
 def test_only_distant_moves_may_be_asked_for():

@@ -95,13 +95,7 @@ bool is_known_ending(const Board& board) {
 }
 
 int evaluate(const Board& board, const Network<Terms>& network) {
-  // Recent estimates, under full keys, so that none depends on what came before. A key's low 16
-  // bits are its index, and the estimate takes their place.
-  thread_local const auto recent = std::make_unique<std::array<std::uint64_t, 1 << 16>>();
-  const std::uint64_t key = board.key() ^ network.key();
-  std::uint64_t& entry = (*recent)[key & 0xffff];
-  if ((entry ^ key) >> 16) entry = key >> 16 << 16 | (compute(board, network) & 0xffff);
-  return static_cast<std::int16_t>(entry);
+  return network.cached(board.key(), [&] { return compute(board, network); });
 }
 
 }  // namespace bestmove::chess

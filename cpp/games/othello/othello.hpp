@@ -78,7 +78,9 @@ class Othello {
   /// The final margin that the mover can expect, short of a wipe-out either way.
   Score evaluate(const State& state) const {
     constexpr Score kLimit = kSquares * kDisc - 1;
-    return std::clamp(network.evaluate(state.board, state.side), -kLimit, kLimit);
+    return network.cached(key(state), [&] {
+      return std::clamp(network.evaluate(state.board, state.side), -kLimit, kLimit);
+    });
   }
 
   /// Fitted by `python -m training.network.probcut`.

@@ -67,7 +67,10 @@ class FiveInARow : public StoneNotation<FiveInARow, Board> {
   }
 
   Score evaluate(const Board& board) const {
-    return short_of_a_win(network_.evaluate(board, board.mover()));
+    // A key names the stones by their cells' numbers, which mean other places on other boards.
+    const std::uint64_t key = board.key() ^ mix(shape_.width * kMaxCells + shape_.height);
+    return network_.cached(key,
+                           [&] { return short_of_a_win(network_.evaluate(board, board.mover())); });
   }
 
   /// Attack counts a little more than defence.
