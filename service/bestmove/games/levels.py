@@ -39,7 +39,7 @@ def _with_errors(*errors: float, deepest: int = _LADDER[-1].depth) -> list[Handi
 
 _OWN_LADDERS: dict[str | None, list[Handicap]] = {
     "chess": _with_errors(11.5, 7.3, 6.1, 3.9, 3.8, 3, 2.2, 1.75, 1.2, deepest=7),
-    "othello": _with_errors(80, 13, 7, 3.7, 3.3, 2, 1.1, 0.55, 0.15),
+    "othello": _with_errors(80, 13, 7, 3.7, 2.7, 1.8, 1.15, 0.7, 0.3, deepest=7),
     "mnk": [
         Handicap(1, 1_000, _ALL, 3000, 0.62, finishes=False),
         Handicap(1, 2_000, _ALL, 70, 0.4, finishes=False),
