@@ -25,6 +25,6 @@ class Course(NamedTuple):
 COURSES = {
     "checkers": Course("checkers", 0.7, Schedule(rate=0.01, decay=0.02)),
     "chess": Course("chess", 0.6, Schedule(decay=0.15, damping=0.1)),
-    "five": Course("mnk/five", 0.6, Schedule(rate=0.003, decay=0.15, damping=0.1)),
+    "five": Course("mnk/five", 0.6, Schedule(rate=0.001, decay=0.15, damping=0.1)),
     "othello": Course("othello", 0.7, Schedule(batch=16384, rate=0.006, decay=0.2, damping=0.1)),
 }
