@@ -89,13 +89,14 @@ class Network {
       accumulator = {weights_, F{}, biases()};
     }
     Sums sums = accumulator.sums;
+    [[maybe_unused]] auto& tiles = accumulator.tiles;
     const auto lose = [&](std::size_t feature, auto... tile) {
       add_feature<-1>(sums, feature);
-      (accumulator.tiles.template add_row<-1>(tile, local_row(feature)), ...);
+      if constexpr (HasTiles<F>) tiles.template add_row<-1>(tile..., local_row(feature));
     };
     const auto gain = [&](std::size_t feature, auto... tile) {
       add_feature<1>(sums, feature);
-      (accumulator.tiles.template add_row<1>(tile, local_row(feature)), ...);
+      if constexpr (HasTiles<F>) tiles.template add_row<1>(tile..., local_row(feature));
     };
     accumulator.seen.follow(state, mover, lose, gain);
     return accumulator.sums = sums;

@@ -48,8 +48,7 @@ class Combinations {
   }
 
  private:
-  /// An odd number of cells gets an odd number of tiles, so that a mirrored board has the same
-  /// ones.
+  /// An odd number of cells gets an odd number of tiles, so that mirroring changes none.
   static int tiles_along(int cells) { return cells / 2 | cells % 2; }
   static int tile_at(int place, int cells) {
     return (2 * place + 1) * tiles_along(cells) / (2 * cells);
@@ -64,8 +63,8 @@ class Combinations {
     }
   }
 
-  alignas(
-      32) std::array<Combination, padded(kMaxCells)> seen_[2]{};  // the mover's, and the other's
+  /// The mover's combinations, and the other side's.
+  alignas(32) std::array<Combination, padded(kMaxCells)> seen_[2]{};
   std::array<std::uint8_t, kMaxCells> tiles_{};
   Shape shape_{};
 };
