@@ -78,9 +78,12 @@ class Othello {
   /// The final margin that the mover can expect, short of a wipe-out either way.
   Score evaluate(const State& state) const {
     constexpr Score kLimit = kSquares * kDisc - 1;
-    return network.cached(key(state), [&] {
+    const auto estimate = [&] {
       return std::clamp(network.evaluate(state.board, state.side), -kLimit, kLimit);
-    });
+    };
+    // The solver seldom asks twice, so near the end the cache would only cost time.
+    if (state.board.empties() < kSearchedEmpties) return estimate();
+    return network.cached(key(state), estimate);
   }
 
   /// Fitted by `python -m training.network.probcut`.
