@@ -124,16 +124,6 @@ void candidate_moves(const G& game, const StateOf<G>& state, MovesOf<G>& moves) 
   }
 }
 
-template <Game G>
-bool is_candidate(const G& game, const StateOf<G>& state, MoveOf<G> move) {
-  if constexpr (HasCandidateMoves<G>) {
-    MovesOf<G> moves;
-    game.candidate_moves(state, moves);
-    return moves.empty() || std::ranges::find(moves, move) != moves.end();
-  }
-  return true;
-}
-
 /// Without the hook, every move may gain anything.
 template <Game G>
 bool may_gain(const G& game, const StateOf<G>& state, MoveOf<G> move, Score amount) {

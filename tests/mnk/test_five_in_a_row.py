@@ -43,6 +43,36 @@ def nearly_full_boards(rules, count):
             yield rules.write(state)
 
 
+LINES = [
+    {9 * (y + i * down) + x + i * across for i in range(5)}
+    for across, down in ((1, 0), (0, 1), (1, 1), (-1, 1))
+    for y in range(9 - 4 * down)
+    for x in range(9)
+    if 0 <= x + 4 * across < 9
+]
+
+
+def wins_by_fours(position, most):
+    """Whether the mover can threaten five on two cells, after at most `most` other fours."""
+
+    def gaps(own, other, missing):
+        open_lines = (line - own for line in LINES if line.isdisjoint(other))
+        return {cell for line in open_lines if len(line) == missing for cell in line}
+
+    def wins(own, other, left):
+        for cell in gaps(own, other, 2):
+            if gaps(other, own | {cell}, 1):
+                continue
+            fives = gaps(own | {cell}, other, 1)
+            if len(fives) > 1 or (left and wins(own | {cell}, other | fives, left - 1)):
+                return True
+        return False
+
+    cells = position.replace("/", "")
+    crosses, noughts = ({i for i, cell in enumerate(cells) if cell == mark} for mark in "XO")
+    return wins(*((noughts, crosses) if len(crosses) > len(noughts) else (crosses, noughts)), most)
+
+
 @pytest.mark.parametrize(("width", "height"), [(9, 9), (9, 20), (20, 10), (20, 20)])
 def test_the_rules_and_the_plain_estimate_are_those_of_the_reference(width, height):
     rules = Mnk(width, height)
@@ -81,6 +111,34 @@ def test_a_proven_loss_holds_against_every_move_however_far():
             reply = bestmove.search("mnk", position, moves=[move], options=NINE, nodes=300_000)
             assert reply.outcome == "win", (position, move)
     assert losses > 3
+
+
+COUNTERATTACKS = [
+    ("c15 g12 h12 g14 g11 f10 i11 f11 j10 g13 f12 e10 h13 d10", "e13"),
+    ("d4 d6 g4 e5 f4 e4 e3 g6 f5 e6 f6 e7 e8 f3 g5 h6 c5 b6 c6 c7 c2 e9", "d2"),
+]
+
+
+@pytest.mark.parametrize(("moves", "four"), COUNTERATTACKS)
+def test_a_four_that_makes_only_a_two_can_start_a_victory_against_an_open_three(moves, four):
+    *before, three = moves.split()
+    assert bestmove.search("mnk", moves=moves, search_moves=four, depth=2).outcome == "win"
+    assert bestmove.search("mnk", moves=before, search_moves=three, depth=2).outcome == "loss"
+    assert bestmove.search("mnk", moves=before, nodes=20_000).best_move != three
+
+
+def test_no_short_victory_by_continuous_fours_is_overlooked():
+    rules = Mnk(9, 9)
+    victories = 0
+    for position in scuffles(NINE, 300):
+        now = bestmove.position("mnk", position, options=NINE)
+        move = random.Random(position).choice(now.legal_moves)
+        state = rules.play(rules.read(position), move)
+        if not rules.is_won(state) and wins_by_fours(rules.write(state), 2):
+            victories += 1
+            answer = bestmove.search("mnk", position, options=NINE, search_moves=[move], depth=1)
+            assert answer.outcome == "loss", (position, move)
+    assert victories > 30
 
 
 def test_nearly_full_boards_get_the_value_and_distance_of_brute_force():

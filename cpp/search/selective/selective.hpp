@@ -27,7 +27,7 @@ class Selective {
     steps_.null_move_ply.reset();
     root_moves_seen_ = first ? 1 : root_moves_seen_ + 1;
     const bool late = depth > 2 && root_moves_seen_ > kRootMovesAlwaysTried && !is_loss(alpha);
-    if (late && !is_candidate(game_, root, move)) return alpha;
+    if (late && !is_root_candidate(root, move)) return alpha;
     Node node{root, depth, 0, alpha, beta, &pv};
     node.moves_seen = root_moves_seen_;
     node.forced = is_forced(game_, root);
@@ -50,6 +50,15 @@ class Selective {
     int history;
     int reduction;
   };
+
+  bool is_root_candidate(const StateOf<G>& root, MoveOf<G> move) {
+    if constexpr (HasCandidateMoves<G>) {
+      if (root_candidates_.empty()) game_.candidate_moves(root, root_candidates_);
+      return root_candidates_.empty() ||
+             std::ranges::find(root_candidates_, move) != root_candidates_.end();
+    }
+    return true;
+  }
 
   Score search(Node& node) {
     if (node.depth <= 0) {
@@ -253,6 +262,7 @@ class Selective {
   Quiescence<G> quiescence_;
   const G& game_;
   std::array<Score, kMaxPly + 1> estimates_;  // along the path
+  MovesOf<G> root_candidates_;
   int root_depth_ = 0;
   int root_moves_seen_ = 0;
 };

@@ -28,8 +28,11 @@ struct Five {
     return cells;
   }
 
-  static bool is_quiet(const Game& game, const Game::State& state, mnk::Cell best) {
-    return !game.forced(state) && !game.is_noisy(state, best);
+  static bool is_quiet(const Game& game, const Game::State& state, mnk::Cell) {
+    mnk::five::Cells noisy;
+    game.noisy_moves(state, noisy);
+    const Bounds bounds = game.score_bounds(state, kDraw);
+    return noisy.empty() && bounds.lower != bounds.upper;
   }
 };
 

@@ -5,9 +5,8 @@
 #include <bit>
 
 #include "common/hash.hpp"
-#include "games/mnk/five/patterns.hpp"
+#include "games/mnk/five/lanes.hpp"
 #include "games/mnk/five/scan.hpp"
-#include "games/mnk/shape.hpp"
 
 namespace bestmove::mnk::five {
 
@@ -28,14 +27,10 @@ class Board {
   /// Leaves the board unset, for the search to copy into.
   Board() = default;
 
-  explicit Board(Shape shape) : head_{shape}, lanes_{}, stars_{}, combinations_{} {
-    lanes_.fill(~Lane{0});
+  explicit Board(Shape shape) : head_{}, lanes_(shape), stars_{}, combinations_{} {
     for (int cell = 0; cell < shape.cells(); ++cell) {
-      for (const auto [lane, shift] : spots(cell)) lanes_[lane] ^= Lane{3} << (shift + 2 * kReach);
-    }
-    for (int cell = 0; cell < shape.cells(); ++cell) {
-      for (int direction = 0; const auto [lane, shift] : spots(cell)) {
-        update(cell, direction++, window(lanes_[lane] >> shift));
+      for (int direction = 0; const auto spot : lanes_.spots(cell)) {
+        update(cell, direction++, lanes_.reach(spot));
       }
     }
     sum_up_threats();
@@ -46,7 +41,7 @@ class Board {
   /// Copies only the cells in use.
   Board& operator=(const Board& other) {
     head_ = other.head_;
-    std::copy_n(other.lanes_.begin(), lane_count(), lanes_.begin());
+    lanes_ = other.lanes_;
     std::copy_n(other.stars_.begin(), end(), stars_.begin());
     for (const int side : {0, 1}) {
       std::copy_n(other.combinations_[side].begin(), end(), combinations_[side].begin());
@@ -54,7 +49,8 @@ class Board {
     return *this;
   }
 
-  const Shape& shape() const { return head_.shape; }
+  const Lanes& lanes() const { return lanes_; }
+  const Shape& shape() const { return lanes_.shape(); }
   int end() const { return padded(shape().cells()); }
   int mover() const { return head_.mover; }
   int empties() const { return shape().cells() - head_.stones; }
@@ -82,28 +78,16 @@ class Board {
   /// Visits the empty cells within reach in one direction, each with the pattern that `side` would
   /// have left on `cell` if the other side played there.
   void for_each_block(int cell, int side, int direction, auto visit) const {
-    const auto [lane, shift] = spots(cell)[direction];
-    const Lane near = lanes_[lane] >> shift;
-    for (unsigned rest = empty_neighbours(near); rest; rest &= rest - 1) {
-      const int bit = std::countr_zero(rest);
-      const int both = kPatternsByWindow[window(near | Lane{3} << bit)];
-      visit(cell + (bit / 2 - kReach) * shape().step(direction),
-            static_cast<Pattern>(both >> 4 * side & 15));
-    }
-  }
-
-  /// Visits the stones in each line that is open for `side`, until `visit` returns false.
-  void for_each_open_line(int side, auto visit) const {
-    for (int lane = 0; lane < lane_count(); ++lane) {
-      for (Lane rest = line_starts(lane, side); rest; rest &= rest - 1) {
-        if (!visit(std::popcount(lanes_[lane] >> std::countr_zero(rest) & 0x3ff))) return;
-      }
+    const Reach reach = lanes_.reach(lanes_.spots(cell)[direction]);
+    for (unsigned rest = reach.empty_cells(); rest; rest &= rest - 1) {
+      const int offset = Reach::offset_of(rest);
+      visit(cell + offset * shape().step(direction), reach.blocked_at(offset).pattern(side));
     }
   }
 
   int open_lines(int side) const {
     int lines = 0;
-    for (int lane = 0; lane < lane_count(); ++lane) lines += std::popcount(line_starts(lane, side));
+    lanes_.for_each_open_line(side, [&](int) { return ++lines; });
     return lines;
   }
 
@@ -115,15 +99,15 @@ class Board {
     change_turn();
     stars_[cell] = 0;
     combinations_[0][cell] = combinations_[1][cell] = kNothing;
-    const auto places = spots(cell);
+    const Lanes::Spots spots = lanes_.spots(cell);
+    lanes_.flip(spots, side);
 #pragma GCC unroll 4
     for (int direction = 0; direction < kDirections; ++direction) {
-      const auto [lane, shift] = places[direction];
-      const Lane cells = lanes_[lane] |= Lane(1 + side) << (shift + 2 * kReach);
+      const Lanes::Spot spot = spots[direction];
       const int step = shape().step(direction);
-      for (unsigned rest = empty_neighbours(cells >> shift); rest; rest &= rest - 1) {
-        const int offset = std::countr_zero(rest) / 2 - kReach;
-        update(cell + offset * step, direction, window(cells >> (shift + 2 * offset)));
+      for (unsigned rest = lanes_.reach(spot).empty_cells(); rest; rest &= rest - 1) {
+        const int offset = Reach::offset_of(rest);
+        update(cell + offset * step, direction, lanes_.reach(spot.moved(offset)));
       }
     }
     sum_up_threats();
@@ -135,49 +119,11 @@ class Board {
   }
 
  private:
-  /// A whole row, column or diagonal, with cells as in a Window. It starts kReach off the board.
-  using Lane = std::uint64_t;
-  static constexpr Lane kLowBits = 0x5555'5555'5555'5555;
-  static_assert(2 * (kMaxSide + 2 * kReach) <= 64);
+  int content(int cell) const { return lanes_.content(lanes_.spots(cell)); }
 
-  /// Where a cell is in one direction: its lane, and the shift to the first cell within its reach.
-  struct Spot {
-    int lane;
-    int shift;
-  };
-
-  int lane_count() const { return 3 * (shape().width + shape().height) - 2; }
-
-  std::array<Spot, kDirections> spots(int cell) const {
-    const int row = cell / shape().width;
-    const int column = cell % shape().width;
-    const int straight = shape().width + shape().height;
-    return {{{row, 2 * column},
-             {shape().height + column, 2 * row},
-             {straight + shape().height - 1 + column - row, 2 * row},
-             {2 * straight - 1 + column + row, 2 * row}}};
-  }
-
-  int content(int cell) const {
-    const auto [lane, shift] = spots(cell)[0];
-    return lanes_[lane] >> (shift + 2 * kReach) & 3;
-  }
-
-  /// The first cells of the lane's lines that are open for `side`.
-  Lane line_starts(int lane, int side) const {
-    const Lane free = ~lanes_[lane] >> (1 - side) & kLowBits;
-    return free & free >> 2 & free >> 4 & free >> 6 & free >> 8;
-  }
-
-  // These two take nine cells, and leave out the centre.
-  static Window window(Lane near) {
-    return static_cast<Window>((near & 0xff) | (near >> 2 & 0xff00));
-  }
-  static unsigned empty_neighbours(Lane near) { return ~(near | near >> 1) & 0x15455; }
-
-  void update(int cell, int direction, Window neighbours) {
+  void update(int cell, int direction, Reach reach) {
     constexpr Stars kFirstDirection = 0x000f'000f;
-    const Stars both = kPatternsByWindow[neighbours] * 0x1001 & kFirstDirection;
+    const Stars both = reach.patterns() * 0x1001 & kFirstDirection;
     const Stars stars = (stars_[cell] & ~(kFirstDirection << 4 * direction)) | both
                                                                                    << 4 * direction;
     stars_[cell] = stars;
@@ -198,7 +144,6 @@ class Board {
   }
 
   struct Head {
-    Shape shape;
     int stones = 0;
     int mover = 0;
     bool won = false;
@@ -207,7 +152,7 @@ class Board {
   };
 
   Head head_;
-  alignas(32) std::array<Lane, 6 * kMaxSide> lanes_;
+  alignas(32) Lanes lanes_;
   alignas(32) std::array<Stars, padded(kMaxCells)> stars_;
   alignas(32) std::array<Combination, padded(kMaxCells)> combinations_[2];
 };

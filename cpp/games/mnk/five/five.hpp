@@ -6,6 +6,7 @@
 #include "games/mnk/evaluation.hpp"
 #include "games/mnk/five/features.hpp"
 #include "games/mnk/five/tactics.hpp"
+#include "games/mnk/five/vcf.hpp"
 #include "games/mnk/notation.hpp"
 #include "knowledge/network.hpp"
 
@@ -84,9 +85,9 @@ class FiveInARow : public StoneNotation<FiveInARow, Board> {
 
   /// A move that builds something, or spoils something. A bare four only spends a threat.
   static void candidate_moves(const Board& board, Cells& list) {
-    if (add_only_move(board, list)) return;
+    if (add_only_move(board, list) || add_vcf(board, list)) return;
     if (board.offers(theirs(board, kForks))) {
-      return add_defences(board, ours(board, kFourAndMore), list);
+      return add_defences(board, ours(board, kFour), list);
     }
     add_offers(board, ours(board, kBuilds) | theirs(board, kBuilds | kFour), list);
   }
@@ -97,9 +98,9 @@ class FiveInARow : public StoneNotation<FiveInARow, Board> {
     return board.offers(cell, ours(board, kWins | kFourAndMore));
   }
 
-  /// Quiescence follows these to find victories by continuous fours (VCF).
+  /// Past the depth limit, fours are played only if they win.
   static void noisy_moves(const Board& board, Cells& list) {
-    if (!add_only_move(board, list)) add_offers(board, ours(board, kFourAndMore), list);
+    if (!add_only_move(board, list)) add_vcf(board, list);
   }
 
   /// There is no zugzwang, but an open three must be answered.
@@ -111,6 +112,12 @@ class FiveInARow : public StoneNotation<FiveInARow, Board> {
   }
 
  private:
+  static bool add_vcf(const Board& board, Cells& list) {
+    const std::optional<Cell> first = Vcf::find(board);
+    if (first) list.push_back(*first);
+    return first.has_value();
+  }
+
   Shape shape_;
   Network<Combinations> network_;
 };

@@ -85,7 +85,7 @@ inline bool may_win(const Board& board, int side) {
   const int stones_left = (board.empties() + moves_first) / 2;
   const int enough = moves_first ? 16 : 32;
   int potential = 0;
-  board.for_each_open_line(side, [&](int stones) {
+  board.lanes().for_each_open_line(side, [&](int stones) {
     if (5 - stones <= stones_left) potential += 1 << stones;
     return potential < enough;
   });
