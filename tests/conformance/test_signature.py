@@ -24,7 +24,11 @@ WORK = {
     ),
     "connect4": ({"moves": "4453"}, 10, {"moves": "274552224131661"}),
     "kalah": ({}, 8, {"position": "2 1 0 3 5 / 1 2 2 1 7 x"}),
-    "mnk": ({"moves": "h8 i9 h9 h10"}, 4, {"options": {"width": 4, "height": 4, "k": 4}}),
+    "mnk": (
+        {"moves": "h8 i9 h9 h10 g8 i8 i7 j9 g9 f10 g11 g10"},
+        6,
+        {"options": {"width": 4, "height": 4, "k": 4}},
+    ),
     "nim": ({}, 4, {}),
     "othello": (
         {"moves": "f5d6c3d3c4"},

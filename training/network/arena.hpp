@@ -69,7 +69,7 @@ class Arena {
       auto playout = Playout<R>::open(game, random, 2 * F::scale);
       Player player{game, steps, nodes, 4 * nodes};  // few go to a depth that is not finished
       playout.finish(player, player, [&] { return slips(random) ? Slip(random()) : Slip(); });
-      std::cout << playout.record() << '\n';
+      std::cout << playout.record().line() << '\n';
     }
   }
 
@@ -90,7 +90,7 @@ class Arena {
 
   static void write_samples(double lambda, const G& blank) {
     Samples<R> samples(blank, lambda);
-    for (std::string record; std::getline(std::cin, record);) samples.add_game(record);
+    for (std::string line; std::getline(std::cin, line);) samples.add_game(GameRecord::read(line));
     samples.write(std::cout);
   }
 };

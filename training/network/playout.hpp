@@ -1,13 +1,8 @@
-// One game between two networks, and its record.
-//
-// A record is a line of text: the final score for the first player, then the moves. A move is its
-// place among the legal ones, followed by `:` and the mover's score if a search chose it. Records
-// hold no features, so they outlast a change to those.
+// One game between two networks.
 #pragma once
 
-#include <string>
-
 #include "recipe.hpp"
+#include "record.hpp"
 #include "search/search.hpp"
 #include "steps.hpp"
 
@@ -50,13 +45,13 @@ class Playout {
       const RootMove<G> best = think(mover == 0 ? first : second);
       const Score score = std::clamp(best.score, -R::certain, R::certain);
       play(best.move);
-      moves_ += ':' + std::to_string(score);
+      turns_.back().score = score;
       scores_.push_back(mover == 0 ? score : -score);
     }
     return *result();
   }
 
-  std::string record() const { return std::to_string(*result()) + moves_; }
+  GameRecord record() const { return {*result(), turns_}; }
 
  private:
   static constexpr int kLongestGame = 300;  // plies, after which it is a draw
@@ -65,7 +60,7 @@ class Playout {
 
   void play(MoveOf<G> move) {
     const auto moves = legal_moves(game_, state_);
-    moves_ += ' ' + std::to_string(std::ranges::find(moves, move) - moves.begin());
+    turns_.push_back({static_cast<std::size_t>(std::ranges::find(moves, move) - moves.begin())});
     state_ = game_.play(state_, move);
     keys_.push_back(game_.key(state_));
   }
@@ -118,7 +113,7 @@ class Playout {
   StateOf<G> state_;
   std::vector<std::uint64_t> keys_;
   std::vector<Score> scores_;  // for the first player
-  std::string moves_;
+  std::vector<GameRecord::Turn> turns_;
 };
 
 }  // namespace bestmove::training

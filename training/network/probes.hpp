@@ -1,10 +1,11 @@
 // Measures how far ProbCut's shallow searches are from the deep ones that they stand for.
 #pragma once
 
-#include <iterator>
-#include <sstream>
+#include <iostream>
+#include <span>
 
 #include "recipe.hpp"
+#include "record.hpp"
 #include "search/search.hpp"
 #include "steps.hpp"
 
@@ -19,13 +20,12 @@ void write_probes(const Adjustable<G>& game, std::istream& records, std::ostream
   using Searched = Adjustable<G>;
   Searched::selectivity = {};
   Random random;
-  for (std::string record; std::getline(records, record);) {
-    std::istringstream text(record);
-    const std::vector<std::string> words(std::istream_iterator<std::string>{text}, {});
-    const std::size_t ply = random() % (words.size() - 1);
+  for (std::string line; std::getline(records, line);) {
+    const auto turns = GameRecord::read(line).turns;
+    const std::size_t ply = random() % turns.size();
     StateOf<G> state = game.start();
-    for (std::size_t i = 1; i <= ply; ++i) {
-      state = game.play(state, legal_moves(game, state)[std::stoi(words[i])]);
+    for (const auto& turn : std::span(turns).first(ply)) {
+      state = game.play(state, legal_moves(game, state)[turn.move]);
     }
     const auto moves = legal_moves(game, state);
     const std::array keys{game.key(state)};

@@ -2,9 +2,10 @@
 #pragma once
 
 #include <cmath>
-#include <sstream>
+#include <ostream>
 
 #include "recipe.hpp"
+#include "record.hpp"
 
 namespace bestmove::training {
 
@@ -44,23 +45,20 @@ class Samples {
   /// score as a chance to win, with a share `lambda` of the next position's label.
   Samples(const G& blank, double lambda) : game_(blank), lambda_(lambda) {}
 
-  void add_game(const std::string& record) {
-    std::istringstream words(record);
-    Score result = 0;
-    words >> result;
+  void add_game(const GameRecord& record) {
     std::vector<Step> steps;
     StateOf<G> state = game_.start();
-    for (std::size_t index = 0; words >> index;) {
+    for (const auto& [index, score] : record.turns) {
       const auto move = legal_moves(game_, state)[index];
       Step& step = steps.emplace_back(Step{.mover = game_.to_move(state)});
-      if (Score score = 0; words.peek() == ':' && words.ignore() >> score) {
-        step.chance = chance(step.mover == 0 ? score : -score);
+      if (score) {
+        step.chance = chance(step.mover == 0 ? *score : -*score);
         if (R::is_quiet(game_, state, move)) step.sample = add_position(state);
       }
       state = game_.play(state, move);
     }
     // What follows a random move says nothing of the positions before it.
-    std::optional<double> label = chance(result);
+    std::optional<double> label = chance(record.result);
     for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
       label = label && step->chance ? std::lerp(*step->chance, *label, lambda_) : step->chance;
       if (step->sample) {
