@@ -16,9 +16,15 @@ struct Selectivity {
   int late_moves = 0;  // late move pruning: skips quiet moves after this many + depth²
   bool fewer_unless_improving = false;  // halves that count where the estimate is not rising
   bool history_pruning = false;         // skips quiet moves that have often failed elsewhere
-  int reduction = 0;                    // late move reductions: their strength, in percent
-  bool reduce_forcing_moves = false;    // they also apply to a move that forces the reply
+  int history_bonus = 400;  // what a cutoff adds to a move's history, for each ply of its depth
+  bool hindsight = false;   // a quiet move's history also learns from the node that it leads to
+  int reduction = 0;        // late move reductions: their strength, in percent
+  bool reduce_forcing_moves = false;  // they also apply to a move that forces the reply
+  bool counts_cutoffs = false;        // they grow where the replies to earlier moves cut off often
+  bool adjusts_retries =
+      false;                 // a reduced move's second search is deeper or shallower, by its lead
   Score singular = 0;        // singular extensions: the lead, per ply, that earns a move one
+  int singular_depth = 6;    // the least depth at which they are tried
   int quiescence_moves = 0;  // the most moves that quiescence tries at a node, with delta pruning
   int probcut = 0;           // its margin, in percent of the game's `probe_error`
   int table_depth = 0;       // shallower nodes leave the table alone, unless their window is full

@@ -27,8 +27,12 @@ inline void apply_change(Selectivity& steps, const std::string& change) {
       sets("fewer_unless_improving", steps.fewer_unless_improving) ||
       sets("history_pruning", steps.history_pruning) || sets("reduction", steps.reduction) ||
       sets("reduce_forcing_moves", steps.reduce_forcing_moves) ||
-      sets("singular", steps.singular) || sets("quiescence_moves", steps.quiescence_moves) ||
-      sets("probcut", steps.probcut) || sets("mate_search", steps.mate_search);
+      sets("history_bonus", steps.history_bonus) || sets("hindsight", steps.hindsight) ||
+      sets("counts_cutoffs", steps.counts_cutoffs) ||
+      sets("adjusts_retries", steps.adjusts_retries) ||
+      sets("singular_depth", steps.singular_depth) || sets("singular", steps.singular) ||
+      sets("quiescence_moves", steps.quiescence_moves) || sets("probcut", steps.probcut) ||
+      sets("mate_search", steps.mate_search);
   if (!known) throw std::invalid_argument(change + " sets no field of Selectivity");
 }
 

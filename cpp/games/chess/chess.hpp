@@ -110,12 +110,17 @@ struct Chess {
   static constexpr Selectivity selectivity{.aspiration = 18,
                                            .futility = 75,
                                            .razoring = true,
-                                           .late_moves = 3,
+                                           .late_moves = 5,
                                            .fewer_unless_improving = true,
                                            .history_pruning = true,
+                                           .history_bonus = 1400,
+                                           .hindsight = true,
                                            .reduction = 100,
                                            .reduce_forcing_moves = true,
+                                           .counts_cutoffs = true,
+                                           .adjusts_retries = true,
                                            .singular = 2,
+                                           .singular_depth = 4,
                                            .quiescence_moves = 3,
                                            .mate_search = true};
 

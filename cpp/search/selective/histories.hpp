@@ -28,16 +28,35 @@ class MoveHistory {
 
   /// Notes the move that is being searched at `ply`.
   void enter(const StateOf<G>& state, MoveOf<G> move, int ply) {
+    if (G::selectivity.hindsight) {
+      last_quiet_[ply + 1] = is_noisy(game_, state, move) ? kNoSlot : slot(state, move, false);
+    }
     if constexpr (HasPieceToSquare<G>) {
       const std::uint64_t hash = (game_.piece_to_square(state, move) + 1) * kGoldenRatio;
       rows_[ply + 2] = {hash >> 47 & (kRowStarts - 1), hash >> 27 & (kRowStarts - 1)};
     }
   }
-  void enter_null_move(int ply) { rows_[ply + 2] = {}; }
+  void enter_null_move(int ply) {
+    last_quiet_[ply + 1] = kNoSlot;
+    rows_[ply + 2] = {};
+  }
+
+  /// Adds to the history of the move that led to a node at `ply`, if that was a quiet one.
+  void reward_last_move(int ply, int bonus) {
+    if (last_quiet_[ply] != kNoSlot) main_.update(last_quiet_[ply], bonus);
+  }
 
   /// The last quiet move to cause a cutoff among the siblings of a node at `ply`.
   int killer(int ply) const { return killers_[ply]; }
-  void forget_killer(int ply) { killers_[ply] = kNoMove; }
+
+  /// How many nodes at `ply` have had a cutoff, under the same grandparent.
+  int cutoffs(int ply) const { return cutoffs_[ply]; }
+
+  /// A node at `ply` is about to try its moves.
+  void start_node(int ply) {
+    killers_[ply + 1] = kNoMove;
+    cutoffs_[ply + 2] = 0;
+  }
 
   /// Within +-kMaxHistory.
   int of_quiet(const StateOf<G>& state, MoveOf<G> move, int ply) const {
@@ -57,7 +76,8 @@ class MoveHistory {
 
   /// Rewards a move that caused a cutoff, at the cost of those that failed before it.
   void update(const StateOf<G>& state, MoveOf<G> best, const auto& failed, int depth, int ply) {
-    const int bonus = std::min(400 * depth - 200, kMaxHistory / 5);
+    const int bonus = std::min(G::selectivity.history_bonus * (2 * depth - 1) / 2, kMaxHistory / 5);
+    ++cutoffs_[ply];
     const bool quiet = !is_noisy(game_, state, best);
     if (quiet) killers_[ply] = game_.code(state, best);
     add_bonus(state, best, ply, bonus);
@@ -68,6 +88,7 @@ class MoveHistory {
 
  private:
   static constexpr std::size_t kSlots = 4 * G::move_codes;
+  static constexpr std::size_t kNoSlot = kSlots;
   /// Most pairs of moves never occur, so their rows overlap in a table that is quick to clear.
   static constexpr std::size_t kRowStarts = 1 << 17;
 
@@ -97,6 +118,9 @@ class MoveHistory {
   HistoryTable<HasPieceToSquare<G> ? kRowStarts + kPieceToSquares : 1> continuation_;
   std::array<Rows, kMaxPly + 3> rows_{};  // by ply, from two before the root
   std::array<int, kMaxPly + 2> killers_;
+  std::array<int, kMaxPly + 3> cutoffs_{};
+  std::array<std::size_t, kMaxPly + 2>
+      last_quiet_{};  // by ply: the slot of the move that led there
 };
 
 /// Correction history: how far the game's estimate has been off in states with the same keys.

@@ -23,6 +23,7 @@ struct SelectiveNode {
   Score beta;
   Line<G>* pv = nullptr;  // null exactly where the window is null
   bool expects_cut = false;
+  Score parent_estimate = kNoEstimate;  // as this node's mover sees it
 
   bool forced = false;
   Entry known = {.score = 0, .bound = Bound::kNone, .depth = 0};  // from the table

@@ -61,14 +61,23 @@ class Pruning {
 
   /// Late move reductions: the plies by which a late move's first search falls short of the
   /// others'.
-  static int reduction(const Node& node, int history) {
+  static int reduction(const Node& node, int history, int reply_cutoffs) {
     if (node.depth < 2 || node.moves_seen < 2 + (node.pv != nullptr)) return 0;
     int amount = kPly * 3 / 4 + log(node.depth) * log(node.moves_seen) / (kPly * 9 / 4);
     if (node.pv) amount -= kPly;
     if (node.expects_cut) amount += kPly;
     if (!node.improving) amount += kPly / 2;
+    if (kTuning.counts_cutoffs) amount += reply_cutoffs > 3 ? kPly * 2 / 3 : -kPly / 5;
     amount -= history * 4 * kPly / kMaxHistory;
     return std::clamp(amount * kTuning.reduction / (100 * kPly), 0, node.depth - 2);
+  }
+
+  /// The plies to add to the second search of a move that beat alpha when reduced: one if it led
+  /// the other moves by far, and minus one if only just.
+  static int retry_adjustment(const Node& node, Score score, int reduced_by) {
+    if (!kTuning.adjusts_retries || node.ply == 0) return 0;
+    if (score > node.best + kFutility / 2 + 2 * node.depth) return 1;
+    return score < node.best + node.depth && reduced_by > 1 ? -1 : 0;
   }
 
  private:

@@ -33,6 +33,7 @@ class Selective {
     node.forced = is_forced(game_, root);
     node.improving = true;
     if (first) estimates_[0] = node.forced ? kNoEstimate : steps_.correction.estimate(root);
+    node.estimate = estimates_[0];
     Candidate next = candidate(node, move);
     next.reduction /= 2;  // root moves are not sorted again, so late ones may be good
     return try_move(node, next, 0, pv);
@@ -68,6 +69,7 @@ class Selective {
     if (may_extend(node) && is_forced(game_, node.state)) ++node.depth;
     if (steps_.settles(node)) return node.best;
     set_improving(node);
+    judge_last_move(node);
     if (prune_node(node)) return node.best;
     // Internal iterative reduction: with no move from the table, a shallower search will find one
     // for next time.
@@ -85,6 +87,15 @@ class Selective {
     const Score before = node.ply >= 2 ? estimates_[node.ply - 2] : kNoEstimate;
     estimates_[node.ply] = node.forced ? before : node.estimate;
     node.improving = node.estimate > before;
+  }
+
+  /// A move gains history if it raised its side's estimate, and loses some if it lowered it.
+  void judge_last_move(const Node& node) {
+    if (!G::selectivity.hindsight || node.forced || node.parent_estimate == kNoEstimate) return;
+    const Score unit = std::max<Score>(G::selectivity.futility, 1);
+    const Score tempo = unit / 3;
+    const Score gain = std::clamp(node.parent_estimate + tempo - node.estimate, -unit, unit);
+    steps_.history.reward_last_move(node.ply, static_cast<int>(gain * kMaxHistory / (12 * unit)));
   }
 
   // --- Settling a node without trying all its moves ---
@@ -143,7 +154,7 @@ class Selective {
   void try_moves(Node& node, int left_out) {
     MovePicker<G> picker(game_, node.state, steps_.history, node.ply, node.known.move, Pick::kAll);
     FixedList<MoveOf<G>, 32> failed;
-    steps_.history.forget_killer(node.ply + 1);
+    steps_.history.start_node(node.ply);
     while (const auto move = picker.next(!node.may_skip_moves())) {
       const int code = game_.code(node.state, *move);
       if (code == left_out) continue;
@@ -166,13 +177,18 @@ class Selective {
       }
       if (!failed.full()) failed.push_back(*move);
     }
-    if (left_out == kNoMove && node.best <= node.alpha) correct_estimate(node);
+    if (left_out != kNoMove || node.best > node.alpha) return;
+    correct_estimate(node);
+    if (G::selectivity.hindsight) {  // nothing answers the last move
+      steps_.history.reward_last_move(node.ply, std::min(300 * node.depth - 150, kMaxHistory / 8));
+    }
   }
 
   Candidate candidate(const Node& node, MoveOf<G> move) const {
     if (is_noisy(game_, node.state, move)) return {move, true, 0, 0};
     const int history = steps_.history.of_quiet(node.state, move, node.ply);
-    return {move, false, history, node.forced ? 0 : Prune::reduction(node, history)};
+    const int cutoffs = steps_.history.cutoffs(node.ply + 1);
+    return {move, false, history, node.forced ? 0 : Prune::reduction(node, history, cutoffs)};
   }
 
   bool should_prune(const Node& node, const Candidate& next) const {
@@ -199,8 +215,8 @@ class Selective {
   int singular_extension(Node& node) {
     const Score margin = G::selectivity.singular;
     const Entry& known = node.known;
-    if (margin == 0 || node.depth < 6 || !may_extend(node) || !known.is_lower() ||
-        known.depth < node.depth - 3 || is_decisive(known.score)) {
+    if (margin == 0 || node.depth < G::selectivity.singular_depth || !may_extend(node) ||
+        !known.is_lower() || known.depth < node.depth - 3 || is_decisive(known.score)) {
       return 0;
     }
     const Score rival = known.score - margin * node.depth;
@@ -221,11 +237,12 @@ class Selective {
   Score try_move(const Node& node, const Candidate& next, int extension, Line<G>& rest) {
     const StateOf<G> child = steps_.play(node, next.move);
     steps_.history.enter(node.state, next.move, node.ply);
-    const int depth = node.depth - 1 + extension;
+    int depth = node.depth - 1 + extension;
     const Score floor = node.floor();
     if (next.reduction > 0 && (G::selectivity.reduce_forcing_moves || !is_forced(game_, child))) {
       const Score score = null_window(node, child, depth - next.reduction, floor, true);
       if (score <= floor) return score;
+      if (may_extend(node)) depth += Prune::retry_adjustment(node, score, next.reduction);
     }
     if (!node.pv || node.moves_seen > 1) {
       const Score score = null_window(node, child, depth, floor, !node.expects_cut);
@@ -242,11 +259,12 @@ class Selective {
 
   Score descend(const Node& node, const StateOf<G>& state, int depth, Score floor, Score ceiling,
                 Line<G>* pv, bool expects_cut) {
-    return for_child(turn_changes(game_, node.state, state), floor, ceiling,
-                     [&](Score alpha, Score beta) {
-                       Node child{state, depth, node.ply + 1, alpha, beta, pv, expects_cut};
-                       return search(child);
-                     });
+    const bool turns = turn_changes(game_, node.state, state);
+    return for_child(turns, floor, ceiling, [&](Score alpha, Score beta) {
+      Node child{state, depth, node.ply + 1, alpha, beta, pv, expects_cut};
+      if (turns && !node.forced) child.parent_estimate = -node.estimate;
+      return search(child);
+    });
   }
 
   /// Updates the correction history from a bound that contradicts the estimate.
