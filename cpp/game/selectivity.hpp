@@ -21,8 +21,7 @@ struct Selectivity {
   int reduction = 0;        // late move reductions: their strength, in percent
   bool reduce_forcing_moves = false;  // they also apply to a move that forces the reply
   bool counts_cutoffs = false;        // they grow where the replies to earlier moves cut off often
-  bool adjusts_retries =
-      false;                 // a reduced move's second search is deeper or shallower, by its lead
+  bool adjusts_retries = false;       // a reduced move's lead sets the depth of its second search
   Score singular = 0;        // singular extensions: the lead, per ply, that earns a move one
   int singular_depth = 6;    // the least depth at which they are tried
   int quiescence_moves = 0;  // the most moves that quiescence tries at a node, with delta pruning

@@ -119,8 +119,7 @@ class MoveHistory {
   std::array<Rows, kMaxPly + 3> rows_{};  // by ply, from two before the root
   std::array<int, kMaxPly + 2> killers_;
   std::array<int, kMaxPly + 3> cutoffs_{};
-  std::array<std::size_t, kMaxPly + 2>
-      last_quiet_{};  // by ply: the slot of the move that led there
+  std::array<std::size_t, kMaxPly + 2> last_quiet_{};  // the slot of the move that led to each ply
 };
 
 /// Correction history: how far the game's estimate has been off in states with the same keys.
