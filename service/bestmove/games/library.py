@@ -6,7 +6,6 @@ from typing import Any, Literal, TypedDict, Unpack
 from bestmove.errors import InvalidRequestError
 from bestmove.games.answers import PositionAnswer, ReviewAnswer, SearchAnswer
 from bestmove.games.custom import Custom, prepare
-from bestmove.games.pictures import draw_search_tree
 from bestmove.games.requests import (
     MAX_DEPTH,
     Algorithm,
@@ -78,6 +77,9 @@ def search(
     request = convert({"position": position, **fields}, SearchRequest)
     answer = run_search(game, request, on_progress=on_progress)
     if tree := answer.search_tree:
+        # Imported here to keep `import bestmove` quick: few searches are drawn.
+        from bestmove.games.pictures import draw_search_tree
+
         answer._drawn_by(lambda: draw_search_tree(game, tree))
     return answer
 

@@ -3,7 +3,7 @@
 import functools
 import math
 from bisect import bisect
-from importlib.resources import files
+from pathlib import Path
 
 import msgspec
 
@@ -39,5 +39,5 @@ def win_chance(game: str | None, value: float, outcome: Outcome | None) -> float
 @functools.cache
 def _curves() -> dict[str, Curve]:
     """Fitted by training/win_chance.py."""
-    text = (files("bestmove.games") / "win_chance.json").read_bytes()
+    text = Path(__file__).with_name("win_chance.json").read_bytes()
     return msgspec.json.decode(text, type=dict[str, Curve])
