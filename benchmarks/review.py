@@ -16,7 +16,7 @@ import chess.pgn
 import bestmove
 from benchmarks.chess_data import find_engine, spread
 from benchmarks.report import Row, suite_lines
-from bestmove.games.review import LEAST_LOSS
+from bestmove.games.review.judging import LEAST_LOSS
 from bestmove.games.win_chance import win_chance
 from bestmove.reading.records import split_records
 

@@ -12,7 +12,7 @@ from bestmove.batch import evaluate
 from bestmove.control import Control
 from bestmove.examples import Nim
 from bestmove.games.requests import ReviewRequest
-from bestmove.games.review import run_review
+from bestmove.games.review.judging import run_review
 from support import run_cli
 from support.jobs import run_job
 

@@ -13,8 +13,8 @@ import bestmove
 from bestmove.control import Control
 from bestmove.examples import Nim
 from bestmove.games.clock import TimeManager
-from bestmove.games.replay import Replay
 from bestmove.games.requests import GameRequest, PositionRequest, SearchRequest
+from bestmove.games.review.replay import Replay
 from bestmove.games.run import KeptTable, run_position, run_search
 
 
@@ -135,7 +135,7 @@ def test_a_long_replay_ends_with_the_hosts_limits(control):
             time.sleep(0.005)
             return super().play(state, move)
 
-    game, _ = bestmove.games.custom.prepare(SlowMoves((200,)), None)
+    game, _ = bestmove.games.python.custom.prepare(SlowMoves((200,)), None)
     with pytest.raises(bestmove.LimitReachedError, match="150 moves"):
         run_position(game, PositionRequest(moves=["1-1"] * 150), control)
 

@@ -10,7 +10,7 @@ from msgspec import UNSET
 from bestmove.control import UNLIMITED, Control
 from bestmove.errors import Error, InvalidRequestError, MalformedBodyError
 from bestmove.games.requests import ReviewRequest, SearchRequest
-from bestmove.games.review import run_review
+from bestmove.games.review.judging import run_review
 from bestmove.games.run import run_search
 from bestmove.reading import validation
 from bestmove.reading.fields import join_parts

@@ -8,7 +8,8 @@ from bestmove.crosscheck.maze import Maze
 from bestmove.examples import Kalah, Nim
 from bestmove.games.answers import SearchAnswer
 from bestmove.games.catalog import list_games
-from bestmove.games.custom import Custom, configured_games, has_notation, prepare
+from bestmove.games.python.custom import Custom, has_notation, prepare
+from bestmove.games.python.loading import configured_games
 from bestmove.games.requests import PositionRequest, SearchRequest
 from bestmove.games.run import run_search
 from bestmove.protocol import Game

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 
 from bestmove.games.answers import ReviewAnswer, ReviewedMove
 from bestmove.games.catalog import find_game
-from bestmove.games.replay import WIN, Replay
 from bestmove.games.requests import GameRequest, PositionRequest
-from bestmove.games.review import sides
+from bestmove.games.review.judging import sides
+from bestmove.games.review.replay import WIN, Replay
 from bestmove.games.run import run_position
 from bestmove.reading.records import Record, split_records
 

@@ -9,7 +9,8 @@ import msgspec
 from bestmove._core import games as core
 from bestmove.errors import Error, InvalidRequestError, UnknownFieldError, UnknownGameError
 from bestmove.games.answers import GameInfo
-from bestmove.games.custom import SETTING, Custom, configured_games, describe
+from bestmove.games.python.custom import Custom
+from bestmove.games.python.loading import SETTING, configured_games, describe
 from bestmove.protocol import Game
 from bestmove.reading.validation import suggest
 

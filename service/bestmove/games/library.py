@@ -5,7 +5,7 @@ from typing import Any, Literal, TypedDict, Unpack
 
 from bestmove.errors import InvalidRequestError
 from bestmove.games.answers import PositionAnswer, ReviewAnswer, SearchAnswer
-from bestmove.games.custom import Custom, prepare
+from bestmove.games.python.custom import Custom, prepare
 from bestmove.games.requests import (
     MAX_DEPTH,
     Algorithm,
@@ -15,7 +15,7 @@ from bestmove.games.requests import (
     SearchPart,
     SearchRequest,
 )
-from bestmove.games.review import run_review
+from bestmove.games.review.judging import run_review
 from bestmove.games.run import OnProgress, run_position, run_search, set_up
 from bestmove.protocol import Game
 from bestmove.reading.validation import convert

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from bestmove.control import UNLIMITED, Control
 from bestmove.errors import TooLargeError
 from bestmove.games.catalog import name_of
-from bestmove.games.custom import Custom
 from bestmove.games.diagrams import draw_position
+from bestmove.games.python.custom import Custom
 from bestmove.games.requests import SearchRequest
 from bestmove.games.run import run_search
 from bestmove.trees.drawing import MAX_DRAWN_NODES

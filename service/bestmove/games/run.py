@@ -12,9 +12,9 @@ from bestmove.control import UNLIMITED, Control
 from bestmove.games.answers import PlayedMove, PositionAnswer, SearchAnswer
 from bestmove.games.catalog import name_of, start_game
 from bestmove.games.clock import GLANCE_MS
-from bestmove.games.custom import Custom
 from bestmove.games.levels import handicap
 from bestmove.games.notation import moves_text, position_text
+from bestmove.games.python.custom import Custom
 from bestmove.games.requests import FULL_STRENGTH, GameRequest, PositionRequest, SearchRequest
 from bestmove.games.win_chance import win_chance
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bestmove.games.custom import Custom
+from bestmove.games.python.custom import Custom
 from bestmove.reference.rules import State
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from bestmove.answers import Comparisons
 from bestmove.errors import InvalidRequestError, LimitReachedError
 from bestmove.games.answers import MoveValue, Outcome, SearchAnswer, SearchStats
-from bestmove.games.custom import prepare
+from bestmove.games.python.custom import prepare
 from bestmove.games.requests import SearchRequest
 from bestmove.games.win_chance import win_chance
 from bestmove.reading.validation import convert

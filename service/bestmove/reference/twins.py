@@ -6,7 +6,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bestmove.errors import InvalidRequestError, UnknownFieldError, UnknownGameError
-from bestmove.games.custom import Custom, configured_games
+from bestmove.games.python.custom import Custom
+from bestmove.games.python.loading import configured_games
 from bestmove.reading.validation import suggest
 from bestmove.reference.checkers import Checkers
 from bestmove.reference.chess import Chess

@@ -8,7 +8,7 @@ import msgspec
 from bestmove.batch.rows import Defaults, Output
 from bestmove.games.answers import MoveValue, PlayerReview, ReviewedMove
 from bestmove.games.catalog import list_games
-from bestmove.games.review import sides
+from bestmove.games.review.judging import sides
 
 # fmt: off
 _SEARCH = (

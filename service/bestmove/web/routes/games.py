@@ -12,10 +12,10 @@ from bestmove.control import Control
 from bestmove.games.annotation import annotate
 from bestmove.games.answers import SearchAnswer
 from bestmove.games.catalog import find_game, list_games
-from bestmove.games.custom import configured_games
 from bestmove.games.pictures import draw_search
+from bestmove.games.python.loading import configured_games
 from bestmove.games.requests import PositionRequest, ReviewRequest, SearchRequest
-from bestmove.games.review import run_review
+from bestmove.games.review.judging import run_review
 from bestmove.games.run import run_position, run_search
 from bestmove.reading import validation
 from bestmove.web import bodies, events

@@ -17,9 +17,9 @@ from bestmove.games.answers import (
     SearchAnswer,
 )
 from bestmove.games.catalog import start_game
-from bestmove.games.custom import Custom
-from bestmove.games.replay import Replay
+from bestmove.games.python.custom import Custom
 from bestmove.games.requests import MAX_DEPTH, ReviewRequest
+from bestmove.games.review.replay import Replay
 
 LEAST_LOSS: dict[Judgement, float] = {"blunder": 0.2, "mistake": 0.1, "inaccuracy": 0.05}
 QUICK_WIN_PLIES = 9

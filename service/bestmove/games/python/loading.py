@@ -1,59 +1,19 @@
-"""Games written in Python: those passed to the library, and those named in BESTMOVE_GAMES."""
+"""The games that BESTMOVE_GAMES names."""
 
 import functools
 import inspect
 import os
 import pkgutil
 import re
-from typing import Any, NamedTuple
+from typing import Any
 
 from bestmove.adapters import EasyAIGame, OpenSpielGame
-from bestmove.errors import Error, InvalidRequestError
+from bestmove.errors import Error
 from bestmove.games.answers import GameInfo
+from bestmove.games.python.custom import as_game
 from bestmove.protocol import Game
 
 SETTING = "BESTMOVE_GAMES"
-
-
-class Custom(NamedTuple):
-    """A game written in Python, and the state from which a request starts."""
-
-    rules: Game[Any, Any]
-    start: Any
-
-
-def prepare(game: Any, position: Any) -> tuple[str | Custom, Any]:
-    """A library call's game, and what is left of its position for the request to read."""
-    if isinstance(game, str):
-        return game, position
-    rules = as_game(game)
-    start = rules.start()
-    is_text = isinstance(position, str) and (has_notation(rules) or not isinstance(start, str))
-    if position is None or is_text:
-        return Custom(rules, start), position
-    return Custom(rules, position), None
-
-
-def has_notation(rules: Game[Any, Any]) -> bool:
-    return type(rules).read_position is not Game.read_position
-
-
-def as_game(game: Any) -> Game[Any, Any]:
-    """`game` itself, or an adapter if it comes from OpenSpiel or easyAI."""
-    if isinstance(game, Game):
-        return game
-    libraries = {kind.__module__.partition(".")[0] for kind in type(game).__mro__}
-    if "pyspiel" in libraries:
-        return OpenSpielGame(game)
-    if "easyAI" in libraries:
-        return EasyAIGame(game)
-    if isinstance(game, type):
-        raise InvalidRequestError(f"Give a game, not its class: {game.__name__}().", "game")
-    raise InvalidRequestError(
-        f"A game is a name, a bestmove.Game, or a game from OpenSpiel or easyAI. "
-        f"This one's type is {type(game).__name__}.",
-        "game",
-    )
 
 
 @functools.cache

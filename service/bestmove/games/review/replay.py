@@ -8,7 +8,7 @@ from bestmove.answers import Comparisons
 from bestmove.control import UNLIMITED, Control
 from bestmove.games.answers import MoveValue, Outcome, SearchAnswer, SearchStats, chosen_move
 from bestmove.games.catalog import name_of
-from bestmove.games.custom import Custom
+from bestmove.games.python.custom import Custom
 from bestmove.games.requests import GameRequest, SearchRequest
 from bestmove.games.run import KeptTable, history_of, search_position, set_up
 from bestmove.games.win_chance import win_chance
