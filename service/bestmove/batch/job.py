@@ -1,54 +1,27 @@
 """A batch job from a file to a file."""
 
-import itertools
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
 
 import msgspec
 
+from bestmove.batch import resume
 from bestmove.batch.defaults import sort_defaults
 from bestmove.batch.errors import JobError
 from bestmove.batch.input import formats
-from bestmove.batch.input.choices import Choices
 from bestmove.batch.input.pacing import without_blocking
-from bestmove.batch.input.raw import RawRow
 from bestmove.batch.input.source import STANDARD_INPUT, Source
 from bestmove.batch.input.typed import needing_parquet
-from bestmove.batch.output.columns import answer_columns
-from bestmove.batch.output.layouts import Csv, JsonLines, Layout, Parquet
-from bestmove.batch.output.reviews import UNKNOWN_LINE, Records, Report
+from bestmove.batch.output.layouts import Parquet
+from bestmove.batch.output.reviews import Report
 from bestmove.batch.output.store import State, Store
 from bestmove.batch.output.summary import Summary, printable
-from bestmove.batch.rows import Defaults
+from bestmove.batch.plan import Plan
 from bestmove.batch.workers.messages import Settings
-from bestmove.batch.workers.pools import Resources
 from bestmove.batch.workers.schedule import Schedule
 
-OUTPUT_FORMATS = ("jsonl", "csv", "parquet", "records")
-_BY_SUFFIX = {".csv": "csv", ".parquet": "parquet", ".pgn": "records", ".pdn": "records"}
-_MISLEADING_SUFFIXES = (".gz", ".zip", ".tsv", ".xls", ".xlsx", ".feather", ".ggf", ".psq")
 _EVERY_MOVE = {"multipv": "all", "include": "moves"}
-
-
-@dataclass(frozen=True, kw_only=True)
-class Plan:
-    """What the user asked for. A format that is None is told from the file."""
-
-    input: str
-    output: str
-    input_format: str | None
-    output_format: str | None
-    game: str | None
-    fields: Mapping[str, Any]
-    choices: Choices
-    each_move: bool
-    resume: bool
-    overwrite: bool
-    resources: Resources
 
 
 class Job:
@@ -65,7 +38,7 @@ class Job:
         self.summary = Summary(columns.settings() if columns else [])
         fields = _EVERY_MOVE | dict(plan.fields) if plan.each_move and not review else plan.fields
         defaults = sort_defaults(self._input.game, fields, from_text=True, review=review)
-        layout = _layout(plan, defaults, self._input.extra_columns)
+        layout = plan.layout(defaults, self._input.extra_columns)
         self._settings = Settings(defaults, layout, plan.resources.row_timeout, plan.each_move)
         self._pool = cleanup.enter_context(closing(plan.resources.open_pool(defaults)))
         self._store = cleanup.enter_context(closing(self._open_store()))
@@ -123,7 +96,7 @@ class Job:
         elif store.is_empty or plan.overwrite:
             store.begin(self._state())
         elif plan.resume:
-            self._resume(store.read_state(), self._state())
+            self._resume(self._state())
         else:
             raise JobError(f"{store.name} exists. --resume continues it; --overwrite replaces it.")
 
@@ -143,80 +116,13 @@ class Job:
             extra=list(self._plan.choices.extra),
         )
 
-    def _resume(self, then: State, now: State) -> None:
-        if changes := list(_changes(then, now)):
-            raise self._store.refusal("; ".join(changes))
+    def _resume(self, now: State) -> None:
+        then = resume.read_same_job(self._store, now)
         if then.bestmove != now.bestmove:
             self.warnings.append(
                 f"The job began under bestmove {then.bestmove}, whose estimates and engine counts "
                 "may differ from this version's."
             )
         self._settings = msgspec.structs.replace(self._settings, layout=then.output)
-        unanswered = self._input.raw_rows
-        ahead = next(unanswered, None)
-        for verdict in self._store.recover(then):
-            if ahead is not None and verdict.line == UNKNOWN_LINE:
-                verdict.line = ahead.line
-            if ahead is not None and ahead.line == verdict.line:
-                ahead = next(unanswered, None)
-            elif not self._was_read_then(verdict.line, ahead, then):
-                raise self._store.refusal(
-                    f"its row for line {verdict.line} is out of place, so it has been edited"
-                )
-            self.summary.add(verdict)
-        self._input.raw_rows = itertools.chain([ahead] if ahead else [], unanswered)
-
-    def _was_read_then(self, line: int, ahead: RawRow | None, then: State) -> bool:
-        """Version 1 has rows for the lines that start with %, which are now comments."""
-        is_in_order = self.summary.last_line < line and (ahead is None or line < ahead.line)
-        return then.version == 1 and then.input_format in ("obf", "epd", "lines") and is_in_order
-
-
-def _changes(then: State, now: State) -> Iterator[str]:
-    if then.input_sha256 != now.input_sha256:
-        yield "the input has changed" if then.input_sha256 else "its input was a pipe"
-    before, after = _flags(then), _flags(now)
-    for name in before | after:
-        was, is_now = before.get(name), after.get(name)
-        if was != is_now:
-            yield f"the setting {name} has changed from {_show(was)} to {_show(is_now)}"
-
-
-def _flags(state: State) -> dict[str, Any]:
-    return {
-        "--format": state.input_format,
-        "--output-format": state.output.__struct_config__.tag,
-        "--game": state.game,
-        "--review": state.review,
-        "--each-move": state.each_move,
-        "--column": state.columns or None,
-        "--extra": state.extra or None,
-        "BESTMOVE_TABLE_MB": state.table_mb,
-        **{f"--{name.replace('_', '-')}": value for name, value in state.defaults.items()},
-    }
-
-
-def _show(value: object) -> str:
-    return "none" if value is None else msgspec.json.encode(value).decode()
-
-
-def _layout(plan: Plan, defaults: Defaults, extra_columns: list[str]) -> Layout:
-    suffix = Path(plan.output).suffix.lower()
-    if plan.output_format is None and suffix in _MISLEADING_SUFFIXES:
-        raise JobError(
-            "The output is JSON Lines (.jsonl), CSV (.csv), Parquet (.parquet) or annotated "
-            f"records (.pgn, .pdn), not {suffix}."
-        )
-    match plan.output_format or _BY_SUFFIX.get(suffix):
-        case "csv":
-            extra = (f"extra.{name}" for name in extra_columns)
-            return Csv((*answer_columns(defaults, plan.each_move), *extra))
-        case "parquet":
-            return Parquet.of(defaults, plan.each_move)
-        case "records" if plan.each_move or not defaults.review:
-            raise JobError("Annotated records need --review, and have no rows for --each-move.")
-        case "records":
-            return Records()
-        case "report":
-            return Report()
-    return JsonLines()
+        rows = self._input.raw_rows
+        self._input.raw_rows = resume.skip_answered(rows, self._store, then, self.summary)

@@ -14,7 +14,8 @@ from bestmove.batch import DEFAULT_ROW_TIMEOUT
 from bestmove.batch.errors import JobError
 from bestmove.batch.input.choices import Choices
 from bestmove.batch.input.formats import FORMATS
-from bestmove.batch.job import OUTPUT_FORMATS, Job, Plan
+from bestmove.batch.job import Job
+from bestmove.batch.plan import OUTPUT_FORMATS, Plan
 from bestmove.batch.workers.pools import Resources
 from bestmove.cli.fields import F, given
 
