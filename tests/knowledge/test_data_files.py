@@ -85,10 +85,16 @@ def test_a_damaged_file_is_named(tmp_path, name, search, damage):
     assert "altered" in result.stderr
 
 
-def test_a_table_of_format_version_1_still_opens(tmp_path):
-    shutil.copy(Path(__file__).with_name("version-1") / "checkers-KKvK.table", tmp_path)
-    result = with_tables(tmp_path, "search", "checkers", "B:WK1:BK29,K32", "--json")
-    answer = json.loads(result.stdout)
+@pytest.mark.parametrize(
+    ("name", "search"),
+    [
+        ("checkers-KKvK.table", ["checkers", "B:WK1:BK29,K32"]),
+        ("chess-KQvK.table", ["chess", "8/8/8/4k3/8/8/8/1Q2K3 w"]),
+    ],
+)
+def test_a_table_of_format_version_1_still_opens(tmp_path, name, search):
+    shutil.copy(Path(__file__).with_name("version-1") / name, tmp_path)
+    answer = json.loads(with_tables(tmp_path, "search", *search, "--nodes", 1, "--json").stdout)
     assert (answer["outcome"], answer["exact"]) == ("win", True)
 
 
