@@ -81,7 +81,7 @@ Score engine_estimate(const G& game, const StateOf<G>& state) {
   }
 }
 
-/// Whether users see how soon a game is won. In tic-tac-toe, every win is worth 1.
+/// Whether users see how soon a game is won. They do not where every win is worth the same.
 template <Game G>
 bool value_shows_distance(const G& game, const StateOf<G>& root) {
   if constexpr (HasMargins<G>) {

@@ -1,8 +1,8 @@
 // Scores are integers, always from the view of the side to move.
 //
 // A game that is simply won or lost uses *decisive* scores, which hold the distance to the end, so
-// that a faster win is a higher score. Everything else (draws, estimates, final margins such as
-// Othello's) lies between the two decisive bands.
+// that a faster win is a higher score. Everything else (draws, estimates, a final margin
+// of points) lies between the two decisive bands.
 #pragma once
 
 #include <cstdint>

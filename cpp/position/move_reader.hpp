@@ -51,14 +51,14 @@ Record read_record(const G& game, std::string_view text) {
 /// Throws the bare reason why `text` is no legal move.
 template <Notation G>
 MoveOf<G> match_move(const G& game, const StateOf<G>& state, std::string_view text) {
-  // People and chess interfaces play on in a dead draw, which is all the `outcome` of such a game.
+  // People and UCI clients play on in a dead draw, which is all the `outcome` of such a game.
   MovesOf<G> moves;
   if (HasStuck<G> || !game.outcome(state)) game.moves(state, moves);
   if (moves.size() == 0) throw illegal_move("the game is over");
   for (const auto& move : moves) {
     if (game.write_move(state, move) == text) return move;
   }
-  // The game's own reading comes first, as letter case can matter: "B2c3" is not "b2c3" in chess.
+  // The game's own reading comes first, as letter case can matter: in SAN, "B2c3" is not "b2c3".
   try {
     if constexpr (HasReadMove<G>) return game.read_move(state, text);
     throw illegal_move("there is no such move here");

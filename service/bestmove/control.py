@@ -15,7 +15,7 @@ CANCEL_CHECK_MS = 20
 
 
 class Control(msgspec.Struct, frozen=True, kw_only=True):
-    """The conditions under which a server, a batch job or a chess interface runs one search."""
+    """The conditions under which a server, a batch job or a UCI session runs one search."""
 
     arrived: float | None = None
     """When the request's clock started, by `time.monotonic`. The default is the search's start."""

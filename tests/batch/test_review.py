@@ -13,7 +13,7 @@ from bestmove.control import Control
 from bestmove.examples import Nim
 from bestmove.games.requests import ReviewRequest
 from bestmove.games.review.judging import run_review
-from support import run_cli
+from support import BUILT_IN, run_cli
 from support.jobs import run_job
 
 FOOLS = '[White "A \\"B\\""]\n[Result "0-1"]\n\n1. f3 {[%clk 0:01:00]} e5 2. g4 Qh4# 0-1\n'
@@ -42,7 +42,7 @@ def test_every_move_of_tic_tac_toe_has_minimax_s_values():
             assert move.judgement == ("blunder" if own < best else None)
 
 
-@pytest.mark.parametrize("game", ["chess", "checkers", "othello", "connect4", "mnk"])
+@pytest.mark.parametrize("game", BUILT_IN)
 @pytest.mark.parametrize("limit", [{"depth": 3}, {"nodes": 500}])
 def test_a_played_move_never_beats_the_best(game, limit):
     review = bestmove.review(game, moves=random_game(game, 30, seed=1), **limit)

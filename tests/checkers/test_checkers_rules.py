@@ -3,7 +3,7 @@ import random
 import pytest
 
 import bestmove
-from bestmove.reference.checkers import Checkers
+from bestmove.reference.twins.checkers import Checkers
 
 CIRCLE = "B:W14,15,22,23,K32:B1,K10"
 KINGS = "B:WK32:BK1"

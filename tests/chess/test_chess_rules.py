@@ -11,7 +11,7 @@ import pytest
 
 import bestmove
 import chess
-from bestmove.reference.chess import Chess
+from bestmove.reference.twins.chess import Chess
 from support import suite
 
 LONG = bool(os.environ.get("BESTMOVE_LONG_TESTS"))

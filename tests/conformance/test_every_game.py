@@ -10,7 +10,7 @@ import bestmove
 from bestmove.crosscheck.cases import Evidence, mode_of, position_of
 from bestmove.crosscheck.games import check, describe
 from bestmove.crosscheck.generator import game_cases
-from bestmove.crosscheck.subjects import ask_core, game_names, game_of, subject_of
+from bestmove.crosscheck.subjects import ask_core, checks_of, game_names, game_of
 from bestmove.games.catalog import list_games
 
 every_game = pytest.mark.parametrize("game", game_names())
@@ -109,5 +109,5 @@ def test_the_published_example_gets_a_move(info):
 
 @every_game
 def test_every_start_that_cases_come_from_has_moves(game):
-    for start in subject_of({"game": game}).starts:
+    for start in checks_of(game).starts:
         assert describe({"game": game} | start).legal_moves

@@ -4,6 +4,7 @@ import pytest
 
 import bestmove
 from bestmove import reference
+from support import BUILT_IN
 
 
 def test_alpha_beta_on_tic_tac_toe_has_the_published_counts():
@@ -39,10 +40,7 @@ def test_a_transcript_may_leave_out_a_pass():
         ("connect4", {"moves": "4444444"}, bestmove.IllegalMoveError),
         ("connect4", {"options": {"wide": 5}}, bestmove.UnknownFieldError),
         ("mnk", {"options": {"k": 0}}, bestmove.InvalidRequestError),
-        *(
-            (game, {"position": "no such"}, bestmove.InvalidPositionError)
-            for game in ("checkers", "chess", "connect4", "othello", "tictactoe")
-        ),
+        *((game, {"position": "no such"}, bestmove.InvalidPositionError) for game in BUILT_IN),
     ],
 )
 def test_bad_requests_raise_the_librarys_errors(game, fields, error):

@@ -1,6 +1,6 @@
 """One node count a game, which changes only when the search or the game's knowledge does.
 
-A change that was meant to do that rewrites the figures, and says so in its commit:
+A new game, or a change that was meant to do that, rewrites the figures, and says so in its commit:
 
     uv run python tests/conformance/test_signature.py
 """
@@ -11,10 +11,12 @@ from pathlib import Path
 import pytest
 
 from bestmove.crosscheck.subjects import ask_core
+from bestmove.games.catalog import list_games
 
 FIGURES = Path(__file__).with_name("signature.json")
 
 # A position and a depth for the engine, then a position to solve.
+USUAL_WORK = ({}, 4, {})
 WORK = {
     "checkers": ({"moves": "11-15 23-19 8-11 22-17"}, 10, {"position": "B:WK29:BK15,K10,K22"}),
     "chess": (
@@ -29,18 +31,18 @@ WORK = {
         6,
         {"options": {"width": 4, "height": 4, "k": 4}},
     ),
-    "nim": ({}, 4, {}),
+    "nim": USUAL_WORK,
     "othello": (
         {"moves": "f5d6c3d3c4"},
         7,
         {"position": "--XXXXX--OOOXX-O-OOOXXOX-OXOXOXXOXXXOXXX--XOXOXX-XXXOOO--OOOOO-- X"},
     ),
-    "tictactoe": ({}, 4, {}),
 }
+GAMES = sorted({*WORK, *(game.name for game in list_games())})
 
 
 def signature(game):
-    position, depth, ending = WORK[game]
+    position, depth, ending = WORK.get(game, USUAL_WORK)
     requests = [
         position | {"depth": depth},
         position | {"depth": depth // 2, "algorithm": "full_width", "multipv": 2},
@@ -49,10 +51,10 @@ def signature(game):
     return sum(ask_core({"game": game} | request).stats.nodes for request in requests)
 
 
-@pytest.mark.parametrize("game", WORK)
+@pytest.mark.parametrize("game", GAMES)
 def test_the_search_visits_as_many_nodes_as_before(game):
-    assert signature(game) == json.loads(FIGURES.read_text())[game], __doc__
+    assert signature(game) == json.loads(FIGURES.read_text()).get(game), __doc__
 
 
 if __name__ == "__main__":
-    FIGURES.write_text(json.dumps({game: signature(game) for game in WORK}, indent=2) + "\n")
+    FIGURES.write_text(json.dumps({game: signature(game) for game in GAMES}, indent=2) + "\n")

@@ -7,8 +7,8 @@ import pytest
 from click.testing import CliRunner
 
 from bestmove.cli import main
-from bestmove.reference.othello import Othello
-from support import run_cli
+from bestmove.reference.twins.othello import Othello
+from support import BUILT_IN, run_cli
 
 # Its key leaves out a heap, so the core's table confuses positions that the reference tells apart.
 BAD_KEY = """
@@ -48,22 +48,9 @@ def test_it_reports_what_it_covered_and_a_seed_repeats_it():
 
 
 def test_by_default_it_takes_trees_and_every_game_in_turn():
-    result = crosscheck("--cases", 17)
+    result = crosscheck("--cases", 11 + len(BUILT_IN))
     names = {line.split()[0] for line in result.stdout.split("\n\n")[0].splitlines()}
-    assert names == {
-        *(
-            "trees",
-            "checkers",
-            "chess",
-            "connect4",
-            "mnk",
-            "othello",
-            "tictactoe",
-            "nim",
-            "kalah",
-            "maze",
-        )
-    }
+    assert names == {"trees", "nim", "kalah", "maze", *BUILT_IN}
 
 
 def test_a_wrong_search_is_caught_and_its_row_replays(tmp_path):

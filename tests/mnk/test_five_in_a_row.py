@@ -6,7 +6,7 @@ from string import ascii_lowercase
 import pytest
 
 import bestmove
-from bestmove.reference.mnk import Mnk
+from bestmove.reference.twins.mnk import Mnk
 from support.stones import assert_perfect
 
 NINE = {"width": 9, "height": 9}

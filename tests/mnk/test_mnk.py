@@ -4,7 +4,7 @@ import pytest
 
 import bestmove
 from bestmove.errors import InvalidPositionError, InvalidRequestError
-from bestmove.reference.mnk import Mnk
+from bestmove.reference.twins.mnk import Mnk
 from support.stones import assert_perfect, perfect_score
 
 

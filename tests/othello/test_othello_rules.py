@@ -4,7 +4,7 @@ import random
 import pytest
 
 import bestmove
-from bestmove.reference.othello import Othello, State
+from bestmove.reference.twins.othello import Othello, State
 
 GAMES = int(os.environ.get("BESTMOVE_ORACLE_GAMES", "40"))
 

@@ -5,7 +5,7 @@ from statistics import fmean
 import pytest
 
 import bestmove
-from bestmove.reference.othello import Othello, State
+from bestmove.reference.twins.othello import Othello, State
 from support import suite
 
 RULES = Othello()

@@ -12,9 +12,8 @@ import bestmove
 import chess
 from bestmove import reference
 from bestmove.examples import Nim
-from support import ROOT
+from support import BUILT_IN, ROOT
 
-GAMES = ["checkers", "chess", "connect4", "mnk", "othello", "tictactoe"]
 CROWDED = "6k1/P1P5/8/2Q1Q3/1pP5/4Q3/1N3N2/R3K2R b KQ c3 0 1"
 
 
@@ -82,7 +81,7 @@ def test_othello_counts_its_discs_and_lists_unwritten_passes():
     assert bestmove.position("othello", moves="f5").discs == {"x": 4, "o": 1}
 
 
-@pytest.mark.parametrize("game", [*GAMES, Nim()])
+@pytest.mark.parametrize("game", [*BUILT_IN, Nim()])
 def test_one_call_serves_a_turn(game):
     answer = bestmove.search(game, depth=2, include=["after"])
     assert answer.after == bestmove.position(game, moves=[answer.best_move])
@@ -94,7 +93,7 @@ def test_the_position_after_knows_the_games_repetitions():
     assert answer.after.can_claim_draw
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", BUILT_IN)
 def test_an_estimates_win_chance_rises_with_its_value(game):
     moves = bestmove.search(game, depth=2, multipv="all").moves
     chances = [entry.win_chance for entry in moves]

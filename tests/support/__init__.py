@@ -7,7 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from bestmove._core import games as core
+
 ROOT = Path(__file__).resolve().parents[2]
+BUILT_IN = [game["name"] for game in core.describe_games()]
 
 
 def suite(name):

@@ -5,7 +5,7 @@ import pytest
 import bestmove
 from bestmove import reference
 from bestmove.errors import IllegalMoveError, InvalidPositionError
-from bestmove.reference.tictactoe import TicTacToe
+from bestmove.reference.twins.tictactoe import TicTacToe
 from support.stones import assert_perfect, reachable
 
 RULES = TicTacToe()

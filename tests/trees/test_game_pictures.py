@@ -8,6 +8,7 @@ from click.testing import CliRunner
 import bestmove
 from bestmove.cli import main
 from bestmove.examples import Nim
+from support import BUILT_IN
 
 TEXTBOOK = {"algorithm": "alphabeta", "include": ["search_tree"]}
 
@@ -16,9 +17,7 @@ def boards(picture):
     return [title.text for title in ElementTree.fromstring(picture).iterfind(".//{*}svg/{*}title")]
 
 
-@pytest.mark.parametrize(
-    "game", ["tictactoe", "mnk", "connect4", "othello", "checkers", "chess", Nim()]
-)
+@pytest.mark.parametrize("game", [*BUILT_IN, Nim()])
 def test_an_answer_draws_the_position_after_each_move(game):
     start = bestmove.position(game)
     after = [bestmove.position(game, moves=[move]).position for move in start.legal_moves]

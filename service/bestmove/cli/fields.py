@@ -18,7 +18,7 @@ _BOARD = re.compile(r"-[-xo*._/|\s]{8,}(?:[bw;].*)?", re.IGNORECASE | re.DOTALL)
 
 
 class PositionCommand(click.Command):
-    """A command whose position may start with dashes, as those of Othello and the grids do."""
+    """A command whose position may start with dashes, which stand for empty cells."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # A leading space makes it an argument, and positions are read without outer spaces.

@@ -14,10 +14,11 @@ MOST_PIECES = {
     for game in core.describe_games()
     if (most := core.most_table_pieces(name := game["name"]))
 }
+DEFAULT_GAME = max(MOST_PIECES, key=MOST_PIECES.__getitem__, default=None)
 
 
-@click.command("tables")
-@click.argument("game", type=click.Choice(list(MOST_PIECES), False), default="checkers")
+@click.command("tables", epilog=f"The default GAME is {DEFAULT_GAME}, whose tables go furthest.")
+@click.argument("game", type=click.Choice(list(MOST_PIECES), False), default=DEFAULT_GAME)
 @click.option("--pieces", type=click.IntRange(min=2), help="[default: the most that GAME allows]")
 @click.option(
     "--folder",
@@ -30,8 +31,7 @@ MOST_PIECES = {
 def command(game: str, pieces: int | None, folder: Path) -> None:
     """Build a game's endgame tables, for up to so many pieces.
 
-    GAME is checkers by default. Tables that are already in the folder are kept, so running the
-    command again resumes it.
+    Tables that are already in the folder are kept, so running the command again resumes it.
     """
     pieces = pieces or MOST_PIECES[game]
     if pieces > MOST_PIECES[game]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from bestmove.crosscheck.cases import Case
 from bestmove.crosscheck.games import describe
 from bestmove.crosscheck.generator import LONGEST_GAME
-from bestmove.crosscheck.subjects import SUBJECTS, ask_core
+from bestmove.crosscheck.subjects import ask_core, checks_of
 from bestmove.games.answers import MoveValue
 
 DEPTHS = (1, 2, 3)
@@ -31,7 +31,7 @@ class Survey(NamedTuple):
 
 def survey(game: str, seed: int, positions: int) -> Survey | None:
     """Searches positions from weak play at each depth. None for a game that is never pruned."""
-    margin = SUBJECTS[game].blunder if game in SUBJECTS else None
+    margin = checks_of(game).blunder
     if margin is None or positions == 0:
         return None
     played = itertools.islice(_weak_play(game, Random(f"{seed} {game}")), positions)
@@ -42,7 +42,7 @@ def survey(game: str, seed: int, positions: int) -> Survey | None:
 def _weak_play(game: str, rng: Random) -> Iterator[Case]:
     """Some positions of games in which a third of the moves are random."""
     while True:
-        position: Case = {"game": game, "moves": []} | (SUBJECTS[game].surveyed or {})
+        position: Case = {"game": game, "moves": []} | (checks_of(game).surveyed or {})
         while len(position["moves"]) < LONGEST_GAME and (legal := describe(position).legal_moves):
             if rng.random() < 1 / 4:
                 yield position

@@ -2,7 +2,7 @@
 
 from bestmove.crosscheck.cases import Case, Evidence, expect, require, without
 from bestmove.crosscheck.oracle import Oracle, ask_reference, ask_within
-from bestmove.crosscheck.subjects import subject_of, unpack_position
+from bestmove.crosscheck.subjects import checks_of, unpack_position
 from bestmove.games.answers import MoveValue, SearchAnswer, chosen_move
 from bestmove.games.requests import FULL_STRENGTH, SearchRequest
 from bestmove.reading.validation import convert
@@ -21,7 +21,7 @@ def timeless(answer: SearchAnswer) -> Case:
 def check_textbook(case: Case) -> Evidence:
     """Every field is the reference's, counts included."""
     case = without(case, "nodes", "time_ms")
-    answer = ask_within(case, TEXTBOOK_ALLOWANCE * subject_of(case).reference_nodes)
+    answer = ask_within(case, TEXTBOOK_ALLOWANCE * checks_of(case["game"]).reference_nodes)
     if answer is None:
         return Evidence.RULES
     core, truth = timeless(answer), timeless(ask_reference(case))
@@ -36,7 +36,7 @@ class Claims:
     def __init__(self, case: Case) -> None:
         game, _ = unpack_position(case)
         self.request = convert(without(case, "game"), SearchRequest)
-        self.rules, self.wins, _ = find_twin(game, self.request.options)
+        self.rules = find_twin(game, self.request.options)
         self.root = set_up(self.rules, self.request)
         self.moves = moves_to_consider(self.rules.moves(self.root), self.request.search_moves)
         self.oracle = Oracle(case)
@@ -95,7 +95,7 @@ class Claims:
             require(not ends_sooner, f"After {what}, the end is forced in under {plies} plies.")
 
     def is_decided(self, truth: SearchAnswer) -> bool:
-        return truth.exact and abs(truth.value) >= self.wins.least
+        return truth.exact and abs(truth.value) >= self.rules.wins.least
 
     def check_minimax_values(self, listed: list[MoveValue], depth: int) -> None:
         """Each listed move has minimax's value, and no move that is left out has more."""

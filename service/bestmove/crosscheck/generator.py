@@ -7,7 +7,7 @@ from random import Random
 from bestmove.crosscheck.cases import Case
 from bestmove.crosscheck.games import describe
 from bestmove.crosscheck.oracle import ask_within
-from bestmove.crosscheck.subjects import ask_core, reads_positions, subject_of, unpack_position
+from bestmove.crosscheck.subjects import ask_core, checks_of, reads_positions, unpack_position
 from bestmove.games.run import set_up
 
 LONGEST_GAME = 120
@@ -17,7 +17,7 @@ DEEPEST = 14
 
 def game_cases(name: str, rng: Random) -> Iterator[Case]:
     """Without end: a random game for the rules, then searches at its start and within it."""
-    for start in itertools.cycle(subject_of({"game": name}).starts):
+    for start in itertools.cycle(checks_of(name).starts):
         start = {"game": name, **start}
         moves = _random_game(start, rng)
         yield start | {"moves": moves}
@@ -84,8 +84,8 @@ def _deepest(position: Case, algorithm: str, nodes: int) -> tuple[int, bool]:
 
 
 def _some_nodes(position: Case, rng: Random) -> int:
-    subject = subject_of(position)
-    return rng.choice([subject.reference_nodes // 2, subject.core_nodes // 4])
+    checks = checks_of(position["game"])
+    return rng.choice([checks.reference_nodes // 2, checks.core_nodes // 4])
 
 
 def _textbook(position: Case, rng: Random) -> Case:
@@ -96,7 +96,7 @@ def _textbook(position: Case, rng: Random) -> Case:
 
 
 def _textbook_by(algorithm: str, position: Case) -> Case:
-    depth, _ = _deepest(position, algorithm, subject_of(position).reference_nodes)
+    depth, _ = _deepest(position, algorithm, checks_of(position["game"]).reference_nodes)
     return position | {"algorithm": algorithm, "depth": depth}
 
 
@@ -108,21 +108,21 @@ def _full_width(position: Case, rng: Random) -> Case:
 
 def _every_value(position: Case, rng: Random) -> Case:
     """Valuing each move meets the same positions with many windows, which tries the table hard."""
-    depth, _ = _deepest(position, "alphabeta", subject_of(position).core_nodes // 10)
+    depth, _ = _deepest(position, "alphabeta", checks_of(position["game"]).core_nodes // 10)
     few = len(position.get("search_moves") or describe(position).legal_moves) <= 12
     return position | {"algorithm": "full_width", "depth": depth, "multipv": "all" if few else 4}
 
 
 def _solve(position: Case, rng: Random) -> Case:
     """With no limit where the textbook finds the exact value, and otherwise cut short."""
-    _, exact = _deepest(position, "alphabeta", subject_of(position).core_nodes // 4)
+    _, exact = _deepest(position, "alphabeta", checks_of(position["game"]).core_nodes // 4)
     limit = {} if exact and "multipv" not in position else {"nodes": rng.choice([300, 20_000])}
     extra: Case = rng.choice([{}, {}, {}, {"threads": 2}])
     return position | {"solve": True} | limit | extra
 
 
 def _engine(position: Case, rng: Random) -> Case:
-    nodes = subject_of(position).core_nodes // 4
+    nodes = checks_of(position["game"]).core_nodes // 4
     limits: list[Case] = [
         {"nodes": rng.randint(1, 300)},
         {"nodes": nodes},

@@ -1,38 +1,34 @@
 """Holds the book and the endgame tables to one ply of minimax over the reference's moves.
 
 If every entry of the tables passes, all are true, by induction on the distance to the end. The book
-rests on its positions of eight stones, which only a solver can check.
+rests on its deepest positions, which only a solver can check.
 """
 
-import re
 from collections.abc import Callable, Iterator
 from random import Random
 
 from bestmove._core import DATA_FOLDERS
 from bestmove.crosscheck.cases import Case, Evidence, expect, position_of, require
-from bestmove.crosscheck.subjects import unpack_position
+from bestmove.crosscheck.subjects import checks_of, unpack_position
 from bestmove.errors import InvalidPositionError
 from bestmove.games.run import set_up
 from bestmove.reference import notation
 from bestmove.reference.rules import Rules, State
-from bestmove.reference.twins import find_twin
+from bestmove.reference.twins import find_twin, twin_classes
 
 Result = tuple[str, int]
 """The mover's outcome, and the plies to a win or a loss."""
 
 BOOK_SAMPLES_PER_LAYER = 2
-SHIPPED_PIECES = 4
-LAST_FULL_LAYER = 7  # stones: the book has every move of these positions
 
 
 def samples(game: str, seed: int, each: int) -> Iterator[Case]:
     """So many positions of each of the game's tables for each side to move, or of its book."""
     rng = Random(f"{seed} {game} lookup")
-    if game == "connect4":
-        for stones in [*range(LAST_FULL_LAYER + 1)] * each * BOOK_SAMPLES_PER_LAYER:
-            yield _opening(stones, rng) | {"lookup": True}
+    for plies in [*range(checks_of(game).book_plies)] * each * BOOK_SAMPLES_PER_LAYER:
+        yield _opening(game, plies, rng) | {"lookup": True}
     files = {file.stem for folder in DATA_FOLDERS for file in folder.glob(f"{game}-*.table")}
-    for name in sorted(files) if game in _PLACERS else []:
+    for name in sorted(files) if game in twin_classes() else []:
         one, other = name.removeprefix(f"{game}-").split("v")
         for mover, waiter in [(one, other), (other, one)] * each:
             yield _ending(game, mover, waiter, rng) | {"lookup": True}
@@ -40,7 +36,7 @@ def samples(game: str, seed: int, each: int) -> Iterator[Case]:
 
 def check_lookup(case: Case) -> Evidence:
     game, request = unpack_position(case)
-    rules = find_twin(game, request.options).rules
+    rules = find_twin(game, request.options)
     state = notation.set_up(rules, request)
 
     def stored(position: State) -> Result | None:
@@ -53,21 +49,10 @@ def check_lookup(case: Case) -> Evidence:
         return Evidence.RULES
     truth = _best(rules, state, stored)
     if truth is None:
-        require(not _is_shipped(case, rules.write(state)), "A position that follows is not stored.")
+        require(not rules.is_in_shipped_data(state), "A position that follows is not stored.")
         return Evidence.RULES
     expect("the stored outcome and plies", stored(state), truth)
     return Evidence.REFERENCE
-
-
-def _is_shipped(case: Case, position: str) -> bool:
-    """Whether the package should hold every position that follows this one."""
-    if case["game"] == "chess":
-        placement, _, castling, *_ = position.split()
-        return sum(map(str.isalpha, placement)) <= SHIPPED_PIECES and castling == "-"
-    if case["game"] == "checkers":
-        return len(re.findall(r"\d+", position)) <= SHIPPED_PIECES
-    stones = position.count("X") + position.count("O")
-    return case["game"] == "connect4" and "options" not in case and stones <= LAST_FULL_LAYER
 
 
 def _best(rules: Rules, state: State, stored: Callable[[State], Result | None]) -> Result | None:
@@ -84,10 +69,10 @@ def _best(rules: Rules, state: State, stored: Callable[[State], Result | None]) 
     return "loss", max(plies for _, plies in replies) + 1
 
 
-def _opening(stones: int, rng: Random) -> Case:
-    case: Case = {"game": "connect4", "moves": []}
+def _opening(game: str, plies: int, rng: Random) -> Case:
+    case: Case = {"game": game, "moves": []}
     position = set_up(*unpack_position(case))
-    for _ in range(stones):
+    for _ in range(plies):
         case["moves"].append(rng.choice(position.legal_moves()))
         position.play(case["moves"][-1:])
     return case
@@ -96,32 +81,8 @@ def _opening(stones: int, rng: Random) -> Case:
 def _ending(game: str, mover: str, waiter: str, rng: Random) -> Case:
     """A legal position with these pieces, in the notation that answers use."""
     while True:
-        case = {"game": game, "position": _PLACERS[game](mover, waiter, rng)}
+        case = {"game": game, "position": find_twin(game).scatter(mover, waiter, rng)}
         try:
             return case | {"position": set_up(*unpack_position(case)).notation()}
         except InvalidPositionError:
             continue
-
-
-def _place_chess_men(mover: str, waiter: str, rng: Random) -> str:
-    turn = rng.choice("wb")
-    men = mover + waiter.lower()
-    squares = list((men if turn == "w" else men.swapcase()).ljust(64, "."))
-    rng.shuffle(squares)
-    ranks = "/".join("".join(squares[first : first + 8]) for first in range(0, 64, 8))
-    for empty in range(8, 0, -1):
-        ranks = ranks.replace("." * empty, str(empty))
-    return f"{ranks} {turn}"
-
-
-def _place_checkers(mover: str, waiter: str, rng: Random) -> str:
-    colors = rng.sample("BW", 2)
-    squares = iter(rng.sample(range(1, 33), len(mover + waiter)))
-    sides = [
-        color + ",".join(f"{piece.strip('M')}{next(squares)}" for piece in pieces)
-        for color, pieces in zip(colors, (mover, waiter), strict=True)
-    ]
-    return ":".join([colors[0], *sides])
-
-
-_PLACERS = {"chess": _place_chess_men, "checkers": _place_checkers}

@@ -4,7 +4,7 @@ import functools
 
 from bestmove import reference
 from bestmove.crosscheck.cases import Case, Evidence, position_of, without
-from bestmove.crosscheck.subjects import ask_core, game_of, subject_of
+from bestmove.crosscheck.subjects import ask_core, checks_of, game_of
 from bestmove.errors import LimitReachedError
 from bestmove.games.answers import SearchAnswer
 
@@ -19,7 +19,7 @@ class Oracle:
 
     def __init__(self, case: Case) -> None:
         self._position = position_of(case)
-        self._subject = subject_of(case)
+        self._checks = checks_of(case["game"])
         self._sources: list[Evidence] = []
         self._ask = functools.cache(self._work_out)
 
@@ -41,10 +41,10 @@ class Oracle:
         self, algorithm: str, moves: tuple[str, ...], depth: int | None
     ) -> SearchAnswer | None:
         case = self._position | {"algorithm": algorithm, "search_moves": moves, "depth": depth}
-        answer = ask_within(case, self._subject.core_nodes)
+        answer = ask_within(case, self._checks.core_nodes)
         if answer is None:
             return None
-        if answer.stats.nodes > self._subject.reference_nodes:
+        if answer.stats.nodes > self._checks.reference_nodes:
             self._sources.append(Evidence.TEXTBOOK)
             return answer
         self._sources.append(Evidence.REFERENCE)

@@ -12,7 +12,7 @@ from bestmove.reference.twins import find_twin
 def check_rules(case: Case) -> Evidence:
     """Compares every position along the case's moves, and the paths of two plies from the last."""
     game, request = unpack_position(without(case, "moves"))
-    rules = find_twin(game, request.options).rules
+    rules = find_twin(game, request.options)
     core, state = set_up(game, request), notation.set_up(rules, request)
     moves = case.get("moves", [])
     for played in range(len(moves) + 1):
@@ -36,14 +36,15 @@ def _describe(rules: Rules, state: State) -> PositionAnswer:
         position=rules.write(state),
         to_move=rules.to_move(state),
         legal_moves=moves,
-        result=None if moves else _result(rules.to_move(state), rules.utility(state, 0)),
+        result=None if moves else _result(rules, state),
         can_claim_draw=rules.can_claim_draw(state),
         reason=None,
     )
 
 
-def _result(mover: str, utility: float) -> str:
-    opponent = {"x": "o", "o": "x", "white": "black", "black": "white"}[mover]
+def _result(rules: Rules, state: State) -> str:
+    mover, utility = rules.to_move(state), rules.utility(state, 0)
+    opponent = rules.sides[1 - rules.sides.index(mover)]
     return mover if utility > 0 else opponent if utility < 0 else "draw"
 
 

@@ -1,15 +1,17 @@
 """The twin of any game written in Python: the same rules, without the core."""
 
+import math
 from typing import Any
 
 from bestmove.games.python.custom import Custom
-from bestmove.reference.rules import State
+from bestmove.reference.rules import Rules, State, Wins
 
 
-class CustomTwin:
+class CustomTwin(Rules):
     def __init__(self, game: Custom) -> None:
         self.game = game.rules
         self.first = game.start
+        self.wins = Wins(game.rules.win_value or math.inf)
 
     def start(self) -> State:
         return self.first
@@ -34,9 +36,6 @@ class CustomTwin:
 
     def estimate(self, state: State) -> float:
         return self.for_mover(state, self.game.estimate(state))
-
-    def can_claim_draw(self, state: State) -> bool:
-        return False
 
     def by_name(self, state: State) -> dict[str, Any]:
         return {self.game.write_move(state, move): move for move in self.game.moves(state)}

@@ -2,7 +2,6 @@
 
 import math
 import time
-from collections.abc import Sequence
 from typing import Any
 
 from bestmove.answers import Comparisons
@@ -12,10 +11,10 @@ from bestmove.games.python.custom import prepare
 from bestmove.games.requests import SearchRequest
 from bestmove.games.win_chance import win_chance
 from bestmove.reading.validation import convert
-from bestmove.reference.chess import Chess
 from bestmove.reference.minimax import Line, Minimax
 from bestmove.reference.notation import moves_to_consider, set_up
-from bestmove.reference.twins import Twin, find_twin
+from bestmove.reference.rules import Rules
+from bestmove.reference.twins import find_twin
 
 
 def search(game: Any, position: Any = None, **fields: Any) -> SearchAnswer:
@@ -34,9 +33,9 @@ def search(game: Any, position: Any = None, **fields: Any) -> SearchAnswer:
 
 
 class _Question:
-    def __init__(self, twin: Twin, request: SearchRequest) -> None:
+    def __init__(self, rules: Rules, request: SearchRequest) -> None:
         self.started = time.monotonic()
-        self.rules, self.wins, self.name = twin
+        self.rules = rules
         self.request = request
         self.root = set_up(self.rules, request)
         self.moves = moves_to_consider(self.rules.moves(self.root), request.search_moves)
@@ -54,7 +53,7 @@ class _Question:
             plies_to_end=best.plies_to_end,
             pv=best.pv,
             best_move_text=None if over else best.move_text,
-            pv_text=self.texts(best.pv),
+            pv_text=self.rules.texts(self.root, best.pv),
             win_chance=best.win_chance,
             to_move=self.rules.to_move(self.root),
             position_after=None
@@ -79,24 +78,20 @@ class _Question:
 
     def judge(self, walk: Minimax, line: Line) -> MoveValue:
         """A value is exact if no estimate was needed, or if it is a forced win or loss."""
-        decided = line.ends_game and abs(line.value) >= self.wins.least
+        decided = line.ends_game and abs(line.value) >= self.rules.wins.least
         exact = decided or walk.estimates == 0
         outcome: Outcome = "win" if line.value > 0 else "loss" if line.value < 0 else "draw"
-        timed = decided and (self.wins.faster_is_better or not line.moves)
+        timed = decided and (self.rules.wins.faster_is_better or not line.moves)
         return MoveValue(
             move=line.moves[0] if line.moves else "",
-            move_text="".join(self.texts(line.moves[:1])),
-            win_chance=win_chance(self.name, line.value, outcome if exact else None),
+            move_text="".join(self.rules.texts(self.root, line.moves[:1])),
+            win_chance=win_chance(self.rules.name, line.value, outcome if exact else None),
             value=int(line.value) if line.value == int(line.value) else line.value,
             outcome=outcome if exact else None,
             exact=exact,
             plies_to_end=len(line.moves) if timed else None,
             pv=list(line.moves),
         )
-
-    def texts(self, moves: Sequence[str]) -> list[str]:
-        """A line from the root, as people write it."""
-        return self.rules.in_san(self.root, moves) if isinstance(self.rules, Chess) else list(moves)
 
     def listed_moves(self) -> list[MoveValue]:
         """Each move is searched apart, so that its value is no mere bound."""

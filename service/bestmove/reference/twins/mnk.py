@@ -4,12 +4,25 @@ from string import ascii_lowercase
 
 from bestmove.errors import InvalidPositionError
 from bestmove.reference.marks import other, read_mover, write_mover
+from bestmove.reference.rules import Checks, Rules
 
 State = str
 """Each cell in reading order, as "X", "O" or ".", and the mover where they do not tell."""
 
 
-class Mnk:
+SHAPES = [(4, 3, 3), (4, 4, 3), (4, 4, 4), (5, 4, 4), (2, 9, 4), (9, 8, 5), (15, 15, 5)]
+
+
+class Mnk(Rules):
+    name = "mnk"
+    checks = Checks(
+        300,
+        60_000,
+        [{"options": {"width": w, "height": h, "k": k}} for w, h, k in SHAPES],
+        blunder=0.3,
+        surveyed={"options": {"width": 9, "height": 9, "k": 5}},
+    )
+
     def __init__(self, width: int = 15, height: int = 15, k: int = 5) -> None:
         self.width = width
         self.height = height
@@ -64,9 +77,6 @@ class Mnk:
         marks = self.marks_by_line(state)
         lead = sum("O" not in line for line in marks) - sum("X" not in line for line in marks)
         return (lead if self.to_move(state) == "x" else -lead) / 1000
-
-    def can_claim_draw(self, state: State) -> bool:
-        return False
 
     def is_won(self, state: State) -> bool:
         return any(

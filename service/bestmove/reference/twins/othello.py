@@ -1,6 +1,9 @@
 """Othello, by the rule book."""
 
+import math
 from typing import NamedTuple
+
+from bestmove.reference.rules import Checks, Rules, Wins
 
 SQUARES = [column + row for row in "12345678" for column in "abcdefgh"]
 DIRECTIONS = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
@@ -13,7 +16,11 @@ class State(NamedTuple):
     mover: str
 
 
-class Othello:
+class Othello(Rules):
+    name = "othello"
+    wins = Wins(math.inf)
+    checks = Checks(150, 150_000, blunder=10)
+
     def start(self) -> State:
         discs = {"d4": "O", "e4": "X", "d5": "X", "e5": "O"}
         return State(tuple(discs.get(square, EMPTY) for square in SQUARES), "X")
@@ -51,9 +58,6 @@ class Othello:
 
     def estimate(self, state: State) -> int:
         return state.cells.count(state.mover) - state.cells.count(OTHER[state.mover])
-
-    def can_claim_draw(self, state: State) -> bool:
-        return False
 
 
 def _placements(state: State) -> list[str]:

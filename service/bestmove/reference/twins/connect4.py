@@ -4,8 +4,11 @@ from typing import NamedTuple
 
 from bestmove.errors import InvalidPositionError
 from bestmove.reference.marks import other, read_mover, write_mover
+from bestmove.reference.rules import Checks, Rules, Wins
 
 Line = list[tuple[int, int]]
+
+SIZES = [(7, 6), (4, 4), (7, 6), (5, 4), (6, 5), (4, 7), (8, 7), (9, 7)]
 
 
 class State(NamedTuple):
@@ -14,7 +17,13 @@ class State(NamedTuple):
     mover: str
 
 
-class ConnectFour:
+class ConnectFour(Rules):
+    name = "connect4"
+    wins = Wins(faster_is_better=True)
+    checks = Checks(
+        300, 150_000, [{"options": {"width": w, "height": h}} for w, h in SIZES], book_plies=8
+    )
+
     def __init__(self, width: int = 7, height: int = 6) -> None:
         self.width = width
         self.height = height
@@ -75,8 +84,9 @@ class ConnectFour:
         lead = cells.count("X") - cells.count("O")
         return (lead if self.to_move(state) == "x" else -lead) / 1000
 
-    def can_claim_draw(self, state: State) -> bool:
-        return False
+    def is_in_shipped_data(self, state: State) -> bool:
+        is_usual = (self.width, self.height) == (7, 6)
+        return is_usual and sum(map(len, state.columns)) < self.checks.book_plies
 
     def winner(self, state: State) -> str | None:
         for line in self.lines:

@@ -3,12 +3,15 @@
 import functools
 import re
 from collections.abc import Iterable, Iterator
+from random import Random
 from typing import NamedTuple
 
 from bestmove.errors import InvalidPositionError
+from bestmove.reference.rules import Checks, Rules, Wins
 
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 MATE = 100_000
+SHIPPED_PIECES = 4
 VALUES = {"p": 100, "n": 300, "b": 300, "r": 500, "q": 900, "k": 0}
 
 Board = dict[str, str]
@@ -220,7 +223,28 @@ def check_rights(board: Board, white: bool, castling: str, skipped: str | None) 
         )
 
 
-class Chess:
+def write_board(board: Board) -> str:
+    rows = ["".join(board.get(file + rank, ".") for file in FILES) for rank in reversed(RANKS)]
+    return re.sub(r"\.+", lambda gap: str(len(gap[0])), "/".join(rows))
+
+
+TRICKY = [
+    "r3k2r/1pp2pp1/2n3b1/p2pP2p/P2Pp2P/2B3N1/1PP2PP1/R3K2R w KQkq d6 0 12",  # castling
+    "6k1/p1p1p1p1/8/1P1P1P1P/p1p1p1p1/8/1P1P1P1P/6K1 w - - 0 1",  # en passant
+    "8/2p2p2/8/KP2P2r/R2p2pk/8/2P2P2/8 w - - 0 1",  # en passant that uncovers a check
+    "r3k2r/1P4P1/8/8/8/8/1p4p1/R3K2R w KQkq - 0 1",  # promotions
+    "7k/8/8/3Q4/8/2K5/8/6R1 w - - 88 70",  # mates, stalemates and the fifty-move rule
+    "8/8/2k5/n7/5B2/3K4/4P3/8 b - - 0 1",  # too little material
+    "8/8/8/8/2k5/8/1P6/K7 b - - 95 80",  # positions that recur with another move count
+]
+
+
+class Chess(Rules):
+    name = "chess"
+    sides = ("white", "black")
+    wins = Wins(faster_is_better=True)
+    checks = Checks(80, 60_000, [{}, *({"position": fen} for fen in TRICKY)], blunder=300)
+
     def start(self) -> State:
         return self.read(START)
 
@@ -239,9 +263,7 @@ class Chess:
 
     def write(self, state: State) -> str:
         pieces, white, castling, en_passant = state.position
-        board = dict(pieces)
-        rows = ["".join(board.get(file + rank, ".") for file in FILES) for rank in reversed(RANKS)]
-        placement = re.sub(r"\.+", lambda gap: str(len(gap[0])), "/".join(rows))
+        placement = write_board(dict(pieces))
         fields = [placement, "w" if white else "b", castling or "-", en_passant or "-"]
         return f"{' '.join(fields)} {state.reversible_plies} {state.move_number}"
 
@@ -270,7 +292,7 @@ class Chess:
             move_number=state.move_number + (not white),
         )
 
-    def in_san(self, state: State, line: Iterable[str]) -> list[str]:
+    def texts(self, state: State, line: Iterable[str]) -> list[str]:
         texts = []
         for move in line:
             text, state = san_without_check(state.position, move), self.play(state, move)
@@ -295,3 +317,12 @@ class Chess:
     def can_claim_draw(self, state: State) -> bool:
         due = state.reversible_plies >= 100 or state.earlier.count(state.position) >= 2
         return due and bool(self.moves(state))
+
+    def is_in_shipped_data(self, state: State) -> bool:
+        return len(state.position.pieces) <= SHIPPED_PIECES and not state.position.castling
+
+    def scatter(self, mover: str, waiter: str, rng: Random) -> str:
+        turn, men = rng.choice("wb"), mover + waiter.lower()
+        squares = rng.sample([file + rank for file in FILES for rank in RANKS], len(men))
+        board = dict(zip(squares, men if turn == "w" else men.swapcase(), strict=True))
+        return f"{write_board(board)} {turn}"

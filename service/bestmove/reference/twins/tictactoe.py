@@ -1,8 +1,12 @@
 """Tic-tac-toe: three in a row on three by three."""
 
-from bestmove.reference.mnk import Mnk
+from bestmove.reference.rules import Checks
+from bestmove.reference.twins.mnk import Mnk
 
 
 class TicTacToe(Mnk):
+    name = "tictactoe"
+    checks = Checks(1_500, 100_000)
+
     def __init__(self) -> None:
         super().__init__(width=3, height=3, k=3)

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from random import Random
 from typing import NamedTuple
 
 from bestmove.errors import InvalidPositionError
+from bestmove.reference.rules import Checks, Rules, Wins
 
 Path = tuple[int, ...]
 
@@ -13,6 +15,7 @@ EMPTY = "."
 WIN = 100_000
 WORTH = {"b": 100, "B": 150, "w": -100, "W": -150, EMPTY: 0}
 DRAW_PLIES = 80
+SHIPPED_PIECES = 4
 
 SQUARES = range(1, 33)
 # Squares are numbered along the rows, from Black's side.
@@ -73,7 +76,19 @@ def hop(board: list[str], start: int, end: int) -> list[str]:
     return after
 
 
-class Checkers:
+TRICKY = [
+    "B:W14,15,22,23,K32:B1,K10",  # a jump in a circle
+    "W:WK18,K27,9:BK6,K12,24",  # kings that can repeat, and men about to be crowned
+    "B:WK29,K4:BK15,K10,K22",
+]
+
+
+class Checkers(Rules):
+    name = "checkers"
+    sides = ("black", "white")
+    wins = Wins(faster_is_better=True)
+    checks = Checks(300, 100_000, [{}, *({"position": fen} for fen in TRICKY)], blunder=100)
+
     def start(self) -> State:
         return self.read("B:W21-32:B1-12")
 
@@ -139,6 +154,18 @@ class Checkers:
     def can_claim_draw(self, state: State) -> bool:
         repeats = state.earlier.count((state.board, state.mover))
         return repeats >= 2 or len(state.earlier) >= DRAW_PLIES
+
+    def is_in_shipped_data(self, state: State) -> bool:
+        return sum(piece != EMPTY for piece in state.board) <= SHIPPED_PIECES
+
+    def scatter(self, mover: str, waiter: str, rng: Random) -> str:
+        colors = rng.sample("BW", 2)
+        squares = iter(rng.sample(SQUARES, len(mover + waiter)))
+        sides = [
+            color + ",".join(f"{piece.strip('M')}{next(squares)}" for piece in pieces)
+            for color, pieces in zip(colors, (mover, waiter), strict=True)
+        ]
+        return ":".join([colors[0], *sides])
 
     def _has_won(self, state: State) -> bool:
         """Only a position that was set up gives the turn to the side with the last pieces."""
