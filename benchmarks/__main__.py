@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+from pathlib import Path
 
 from benchmarks.report import HEADER, as_markdown
 
@@ -26,7 +27,9 @@ def main() -> None:
     chosen = ALL if arguments.long else SPECIALISTS if arguments.specialists else QUICK
     print(HEADER, flush=True)
     for name in arguments.names or chosen:
-        for row in importlib.import_module(f"benchmarks.{name}").run(arguments.scale):
+        (file,) = Path(__file__).parent.glob(f"*/{name}.py")
+        benchmark = importlib.import_module(f"benchmarks.{file.parent.name}.{name}")
+        for row in benchmark.run(arguments.scale):
             print(as_markdown(row), flush=True)
 
 

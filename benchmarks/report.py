@@ -1,9 +1,7 @@
 """A line of the benchmark table, and what it takes to make one."""
 
-import os
 import time
 from collections.abc import Callable
-from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -23,19 +21,6 @@ HEADER = "| work | bestmove | beside | result | target | met |\n|---|---|---|---
 
 def as_markdown(row: Row) -> str:
     return "| " + " | ".join([*row[:-1], "yes" if row.met else "**no**"]) + " |"
-
-
-def suite_path(name: str) -> Path:
-    """A public suite, from the folder that BESTMOVE_SUITES names."""
-    beside = Path(__file__).resolve().parents[2] / "shared" / "data"
-    path = Path(os.environ.get("BESTMOVE_SUITES", beside)) / name
-    if not path.exists():
-        raise SystemExit(f"This benchmark needs {path}. docs/benchmarks.md says where to get it.")
-    return path
-
-
-def suite_lines(name: str) -> list[str]:
-    return suite_path(name).read_text(encoding="utf-8").splitlines()
 
 
 def timed(work: Callable[[], T]) -> tuple[T, float]:

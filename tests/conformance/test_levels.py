@@ -1,9 +1,9 @@
-"""Levels and variety, in every game. benchmarks/levels.py plays longer matches."""
+"""Levels and variety, in every game. benchmarks/bots/levels.py plays longer matches."""
 
 import pytest
-from benchmarks.bots import TITLES, beginner, play_game
-from benchmarks.levels import at_level
-from benchmarks.match import Tally
+from benchmarks.bots.levels import at_level
+from benchmarks.bots.players import TITLES, beginner, play_game
+from benchmarks.matches.match import Tally
 
 import bestmove
 from bestmove.examples import Kalah, Nim

@@ -14,7 +14,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 import bestmove
-from benchmarks.batch import DISTINCT_POSITIONS, measure, random_position
+from benchmarks.jobs.batch import DISTINCT_POSITIONS, measure, random_position
 from benchmarks.report import Row
 
 KILLS = 10

@@ -7,9 +7,9 @@ from typing import Any
 
 import bestmove
 import chess
-from benchmarks.chess_data import spread
-from benchmarks.match import GAMES_AT_ONCE
-from benchmarks.report import Row, suite_lines
+from benchmarks.inputs import spread, suite_lines
+from benchmarks.matches.match import GAMES_AT_ONCE
+from benchmarks.report import Row
 
 LONGEST_MATE = 4
 

@@ -5,7 +5,6 @@ games are played in rounds, and our limit for each round is the one that evens o
 """
 
 import json
-import os
 import subprocess
 import sys
 import time
@@ -17,7 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import bestmove
-from benchmarks.match import DRAW, LOSS, WIN, Tally, game_pool
+from benchmarks.matches.match import DRAW, LOSS, WIN, Tally, game_pool
 from benchmarks.report import Row
 
 GAMES = 200
@@ -43,12 +42,6 @@ class Rival(NamedTuple):
     move_ms: float
     """Its limit for a move, or its usual time if it has none."""
     target: float | None
-
-
-def peer_path(variable: str, what: str) -> str:
-    if variable not in os.environ:
-        raise SystemExit(f"This benchmark needs {what} in {variable}. See docs/benchmarks.md.")
-    return os.environ[variable]
 
 
 def pairings(game: str, openings: Iterator[list[str]], scale: float) -> list[Pairing]:

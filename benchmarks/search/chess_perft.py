@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 
 import bestmove
-from benchmarks.chess_data import find_engine
+from benchmarks.inputs import find_engine
 from benchmarks.report import Row
 
 # An opening, a middlegame and an ending, each with its depth.

@@ -4,9 +4,10 @@ import sys
 from collections.abc import Iterator
 from functools import partial
 
-from benchmarks import equal_time
-from benchmarks.equal_time import Pairing, Played, Rival
-from benchmarks.openings import checkers_openings
+from benchmarks.inputs import peer_path
+from benchmarks.matches import equal_time
+from benchmarks.matches.equal_time import Pairing, Played, Rival
+from benchmarks.matches.openings import checkers_openings
 from benchmarks.report import Row
 
 MARCHER = Rival("Marcher", move_ms=50, target=0.8)
@@ -21,6 +22,6 @@ def play(folder: str, our_ms: float, pairing: Pairing) -> Played:
 
 
 def run(scale: float) -> Iterator[Row]:
-    folder = equal_time.peer_path("BESTMOVE_MARCHER", "the folder of Marcher's module")
+    folder = peer_path("BESTMOVE_MARCHER", "the folder of Marcher's module")
     games = equal_time.pairings("checkers", checkers_openings(), scale)
     yield equal_time.race("Checkers", MARCHER, partial(play, folder), games)

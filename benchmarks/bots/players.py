@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import bestmove
-from benchmarks.match import DRAW, LOSS, WIN
+from benchmarks.matches.match import DRAW, LOSS, WIN
 
 LONGEST_GAME = 300
 TITLES = {

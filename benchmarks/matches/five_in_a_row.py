@@ -8,9 +8,10 @@ from functools import partial
 from pathlib import Path
 from string import ascii_lowercase
 
-from benchmarks import equal_time
-from benchmarks.equal_time import Pairing, Played, Rival
-from benchmarks.openings import FIVE_SIDE, five_openings
+from benchmarks.inputs import peer_path
+from benchmarks.matches import equal_time
+from benchmarks.matches.equal_time import Pairing, Played, Rival
+from benchmarks.matches.openings import FIVE_SIDE, five_openings
 from benchmarks.report import Row
 
 MOVE_MS = 100
@@ -62,7 +63,7 @@ def play(command: list[str], our_ms: float, pairing: Pairing) -> Played:
 
 
 def run(scale: float) -> Iterator[Row]:
-    command = shlex.split(equal_time.peer_path("BESTMOVE_GOMOCUP_PEER", "a program's command"))
+    command = shlex.split(peer_path("BESTMOVE_GOMOCUP_PEER", "a program's command"))
     rival = Rival(Path(command[-1]).stem, MOVE_MS, TARGET)
     games = equal_time.pairings("mnk", five_openings(), scale)
     yield equal_time.race("Five in a row", rival, partial(play, command), games)

@@ -8,11 +8,11 @@ from functools import partial
 from chess.engine import INFO_SCORE, ConfigMapping, Limit, SimpleEngine
 
 import chess
-from benchmarks import equal_time
-from benchmarks.chess_data import find_engine
-from benchmarks.equal_time import Pairing, Played, Rival
-from benchmarks.match import DRAW, LOSS, WIN
-from benchmarks.openings import chess_openings
+from benchmarks.inputs import find_engine
+from benchmarks.matches import equal_time
+from benchmarks.matches.equal_time import Pairing, Played, Rival
+from benchmarks.matches.match import DRAW, LOSS, WIN
+from benchmarks.matches.openings import chess_openings
 from benchmarks.report import Row
 
 MOVE_MS = 50

@@ -1,6 +1,6 @@
 """Small requests a second, beside a bare Flask echo or another installation of bestmove.
 
-For the latter: python -m benchmarks.throughput OTHER/.venv/bin/python
+For the latter: python -m benchmarks.serving.throughput OTHER/.venv/bin/python
 """
 
 import argparse
@@ -34,7 +34,7 @@ CHESS_REQUESTS = {
 
 
 def beside_echo(scale: float) -> Iterator[Row]:
-    command = (sys.executable, "-m", "benchmarks.echo")
+    command = (sys.executable, "-m", "benchmarks.serving.echo")
     return _race(SMALL_REQUESTS, "a Flask echo", command, 0.6, scale)
 
 
@@ -89,7 +89,9 @@ def _wrk(server: Server, route: str, body: dict[str, Any], seconds: int) -> tupl
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.throughput", description=__doc__)
+    parser = argparse.ArgumentParser(
+        prog="python -m benchmarks.serving.throughput", description=__doc__
+    )
     parser.add_argument(
         "python", nargs="?", help="the other installation's; the default is the echo"
     )

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 import bestmove
 
-PLOT = Path(__file__).parents[1] / "docs" / "images" / "growth.svg"
+PLOT = Path(__file__).parents[2] / "docs" / "images" / "growth.svg"
 MOST_NODES = 5_000_000
 DEEPEST = 16
 GAMES = {

@@ -9,10 +9,11 @@ from tempfile import TemporaryDirectory
 import pexpect
 
 import bestmove
-from benchmarks import equal_time
-from benchmarks.equal_time import Pairing, Played, Rival
-from benchmarks.match import DRAW, LOSS, WIN
-from benchmarks.openings import othello_openings
+from benchmarks.inputs import peer_path
+from benchmarks.matches import equal_time
+from benchmarks.matches.equal_time import Pairing, Played, Rival
+from benchmarks.matches.match import DRAW, LOSS, WIN
+from benchmarks.matches.openings import othello_openings
 from benchmarks.report import Row
 
 ZEBRA = Rival("Zebra", move_ms=100, target=0.75)
@@ -65,6 +66,6 @@ def play(program: Path, our_ms: float, pairing: Pairing) -> Played:
 
 
 def run(scale: float) -> Iterator[Row]:
-    program = Path(equal_time.peer_path("BESTMOVE_ZEBRA", "the path of Zebra")).resolve()
+    program = Path(peer_path("BESTMOVE_ZEBRA", "the path of Zebra")).resolve()
     games = equal_time.pairings("othello", othello_openings(), scale)
     yield equal_time.race("Othello", ZEBRA, partial(play, program), games)

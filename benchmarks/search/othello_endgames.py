@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 import bestmove
-from benchmarks.report import Row, suite_lines
+from benchmarks.inputs import suite_lines
+from benchmarks.report import Row
 from bestmove._core import BUILT, VARIANT
 
-ROOT = Path(__file__).resolve().parents[1]
+ROOT = Path(__file__).resolve().parents[2]
 FIRST = 40
 POSITIONS = 10
 SPEED_UP = 1.5

@@ -16,7 +16,7 @@ import psutil
 from tests.support.server import Server, finish, running_server, wait_until
 
 from benchmarks.report import Row
-from benchmarks.throughput import beside_echo
+from benchmarks.serving.throughput import beside_echo
 from bestmove.cores import available_cores
 
 CORES = available_cores()

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from benchmarks.bots import TITLES, beginner, opening, play_game, search_with
-from benchmarks.match import play_match
+from benchmarks.bots.players import TITLES, beginner, opening, play_game, search_with
+from benchmarks.matches.match import play_match
 from benchmarks.report import Row
 
 GAMES_A_STEP = 200

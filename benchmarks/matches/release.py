@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from benchmarks import chess_match, equal_time, openings
-from benchmarks.equal_time import Pairing, Played, Rival
+from benchmarks.inputs import peer_path
+from benchmarks.matches import chess_match, equal_time, openings
+from benchmarks.matches.equal_time import Pairing, Played, Rival
 from benchmarks.report import Row
 
 MOVE_MS = 10
@@ -25,7 +26,7 @@ def play(python: str, game: str, our_ms: float, pairing: Pairing) -> Played:
 
 
 def run(scale: float) -> Iterator[Row]:
-    python = equal_time.peer_path("BESTMOVE_RELEASE", "the path of another installation's Python")
+    python = peer_path("BESTMOVE_RELEASE", "the path of another installation's Python")
     for title, game, lines, target in MATCHES:
         games = equal_time.pairings(game, lines(), scale)
         rival = Rival("the release", MOVE_MS, target)

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 import bestmove
-from benchmarks.connect4_solving import beside_bitbully
 from benchmarks.report import Row, ratio_row, timed
+from benchmarks.search.connect4_solving import beside_bitbully
 
 OPENINGS = ["", "4", "44", "43", "4453", "3526"]
 OUR_RUNS = 9

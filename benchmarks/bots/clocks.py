@@ -10,10 +10,10 @@ from chess.engine import Limit, SimpleEngine
 
 import bestmove
 import chess
-from benchmarks.bots import TITLES, opening, play_game
-from benchmarks.chess_match import is_over
-from benchmarks.levels import seeds
-from benchmarks.match import LOSS, play_match
+from benchmarks.bots.levels import seeds
+from benchmarks.bots.players import TITLES, opening, play_game
+from benchmarks.matches.chess_match import is_over
+from benchmarks.matches.match import LOSS, play_match
 from benchmarks.report import Row, timed
 
 CLOCK_MS = 1000

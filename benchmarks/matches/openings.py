@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 import bestmove
 import chess
-from benchmarks.report import suite_lines
+from benchmarks.inputs import suite_lines
 
 FIVE_SIDE = 15
 

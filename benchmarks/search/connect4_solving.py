@@ -7,7 +7,8 @@ from collections.abc import Iterator
 import bitbully
 
 import bestmove
-from benchmarks.report import Row, ratio_row, suite_lines, timed
+from benchmarks.inputs import suite_lines
+from benchmarks.report import Row, ratio_row, timed
 
 Case = tuple[str, int]  # moves, and their published score
 

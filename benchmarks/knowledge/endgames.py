@@ -7,8 +7,9 @@ from chess.syzygy import Tablebase, open_tablebase
 
 import bestmove
 import chess
-from benchmarks.chess_match import is_over
-from benchmarks.report import Row, suite_path
+from benchmarks.inputs import suite_path
+from benchmarks.matches.chess_match import is_over
+from benchmarks.report import Row
 
 MOVE_MS = 10
 OUTCOMES = {2: "win", 0: "draw", -2: "loss"}

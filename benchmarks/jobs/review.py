@@ -14,8 +14,8 @@ import chess.engine
 import chess.pgn
 
 import bestmove
-from benchmarks.chess_data import find_engine, spread
-from benchmarks.report import Row, suite_lines
+from benchmarks.inputs import find_engine, spread, suite_lines
+from benchmarks.report import Row
 from bestmove.games.review.judging import LEAST_LOSS
 from bestmove.games.win_chance import win_chance
 from bestmove.reading.records import split_records

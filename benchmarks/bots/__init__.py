@@ -1,0 +1,1 @@
+"""What a bot for a games site relies on: levels, variety and clocks."""

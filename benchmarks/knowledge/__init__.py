@@ -1,0 +1,1 @@
+"""The book and the endgame tables, judged by their peers."""

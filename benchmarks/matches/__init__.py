@@ -1,0 +1,1 @@
+"""Matches at equal time against other engines."""
