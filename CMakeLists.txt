@@ -37,7 +37,8 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off)
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=500000>)
 
 # A unity build. It lets the search inline a game's code, and saves parsing the same headers again
-# and again, which is a third of a small game's time. The games make two units of about equal size.
+# and again, which is a third of a small game's time. The games' folders are dealt to two units
+# in turn, which two cores compile side by side.
 set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
@@ -46,12 +47,14 @@ file(GLOB_RECURSE base_sources CONFIGURE_DEPENDS
 add_library(base OBJECT ${base_sources})
 
 file(GLOB_RECURSE game_sources CONFIGURE_DEPENDS cpp/games/*.cpp)
-foreach(source IN LISTS game_sources)
-  if(source MATCHES "/games/(chess|checkers|othello)/")
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP first)
-  else()
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP second)
-  endif()
+set(unit 0)
+set_source_files_properties(${game_sources} PROPERTIES UNITY_GROUP unit${unit})
+file(GLOB game_folders cpp/games/*)
+list(FILTER game_folders EXCLUDE REGEX "\\.[ch]pp$")
+foreach(folder IN LISTS game_folders)
+  file(GLOB_RECURSE sources ${folder}/*.cpp)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP unit${unit})
+  math(EXPR unit "1 - ${unit}")
 endforeach()
 foreach(variant IN LISTS BESTMOVE_VARIANTS)
   add_library(games_${variant} OBJECT ${game_sources})
