@@ -43,7 +43,8 @@ set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 file(GLOB_RECURSE base_sources CONFIGURE_DEPENDS
-     cpp/common/*.cpp cpp/knowledge/*.cpp cpp/position/*.cpp cpp/search/*.cpp cpp/tree/*.cpp)
+     cpp/common/*.cpp cpp/knowledge/*.cpp cpp/position/*.cpp cpp/search/*.cpp
+     cpp/selfplay/*.cpp cpp/tree/*.cpp)
 add_library(base OBJECT ${base_sources})
 
 file(GLOB_RECURSE game_sources CONFIGURE_DEPENDS cpp/games/*.cpp)
@@ -67,5 +68,4 @@ if(SKBUILD)
 else()
   add_subdirectory(cpp/checks)
   add_subdirectory(training/book)
-  add_subdirectory(training/network)
 endif()

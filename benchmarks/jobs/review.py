@@ -16,8 +16,8 @@ import chess.pgn
 import bestmove
 from benchmarks.inputs import find_engine, spread, suite_lines
 from benchmarks.report import Row
+from bestmove.games.model.file import model_of
 from bestmove.games.review.judging import LEAST_LOSS
-from bestmove.games.win_chance import win_chance
 from bestmove.reading.records import split_records
 
 MOVE_MS = 50
@@ -130,7 +130,9 @@ def stockfish_losses(engine: chess.engine.SimpleEngine, text: str) -> Iterator[f
 
 def chance(score: chess.engine.Score) -> float:
     value = score.score(mate_score=100_000)
-    return win_chance("chess", value, ("win" if value > 0 else "loss") if score.is_mate() else None)
+    return model_of("chess").win_chance(
+        value, ("win" if value > 0 else "loss") if score.is_mate() else None
+    )
 
 
 def puzzles(scale: float) -> Row:

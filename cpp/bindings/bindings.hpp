@@ -13,6 +13,7 @@ namespace bestmove::bindings {
 void bind_trees(py::module_ module);
 void bind_games(py::module_ module);
 void bind_knowledge(py::module_ module);
+void bind_learning(py::module_ module);
 void bind_python_games(py::module_ module);
 
 /// Limits that also end on Ctrl-C, and when `cancelled` (a callable or None) returns true.

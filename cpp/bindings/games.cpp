@@ -10,6 +10,7 @@
 #include "position/position.hpp"
 #include "position/registry.hpp"
 #include "search/kept_table.hpp"
+#include "selfplay/self_play.hpp"
 
 namespace bestmove::bindings {
 namespace {
@@ -131,7 +132,7 @@ py::dict describe(const Position& position) {
 /// getting it back takes far longer than a tiny search. A game written in Python keeps it.
 auto without_gil(const Position& position, Limits& limits, bool may_be_brief, const auto& work) {
   std::optional<GilReleased> released;
-  if (position.is_native()) {
+  if (!position.is_interpreted()) {
     limits.on_long_search = [&] {
       if (!released) released.emplace();
     };
@@ -189,7 +190,7 @@ py::dict search(const Position& position, std::string_view algorithm, std::optio
                   .multipv = multipv,
                   .compare = compare,
                   .lookup = lookup,
-                  .threads = position.is_native() ? threads : 1,
+                  .threads = position.is_interpreted() ? 1 : threads,
                   .handicap = to_handicap(handicap),
                   .variety = variety,
                   .seed = seed,
@@ -244,10 +245,15 @@ void bind_games(py::module_ module) {
       .def("to_move", &Position::to_move)
       .def("legal_moves", &Position::legal_moves)
       .def("result", &Position::result)
+      .def("can_claim_draw", &Position::can_claim_draw)
       .def("search", search)
       .def("look_up", look_up)
       .def("tree", tree)
-      .def("perft", perft);
+      .def("perft", perft)
+      .def("is_interpreted", &Position::is_interpreted)
+      .def("random_opening", &Position::random_opening)
+      .def("use", &Position::use)
+      .def("self_play", &Position::self_play);
   module.def("describe_games", describe_games);
   module.def("start", [](const std::string& name, const Options& options) {
     return built_in_games().at(name).start(options);

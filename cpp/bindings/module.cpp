@@ -7,5 +7,6 @@ PYBIND11_MODULE(BESTMOVE_MODULE, module) {
   const auto games = module.def_submodule("games");
   bind_games(games);
   bind_knowledge(games);
+  bind_learning(games);
   bind_python_games(games);
 }

@@ -37,6 +37,7 @@ class PythonGame {
   static constexpr int move_codes = 8191;
   static constexpr bool real_scores = true;
   static constexpr bool slow_nodes = true;
+  static constexpr bool interpreted = true;
 
   PythonGame(const py::object& game, py::object start);
 
@@ -75,6 +76,7 @@ class PythonGame {
 };
 
 static_assert(Game<PythonGame> && Notation<PythonGame> && HasKey<PythonGame> &&
-              HasRealScores<PythonGame> && HasSlowNodes<PythonGame> && HasSplitMoves<PythonGame>);
+              HasRealScores<PythonGame> && HasSlowNodes<PythonGame> && IsInterpreted<PythonGame> &&
+              HasSplitMoves<PythonGame>);
 
 }  // namespace bestmove::bindings

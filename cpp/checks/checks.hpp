@@ -9,6 +9,7 @@
 
 #include "position/position.hpp"
 #include "position/registry.hpp"
+#include "selfplay/self_play.hpp"
 #include "tree/search.hpp"
 
 namespace bestmove::checks {
@@ -19,11 +20,42 @@ inline void require(bool holds, const char* claim, const std::string& where = {}
   std::abort();
 }
 
+/// Small random weights, and every technique of the selective search.
+inline Model any_model(const NetworkShape& shape) {
+  Random random(1);
+  std::vector<std::int8_t> stored(2 * shape.weights());
+  for (std::size_t i = 0; i < shape.weights(); ++i) stored[i] = random.between(-40, 60);
+  return {std::make_shared<Weights>(shape, stored),
+          {.aspiration = 20,
+           .futility = 60,
+           .razoring = true,
+           .late_moves = 4,
+           .fewer_unless_improving = true,
+           .history_pruning = true,
+           .hindsight = true,
+           .reduction = 100,
+           .reduce_forcing_moves = true,
+           .counts_cutoffs = true,
+           .adjusts_retries = true,
+           .singular = 2,
+           .singular_depth = 4,
+           .quiescence_moves = 3,
+           .probcut = 100,
+           .table_depth = 1,
+           .mate_search = true}};
+}
+
 /// Starts `game` with `choose(option)` as the value of each option.
 std::unique_ptr<Position> start_with(const Description& game, auto&& choose) {
   Options options;
   for (const Option& option : game.options) options[option.name] = choose(option);
-  return game.start(options);
+  auto position = game.start(options);
+  if (const auto self_play = position->self_play()) {
+    static std::map<std::string, Model> models;
+    if (!models.contains(game.name)) models[game.name] = any_model(self_play->shape);
+    position->use(models[game.name]);
+  }
+  return position;
 }
 
 /// What `position` writes, `scratch` reads as the same position.

@@ -79,9 +79,20 @@ void check_game(const Description& game, int Option::* size, std::uint64_t seed)
   }
 }
 
+void check_self_play(const Description& game) {
+  const auto self_play = start_with(game, [](const Option& o) { return o.fallback; })->self_play();
+  if (!self_play) return;
+  Samples samples;
+  for (const std::uint64_t seed : {1, 2}) {
+    self_play->add_samples(GameRecord::read(self_play->play(seed, 100).line()), samples);
+  }
+  require(!samples.table.empty(), "self-play gives samples", game.name);
+}
+
 void check_games() {
   for (const auto& [name, game] : built_in_games()) {
     check_game(game, &Option::fallback, 1);
+    check_self_play(game);
     for (const auto size : {&Option::min, &Option::max}) {
       try {
         start_with(game, [&](const Option& option) { return option.*size; });

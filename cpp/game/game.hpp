@@ -86,18 +86,22 @@ concept HasKey = requires(const G game, const StateOf<G> state, MoveOf<G> move) 
 template <class G>
 concept HasRepetition = HasKey<G> && requires(const G game, const StateOf<G> state) {
   { game.reversible_plies(state) } -> std::same_as<int>;
-  { G::draw_plies } -> std::convertible_to<int>;
+  { game.draw_plies } -> std::convertible_to<int>;
 };
 
 /// Scores may take all 64 bits, which makes table entries twice as large.
 template <class G>
 concept HasRealScores = G::real_scores;
 
-/// The rules are interpreted, so a node costs microseconds. One thread searches, and it reads the
-/// clock far more often. It also skips work that only pays with cheap nodes: every other iteration,
-/// prefetching, and keys next to the leaves. Weaker levels get an eighth of the nodes.
+/// A node costs microseconds. The search reads the clock far more often, and skips work that only
+/// pays with cheap nodes: every other iteration, prefetching, and keys next to the leaves. Weaker
+/// levels get an eighth of the nodes.
 template <class G>
 concept HasSlowNodes = G::slow_nodes;
+
+/// The rules run in the host's interpreter, so one thread searches, and keeps the host's lock.
+template <class G>
+concept IsInterpreted = G::interpreted;
 
 // --- Knowledge for every search ---
 

@@ -72,6 +72,15 @@ Bounds known_bounds(const G& game, const StateOf<G>& state, int ply, Score goal)
   }
 }
 
+/// A win or loss that would come after a finite game's last move is a draw.
+template <Game G>
+Score possible_score(const G& game, const StateOf<G>& state, Score score) {
+  if constexpr (HasMovesLeft<G> && !HasMargins<G>) {
+    if (is_decisive(score) && distance(score) > game.moves_left(state)) return kDraw;
+  }
+  return score;
+}
+
 template <Game G>
 Score engine_estimate(const G& game, const StateOf<G>& state) {
   if constexpr (HasEvaluate<G>) {

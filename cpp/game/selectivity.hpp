@@ -30,9 +30,10 @@ struct Selectivity {
   bool mate_search = false;  // looks between iterations for short wins that pruning hides
 };
 
+/// `selectivity` is a constant or, in a game with a network, a member that its model sets.
 template <class G>
-concept IsSelective = HasKey<G> && requires {
-  { G::selectivity } -> std::convertible_to<Selectivity>;
+concept IsSelective = HasKey<G> && requires(const G game) {
+  { game.selectivity } -> std::convertible_to<Selectivity>;
 };
 
 /// Turns on quiescence. `noisy_moves` appends the moves worth following past the depth limit.

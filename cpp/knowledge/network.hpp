@@ -3,7 +3,7 @@
 // Its inputs are the features that a state has, seen from one side or from both. An *accumulator*
 // holds the hidden layer's sums, and follows the search by adding and subtracting the
 // rows of the features that change. All is done in whole numbers, so every instruction set gives
-// the same score. training/network/ makes the weights.
+// the same score. `bestmove train` makes the weights.
 #pragma once
 
 #include <algorithm>
@@ -11,18 +11,23 @@
 #include <cstring>
 #include <memory>
 
+#include "knowledge/model.hpp"
 #include "knowledge/tiles.hpp"
-#include "knowledge/weights.hpp"
 
 namespace bestmove {
 
 template <Features F>
 class Network {
  public:
-  /// Accumulators know the weights by their address, so these must last as long as the thread.
-  explicit Network(const Weights<F>& weights) : weights_(weights.data()) {}
+  /// Until it has weights, it scores everything 0.
+  void use(std::shared_ptr<const Weights> weights) {
+    owned_ = std::move(weights);
+    weights_ = owned_ ? owned_->data() : nullptr;
+    digest_ = owned_ ? owned_->digest() : 0;
+  }
 
   Score evaluate(const typename F::State& state, int mover) const {
+    if (!weights_) return 0;
     const std::size_t bucket = F::bucket(state);
     const Score bias = row(kOutputs + F::buckets * F::views)[bucket];
     Score total = bias * kOne + output(sums(state, mover), row(kOutputs + bucket * F::views));
@@ -36,7 +41,7 @@ class Network {
     // Whole keys are compared, so no answer depends on what came before. A key's low 16 bits are
     // its index, and the estimate takes their place.
     thread_local const auto recent = std::make_unique<std::array<std::uint64_t, 1 << 16>>();
-    key ^= reinterpret_cast<std::uintptr_t>(weights_) << 16;
+    key ^= digest_ << 16;
     std::uint64_t& entry = (*recent)[key & 0xffff];
     if ((entry ^ key) >> 16) entry = key >> 16 << 16 | (estimate() & 0xffff);
     return static_cast<std::int16_t>(entry);
@@ -61,7 +66,7 @@ class Network {
   };
 
   struct Accumulator {
-    const std::int16_t* weights = nullptr;
+    std::uint64_t digest = 0;  // of the weights that it has summed
     F seen{};
     Sums sums{};
     TileSums<F> tiles{};
@@ -85,8 +90,8 @@ class Network {
     requires FollowsChanges<F>
   {
     Accumulator& accumulator = accumulator_of(mover);
-    if (accumulator.weights != weights_) [[unlikely]] {
-      accumulator = {weights_, F{}, biases()};
+    if (accumulator.digest != digest_) [[unlikely]] {
+      accumulator = {digest_, F{}, biases()};
     }
     Sums sums = accumulator.sums;
     [[maybe_unused]] auto& tiles = accumulator.tiles;
@@ -164,7 +169,9 @@ class Network {
     return total;
   }
 
-  const std::int16_t* weights_;
+  std::shared_ptr<const Weights> owned_;
+  const std::int16_t* weights_ = nullptr;
+  std::uint64_t digest_ = 0;
 };
 
 }  // namespace bestmove

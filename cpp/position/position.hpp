@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,6 +15,9 @@
 #include "search/request.hpp"
 
 namespace bestmove {
+
+struct Model;
+class SelfPlay;
 
 enum class Outcome { kWon, kLost, kDrawn };
 
@@ -76,8 +80,15 @@ class Position {
  public:
   virtual ~Position() = default;
 
-  /// False if the rules run in the host's interpreter: on one thread, which keeps its lock.
-  virtual bool is_native() const = 0;
+  /// Whether the rules run in the host's interpreter: on one thread, which keeps its lock.
+  virtual bool is_interpreted() const = 0;
+
+  /// Later searches use this model, which was made for this game's network, if it has one.
+  virtual void use(const Model& model) = 0;
+  /// With the model in use. Null if the game has no network.
+  virtual std::unique_ptr<SelfPlay> self_play() const = 0;
+  /// Moves from the game's start, which may be lopsided or end the game.
+  virtual std::vector<std::string> random_opening(std::uint64_t seed) const = 0;
 
   /// Starts again from this position.
   virtual void set(std::string_view position) = 0;

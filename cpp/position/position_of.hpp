@@ -12,6 +12,7 @@
 #include "position/tree_writer.hpp"
 #include "search/counting.hpp"
 #include "search/search.hpp"
+#include "selfplay/self_play_of.hpp"
 
 namespace bestmove {
 
@@ -23,7 +24,30 @@ class PositionOf final : public Position {
     note_key();
   }
 
-  bool is_native() const override { return !HasSlowNodes<G>; }
+  bool is_interpreted() const override { return IsInterpreted<G>; }
+
+  void use([[maybe_unused]] const Model& model) override {
+    if constexpr (HasNetwork<G>) {
+      game_.network.use(model.weights);
+      game_.selectivity = model.selectivity;
+    }
+  }
+
+  std::unique_ptr<SelfPlay> self_play() const override {
+    if constexpr (HasNetwork<G>) return std::make_unique<SelfPlayOf<G>>(game_);
+    return nullptr;
+  }
+
+  std::vector<std::string> random_opening(std::uint64_t seed) const override {
+    Random random(mix(seed));
+    std::vector<std::string> texts;
+    StateOf<G> state = game_.start();
+    for (const auto& move : bestmove::random_opening(game_, random)) {
+      texts.push_back(game_.write_move(state, move));
+      state = game_.play(state, move);
+    }
+    return texts;
+  }
 
   void set(std::string_view position) override {
     first_ = game_.read_position(position);
@@ -180,12 +204,12 @@ class PositionOf final : public Position {
     }
   }
 
-  static void for_each_ply(std::size_t plies, Limits limits, const auto& step) {
+  static void for_each_ply(std::size_t plies, Limits limits, const auto& visit) {
     Budget budget(std::move(limits), HasSlowNodes<G> ? 1 : 16);
     try {
       for (std::size_t i = 0; i < plies; ++i) {
         budget.check(i);
-        step(i);
+        visit(i);
       }
     } catch (const OutOfBudget&) {
       throw Error("limit_reached",

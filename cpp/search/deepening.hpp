@@ -66,7 +66,7 @@ class Deepening {
     Iteration moves = start_iteration();
     // Aspiration windows: start narrow around the last score, and widen after each failure.
     Score guess = moves.front().score;
-    Score margin = wanted_ == 1 && depth > 3 ? G::selectivity.aspiration : 0;
+    Score margin = wanted_ == 1 && depth > 3 ? root_.game.selectivity.aspiration : 0;
     try {
       for (;; margin *= 3) {
         const bool narrow = margin > 0 && margin < kMaxEstimate / 100 && !is_decisive(guess);
@@ -81,8 +81,8 @@ class Deepening {
       throw;
     }
     finish_iteration(moves, depth);
-    if (G::selectivity.mate_search) {
-      mate_search_.after_depth(depth, std::span(result_.moves).subspan(result_.solved));
+    if (root_.game.selectivity.mate_search) {
+      mate_search_.after_depth(depth, result_.unsolved());
     }
   }
 

@@ -122,14 +122,18 @@ class Engine {
   /// claimed on the way. The table's distances cut off nearly all else.
   bool selective() const { return IsSelective<G> && !plain_ && !in_endgame_; }
 
-  /// Gives the solver as many nodes as have been spent so far. Only a whole proof counts, since
-  /// half of one says nothing of which move to play.
+  /// Limits that allow as many nodes again as have been spent so far, and `extra`.
+  Limits solver_share(std::uint64_t extra = 0) const {
+    Limits share = limits_;
+    share.nodes = std::min(limits_.nodes, 2 * worker_.counts.nodes + extra);
+    return share;
+  }
+
+  /// Only a whole proof counts, since half of one says nothing of which move to play.
   void prove_endgame() {
     if constexpr (HasEndgames<G>) {
-      Limits share = limits_;
-      share.nodes = std::min(limits_.nodes, 2 * worker_.counts.nodes);
       Result<G> attempt = result_;
-      within(share, [&] {
+      within(solver_share(), [&] {
         Solver<G> solver(root_, worker_, busy_, attempt);
         while (attempt.solved < wanted_ && solver.solve_next(kMaxPly - 1)) continue;
       });
@@ -153,7 +157,7 @@ class Engine {
   }
 
   void sort_by_hint() {
-    sort_by(unsolved(),
+    sort_by(result_.unsolved(),
             [&](const RootMove<G>& move) { return hint_for(root_.game, root_.state, move.move); });
   }
 
@@ -196,23 +200,20 @@ class Engine {
     });
   }
 
-  /// The selective search can prove a win or loss, but can miss a faster one. To find the exact
-  /// distance, the solver gets as many nodes as have been spent so far.
+  /// The selective search can prove a win or loss, but can miss a faster one. The solver finds
+  /// the exact distance.
   void prove_forced_end(int depth) {
     const Score score = result_.moves[result_.solved].score;
     const bool in_reach = is_decisive(score) && distance(score) <= depth + 1;
     const bool wants_proof = request_.solve && !can_solve_outright();
     if (!in_reach && !wants_proof) return;
-    for (RootMove<G>& move : unsolved().first(result_.valued - result_.solved)) {
+    for (RootMove<G>& move : result_.unsolved().first(result_.valued - result_.solved)) {
       if (is_win(move.score)) move.truth.lower = std::max(move.truth.lower, move.score);
     }
     if constexpr (IsSolvable<G>) {
-      Limits share = limits_;
       const bool last_chance = wants_proof && depth == request_.depth;
-      const std::uint64_t least = last_chance ? 10'000'000 : 10'000;
-      share.nodes = std::min(limits_.nodes, 2 * worker_.counts.nodes + least);
       Solver<G> solver(root_, worker_, busy_, result_);
-      within(share, [&] {
+      within(solver_share(last_chance ? 10'000'000 : 10'000), [&] {
         while (!solved() && (wants_proof || is_decisive(result_.moves[result_.solved].score)) &&
                solver.solve_next(request_.depth.value_or(kFarthestHorizon))) {
           report();
@@ -221,11 +222,11 @@ class Engine {
     }
   }
 
-  /// Runs `step` under other limits. Running out of them ends only the step.
-  void within(Limits limits, const auto& step) {
+  /// Runs `work` under other limits. Running out of them ends only that work.
+  void within(Limits limits, const auto& work) {
     worker_.budget.set_limits(std::move(limits));
     try {
-      step();
+      work();
     } catch (const OutOfBudget& out) {
       if (out.cause == OutOfBudget::kCancelled) limits_.deadline = Clock::now();
     }
@@ -242,8 +243,6 @@ class Engine {
       }
     }
   }
-
-  auto unsolved() { return std::span(result_.moves).subspan(result_.solved); }
 
   void report() {
     result_.counts = worker_.counts;

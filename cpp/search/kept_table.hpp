@@ -36,7 +36,8 @@ class KeptTable {
   static std::vector<std::uint64_t> repeated_positions(const Root<G>& root) {
     std::vector<std::uint64_t> repeated;
     if constexpr (HasRepetition<G>) {
-      const std::size_t reach = std::min(root.game.reversible_plies(root.state), G::draw_plies) + 1;
+      const std::size_t reach =
+          std::min(root.game.reversible_plies(root.state), root.game.draw_plies) + 1;
       const auto recent = root.history.last(std::min(reach, root.history.size()));
       for (auto key = recent.begin(); key != recent.end(); ++key) {
         if (std::count(recent.begin(), key, *key) == 1) repeated.push_back(*key);

@@ -7,7 +7,6 @@
 #include <cstdint>
 #include <span>
 
-#include "search/chance.hpp"
 #include "search/request.hpp"
 
 namespace bestmove {
@@ -26,11 +25,11 @@ template <Game G>
 std::size_t pick_for_level(const Root<G>& root, std::span<const RootMove<G>> moves,
                            const Handicap& handicap, std::uint64_t seed) {
   moves = moves.first(std::min(moves.size(), handicap.candidates));
-  Chance chance(root, seed);
+  Random random = root.random(seed);
   // Quiescence finds ends far past the depth, which a level that overlooks things would not.
   const int farthest = handicap.oversight > 0 ? 2 * handicap.depth : kMaxPly;
   int sight = 1;
-  while (sight < farthest && chance.fraction() >= handicap.oversight) ++sight;
+  while (sight < farthest && random.fraction() >= handicap.oversight) ++sight;
   const auto is_seen = [&](Score score) { return is_decisive(score) && distance(score) <= sight; };
   if (is_seen(moves.front().score)) return 0;
 
@@ -46,7 +45,7 @@ std::size_t pick_for_level(const Root<G>& root, std::span<const RootMove<G>> mov
   std::vector<double> judged;
   for (const RootMove<G>& move : moves) {
     if (is_seen(move.score)) break;  // a loss, as are all after it
-    const double error = chance.fraction() * mistake * handicap.error;
+    const double error = random.fraction() * mistake * handicap.error;
     judged.push_back(value(std::max(worst, std::min(move.score, best))) + error);
   }
   return static_cast<std::size_t>(std::ranges::max_element(judged) - judged.begin());

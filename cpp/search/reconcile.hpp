@@ -43,7 +43,7 @@ void loosen_unfair_bounds(std::span<RootMove<G>> by_estimate) {
 /// Makes the unsolved moves' order and scores agree with all that is proven.
 template <class G>
 void reconcile(Result<G>& result) {
-  const auto open = std::span(result.moves).subspan(result.solved);
+  const auto open = result.unsolved();
   const auto valued = open.first(result.valued - result.solved);
   auto others = open.subspan(valued.size());
   for (RootMove<G>& move : valued) {
@@ -52,7 +52,8 @@ void reconcile(Result<G>& result) {
       better->score = move.score;
       better->pv.clear();
       std::swap(move, *better);
-      // The move that made way was never found to be worse than the ones after it.
+      // `others` holds only moves that the search found no better than every valued one. The
+      // replaced move is not one of those, so it leaves the span.
       std::swap(*better, others.back());
       others = others.first(others.size() - 1);
     }

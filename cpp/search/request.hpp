@@ -10,6 +10,7 @@
 
 #include "common/budget.hpp"
 #include "common/counts.hpp"
+#include "common/random.hpp"
 #include "game/game.hpp"
 
 namespace bestmove {
@@ -53,6 +54,14 @@ struct Root {
   std::span<const std::uint64_t> history;  // keys, ending with the root's, if draws need them
   std::vector<MoveOf<G>> moves;            // those to consider, in their published order
   std::vector<Score> favours = {};         // for variety: none, or one for each move
+
+  /// The choices of a level or of variety. One seed serves a whole game, so the position counts
+  /// too.
+  Random random(std::uint64_t seed) const {
+    seed = mix(seed + moves.size());
+    if constexpr (HasKey<G>) seed ^= mix(game.key(state));
+    return Random(seed);
+  }
 };
 
 template <class G>
@@ -94,6 +103,8 @@ struct Result {
   Stop stop = Stop::kDepth;
   int depth = 0;
   Counts counts;
+
+  std::span<RootMove<G>> unsolved() { return std::span(moves).subspan(solved); }
 };
 
 }  // namespace bestmove

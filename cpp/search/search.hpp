@@ -86,14 +86,14 @@ Result<G> run_at_level(const Root<G>& root, Request request, const Progress<G>& 
 template <Game G>
 Result<G> run_with_variety(const Root<G>& usual, const Request& request,
                            const Progress<G>& progress) {
-  Chance chance(usual, request.seed);
+  Random random = usual.random(request.seed);
   const bool lists_moves = request.multipv > 1;
   // At full width, the value is promised to be minimax's.
   const Root<G> root =
-      shuffled(usual, chance, !lists_moves && request.algorithm == Algorithm::kEngine);
+      shuffled(usual, random, !lists_moves && request.algorithm == Algorithm::kEngine);
   if (lists_moves) {
     return run_and_pick(root, request, progress, [&](const Result<G>& found) {
-      return pick_among_listed(found, chance, request.algorithm);
+      return pick_among_listed(found, random, request.algorithm);
     });
   }
   Result<G> result = run_engine(root, request, progress);

@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "search/chance.hpp"
 #include "search/request.hpp"
 
 namespace bestmove {
@@ -24,18 +23,18 @@ constexpr Score nearly_equal() {
 
 /// The root with its moves in a random order and perhaps with favours.
 template <Game G>
-Root<G> shuffled(Root<G> root, Chance& chance, bool with_favours) {
+Root<G> shuffled(Root<G> root, Random& random, bool with_favours) {
   for (std::size_t left = root.moves.size(); left > 0; --left) {
-    std::swap(root.moves[left - 1], root.moves[chance.below(left)]);
+    std::swap(root.moves[left - 1], root.moves[random.below(left)]);
     if (with_favours)
-      root.favours.push_back(static_cast<Score>(chance.below(nearly_equal<G>() + 1)));
+      root.favours.push_back(static_cast<Score>(random.below(nearly_equal<G>() + 1)));
   }
   return root;
 }
 
 /// Where several moves are listed, one of those that are as good as the first.
 template <Game G>
-std::optional<std::size_t> pick_among_listed(const Result<G>& result, Chance chance,
+std::optional<std::size_t> pick_among_listed(const Result<G>& result, Random random,
                                              Algorithm algorithm) {
   const Score best = result.moves.front().score;
   const Score margin = algorithm == Algorithm::kEngine ? nearly_equal<G>() : 0;
@@ -46,7 +45,7 @@ std::optional<std::size_t> pick_among_listed(const Result<G>& result, Chance cha
   };
   std::size_t count = 1;
   while (count < result.valued && as_good(count)) ++count;
-  const std::size_t picked = chance.below(count);
+  const std::size_t picked = random.below(count);
   return picked > 0 ? std::optional(picked) : std::nullopt;
 }
 

@@ -16,6 +16,7 @@ from bestmove.errors import (
 )
 from bestmove.games.answers import PositionAnswer, ReviewAnswer, SearchAnswer
 from bestmove.games.library import perft, position, review, search
+from bestmove.learning.library import match, train
 from bestmove.protocol import Game
 from bestmove.trees.answers import TreeAnswer
 from bestmove.trees.library import search_tree
@@ -39,10 +40,12 @@ __all__ = [
     "UnknownGameError",
     "adapters",
     "examples",
+    "match",
     "perft",
     "position",
     "reference",
     "review",
     "search",
     "search_tree",
+    "train",
 ]

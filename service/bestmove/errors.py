@@ -90,7 +90,7 @@ class TooLargeError(Error):
 
 
 class DamagedDataError(Error):
-    """A book or an endgame table cannot be read, or is not as it was written."""
+    """A model, a book or an endgame table cannot be read, or is not as it was written."""
 
     code = "damaged_data"
     status = 500

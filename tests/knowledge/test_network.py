@@ -7,16 +7,20 @@ from pathlib import Path
 from statistics import correlation
 
 import pytest
-from training.network.courses import COURSES
-from training.network.weights import ONE, WINDOW_SHARE, Layers, Sizes, widened
 
+from bestmove.games.model.file import model_of
+from bestmove.games.model.model import Shape
+from bestmove.learning.weights import ONE, WINDOW_SHARE, Layers, from_network, widened
 from support import ROOT
+from support.data_files import SHIPPED
 
+GAMES = ["checkers", "chess", "mnk", "othello"]
 CPP = ROOT / "cpp"
 SOURCES = [
     Path(__file__).with_name("walk.cpp"),
     *(CPP / "games" / name for name in ("chess/attacks.cpp", "chess/fen.cpp")),
     CPP / "games/othello/notation.cpp",
+    CPP / "knowledge/model.cpp",
     *CPP.glob("common/*.cpp"),
 ]
 
@@ -27,7 +31,7 @@ def walk(request, tmp_path_factory):
     if request.param and not has_avx2:
         pytest.skip("this processor has no AVX2")
     program = tmp_path_factory.mktemp("network") / "walk"
-    flags = ["-std=c++20", "-O2", *request.param, f"-I{CPP}", f"-I{ROOT}/training/network"]
+    flags = ["-std=c++20", "-O2", *request.param, f"-I{CPP}"]
     # One unit is the quickest to compile. The linker drops the notation that is never called.
     unit = "".join(f'#include "{source}"\n' for source in SOURCES)
     command = ["c++", *flags, "-ffunction-sections", "-Wl,--gc-sections", "-xc++", "-"]
@@ -35,65 +39,66 @@ def walk(request, tmp_path_factory):
     return program
 
 
-def score_windows(local_rows, sizes, features):
+def score_windows(local_rows, shape, features):
     on_tile = defaultdict(list)
     for code in features:
-        tile, feature = divmod(code, sizes.inputs)
-        on_tile[divmod(tile, sizes.tile_columns)].append(local_rows[feature])
+        tile, feature = divmod(code, shape.inputs)
+        on_tile[divmod(tile, shape.tile_columns)].append(local_rows[feature])
     total = 0
-    for top, left in product(range(sizes.tile_rows - 1), range(sizes.tile_columns - 1)):
+    for top, left in product(range(shape.tile_rows - 1), range(shape.tile_columns - 1)):
         tiles = product((top, top + 1), (left, left + 1))
         sums = [*map(sum, zip(*(row for tile in tiles for row in on_tile[tile]), strict=True))]
-        total += sum(map(mul, sums[: sizes.local // 2], sums[sizes.local // 2 :]))
+        total += sum(map(mul, sums[: shape.local // 2], sums[shape.local // 2 :]))
     return int(total * WINDOW_SHARE)
 
 
-def forward_pass(network, sizes, scale, bucket, features):
+def forward_pass(network, shape, scale, bucket, features):
     local_rows, rows, biases, outputs, output_biases = network
     total = ONE * output_biases[bucket]
     for view, weights in enumerate(outputs[bucket]):
-        seen = (rows[feature % sizes.inputs ^ view] for feature in features)
+        seen = (rows[feature % shape.inputs ^ view] for feature in features)
         clipped = (min(max(sum(unit), 0), ONE - 1) for unit in zip(biases, *seen, strict=True))
         total += sum(unit**2 // ONE * weight for unit, weight in zip(clipped, weights, strict=True))
-    if sizes.local:
-        total += score_windows(local_rows, sizes, features)
+    if shape.local:
+        total += score_windows(local_rows, shape, features)
     return int(total * scale / ONE**2)
 
 
 def positions_of(walk, game):
-    """Each has the sizes, the scale, the score, the bucket, and then the features."""
-    printed = subprocess.run([walk, game], capture_output=True, check=True).stdout
+    """Each has the shape, the scale, the score, the bucket, and then the features."""
+    stored = model_of(game).network.unpack()
+    printed = subprocess.run([walk, game], input=stored, capture_output=True, check=True).stdout
     lines = [[*map(int, line.split())] for line in printed.splitlines()]
-    count = len(Sizes._fields)
-    return [(Sizes(*line[:count]), *line[count:]) for line in lines]
+    count = len(Shape._fields)
+    return [(Shape(*line[:count]), *line[count:]) for line in lines]
 
 
-def in_whole_numbers(weights, sizes):
-    return [layer.tolist() for layer in Layers.of((weights * ONE).round().astype(int), sizes)]
+def in_whole_numbers(weights, shape):
+    return [layer.tolist() for layer in Layers.of((weights * ONE).round().astype(int), shape)]
 
 
-@pytest.mark.parametrize("game", COURSES)
+@pytest.mark.parametrize("game", GAMES)
 def test_an_accumulator_that_follows_games_gives_the_plain_forward_pass(walk, game):
     positions = positions_of(walk, game)
-    network = in_whole_numbers(COURSES[game].shipped(), positions[0][0])
+    network = in_whole_numbers(from_network(model_of(game).network), positions[0][0])
     assert len({score for _, _, score, *_ in positions}) > 50
-    for sizes, scale, score, bucket, *features in positions:
-        assert score == forward_pass(network, sizes, scale, bucket, features)
+    for shape, scale, score, bucket, *features in positions:
+        assert score == forward_pass(network, shape, scale, bucket, features)
 
 
 def test_a_widened_network_scores_much_as_it_did(walk):
-    positions = positions_of(walk, "five")[::10]
+    positions = positions_of(walk, "mnk")[::10]
     narrow = positions[0][0]
     wide = narrow._replace(hidden=2 * narrow.hidden)
-    network = in_whole_numbers(widened(COURSES["five"].shipped(), wide), wide)
+    network = in_whole_numbers(widened(from_network(model_of("mnk").network), wide), wide)
     old = [score for _, _, score, *_ in positions]
     new = [
-        forward_pass(network, sizes, scale, bucket, features)
-        for sizes, scale, _, bucket, *features in positions
+        forward_pass(network, shape, scale, bucket, features)
+        for shape, scale, _, bucket, *features in positions
     ]
     assert correlation(old, new) > 0.99
 
 
-@pytest.mark.parametrize("game", COURSES)
+@pytest.mark.parametrize("game", GAMES)
 def test_weights_stay_under_a_megabyte(game):
-    assert COURSES[game].weights.stat().st_size < 1_000_000
+    assert (SHIPPED / f"{game}.model").stat().st_size < 1_000_000

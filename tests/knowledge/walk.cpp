@@ -1,30 +1,38 @@
-// Plays random games of the game that the argument names, and prints a line for each position: the
-// network's sizes and scale; the score, by an accumulator that has followed them all; the output
-// bucket; and the features found from scratch.
+// Plays random games of the game that the argument names, with the weights on standard input. It
+// prints a line for each position: the network's shape and scale; the score, by an accumulator that
+// has followed them all; the output bucket; and the features found from scratch.
 #include <iostream>
+#include <random>
+#include <sstream>
 
 #include "games/checkers/checkers.hpp"
 #include "games/chess/chess.hpp"
 #include "games/mnk/five/five.hpp"
 #include "games/othello/othello.hpp"
-#include "samples.hpp"
+#include "selfplay/samples.hpp"
 
 using namespace bestmove;
 
-template <class F, class G>
-void walk(const Network<F>& network, const G& game, auto board_of) {
+template <class G>
+void walk(G game, const std::string& stored) {
+  using F = typename G::Features;
+  const NetworkShape shape = NetworkShape::of<F>();
+  const std::vector<std::int8_t> bytes(stored.begin(), stored.end());
+  game.network.use(std::make_shared<Weights>(shape, bytes));
+  Tiling tiling;
+  if constexpr (HasTiles<F>) tiling = F::tiling(game.start());
   std::mt19937 random;
   for (int games = 0; games < 3; ++games) {
     auto state = game.start();
     for (int ply = 0; ply < 200 && !final_score(game, state, 0); ++ply) {
       const int mover = game.to_move(state);
-      training::write_sizes<F>(board_of(state), std::cout);
-      std::cout << ' ' << F::scale << ' ' << network.evaluate(board_of(state), mover) << ' '
-                << F::bucket(board_of(state));
-      training::for_each_feature<F>(board_of(state), mover,
-                                    [](std::size_t feature) { std::cout << ' ' << feature; });
+      std::cout << F::inputs << ' ' << F::hidden << ' ' << F::views << ' ' << F::buckets << ' '
+                << shape.local << ' ' << tiling.rows << ' ' << tiling.columns << ' ' << F::scale
+                << ' ' << game.network.evaluate(state, mover) << ' ' << F::bucket(state);
+      for_each_feature<F>(state, mover, [](std::size_t feature) { std::cout << ' ' << feature; });
       std::cout << '\n';
-      const auto moves = training::legal_moves(game, state);
+      MovesOf<G> moves;
+      game.moves(state, moves);
       state = game.play(state, moves[random() % moves.size()]);
     }
   }
@@ -32,31 +40,13 @@ void walk(const Network<F>& network, const G& game, auto board_of) {
 
 int main(int, char** words) {
   const std::string game = words[1];
-  if (game == "checkers") {
-    const Weights<checkers::PieceSquares> weights{
-#include "games/checkers/weights.inc"
-    };
-    const Network network(weights);
-    walk(network, checkers::Checkers{network}, std::identity());
-  } else if (game == "chess") {
-    const Weights<chess::Terms> weights{
-#include "games/chess/weights.inc"
-    };
-    const Network network(weights);
-    walk(network, chess::Chess{network}, std::identity());
-  } else if (game == "othello") {
-    const Weights<othello::Patterns> weights{
-#include "games/othello/weights.inc"
-    };
-    const Network network(weights);
-    walk(network, othello::Othello{network}, [](const auto& state) { return state.board; });
-  } else {
-    const Weights<mnk::five::Combinations> weights{
-#include "games/mnk/five/weights.inc"
-    };
-    const Network network(weights);
+  const std::string stored = (std::ostringstream() << std::cin.rdbuf()).str();
+  if (game == "checkers") walk(checkers::Checkers{}, stored);
+  if (game == "chess") walk(chess::Chess{}, stored);
+  if (game == "othello") walk(othello::Othello{}, stored);
+  if (game == "mnk") {
     for (const mnk::Shape shape : {mnk::Shape{20, 20, 5}, {9, 12, 5}, {15, 15, 5}}) {
-      walk(network, mnk::five::FiveInARow(shape, network), std::identity());
+      walk(mnk::five::FiveInARow(shape), stored);
     }
   }
 }

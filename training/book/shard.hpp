@@ -80,14 +80,9 @@ class Shard {
   void narrow(const State& state, Score goal, Bounds& bounds) {
     if (goal <= bounds.lower || goal > bounds.upper) return;
     const Score score = early_.probe(state, goal);
-    (score >= goal ? bounds.lower : bounds.upper) = possible(state, score);
+    (score >= goal ? bounds.lower : bounds.upper) = possible_score(game_, state, score);
     std::unordered_set<std::uint64_t> seen;
     collect(state, seen);
-  }
-
-  /// A win or loss later than the game's last move is a draw.
-  Score possible(const State& state, Score score) const {
-    return is_decisive(score) && distance(score) > game_.moves_left(state) ? kDraw : score;
   }
 
   /// Notes the costly proofs below a position that bear on who wins.
@@ -100,7 +95,7 @@ class Shard {
       if (game_.outcome(child)) continue;
       const auto entry = early_.entry(child);
       if (!entry || entry->depth < kLeastWork || !seen.insert(game_.key(child)).second) continue;
-      const Score score = possible(child, entry->score);
+      const Score score = possible_score(game_, child, entry->score);
       const Bounds bounds{entry->is_lower() ? score : -kInfinity,
                           entry->is_upper() ? score : kInfinity};
       if (bounds.lower >= kDraw || bounds.upper <= kDraw) {

@@ -7,13 +7,6 @@
 namespace bestmove::checkers {
 namespace {
 
-Checkers make_game() {
-  static const Weights<PieceSquares> weights{
-#include "games/checkers/weights.inc"
-  };
-  return {Network(weights)};
-}
-
 const Registration registration{{
     .name = "checkers",
     .title = "Checkers (English draughts)",
@@ -23,8 +16,8 @@ const Registration registration{{
     .value = "Hundredths of a man. A forced win is 100000 minus its plies.",
     .options = {},
     .example = R"({"moves": "11-15 23-19 8-11 22-17", "time_ms": 100})",
-    .tables = endgame::generator_for<Checkers, make_game>(),
-    .start = [](const Options&) { return start_position(make_game()); },
+    .tables = endgame::generator_for<Checkers>(),
+    .start = [](const Options&) { return start_position(Checkers{}); },
 }};
 
 }  // namespace

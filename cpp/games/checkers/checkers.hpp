@@ -3,6 +3,7 @@
 
 #include "common/hash.hpp"
 #include "game/notation.hpp"
+#include "game/openings.hpp"
 #include "game/selectivity.hpp"
 #include "games/checkers/endgames.hpp"
 #include "games/checkers/evaluation.hpp"
@@ -17,14 +18,14 @@ struct Checkers {
   using State = Board;
   using Move = checkers::Move;
   using Endgames = checkers::Endgames;
+  using Features = PieceSquares;
   static constexpr std::size_t max_moves = kMaxMoves;
   static constexpr int move_codes = kMoveCodes;
   static constexpr int draw_plies = 80;
   static constexpr Score mistake_size = 60;
-  static constexpr Selectivity selectivity{
-      .aspiration = 20, .futility = 60, .reduction = 100, .reduce_forcing_moves = true};
 
-  Network<PieceSquares> network;
+  Network<Features> network;
+  Selectivity selectivity;
 
   // --- Rules ---
 
@@ -81,6 +82,18 @@ struct Checkers {
     return is_win(score) ? win : -win;
   }
 
+  // --- Training ---
+
+  static constexpr Recipe recipe{.random_moves = 0.01,
+                                 .certain = 400,
+                                 .td_lambda = 0.7,
+                                 .rate = 0.01,
+                                 .decay = 0.02,
+                                 .damping = 0.01};
+
+  std::vector<Move> opening(Random& random) const { return random_line(*this, random, 3, 12); }
+  static bool is_quiet(const Board& board, Move) { return !forced(board); }
+
   // --- Notation ---
 
   static Board start() { return kStart; }
@@ -99,6 +112,7 @@ static_assert(Game<Checkers> && HasListing<Checkers> && HasCountMoves<Checkers> 
               HasEndgames<Checkers>);
 static_assert(HasRepetition<Checkers> && HasEvaluate<Checkers> && HasOrderHint<Checkers>);
 static_assert(IsSelective<Checkers> && HasForced<Checkers> && HasMistakeSize<Checkers>);
+static_assert(HasNetwork<Checkers> && HasOpening<Checkers>);
 static_assert(Notation<Checkers> && HasReadMove<Checkers> && HasReadRecord<Checkers> &&
               HasDetails<Checkers>);
 

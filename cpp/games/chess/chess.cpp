@@ -6,13 +6,6 @@
 namespace bestmove::chess {
 namespace {
 
-Chess make_game() {
-  static const Weights<Terms> weights{
-#include "games/chess/weights.inc"
-  };
-  return {Network(weights)};
-}
-
 const Registration registration{{
     .name = "chess",
     .title = "Chess",
@@ -21,8 +14,8 @@ const Registration registration{{
     .value = "Centipawns. A forced mate is 100000 minus its plies.",
     .options = {},
     .example = R"({"moves": "1. e4 e5 2. Nf3 Nc6 3. Bb5", "time_ms": 100})",
-    .tables = endgame::generator_for<Chess, make_game>(),
-    .start = [](const Options&) { return start_position(make_game()); },
+    .tables = endgame::generator_for<Chess>(),
+    .start = [](const Options&) { return start_position(Chess{}); },
 }};
 
 }  // namespace

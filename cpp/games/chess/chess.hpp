@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "game/notation.hpp"
+#include "game/openings.hpp"
 #include "game/selectivity.hpp"
 #include "games/chess/checks.hpp"
 #include "games/chess/endgames.hpp"
@@ -22,8 +23,10 @@ struct Chess {
   using State = Board;
   using Move = chess::Move;
   using Endgames = chess::Endgames;
+  using Features = Terms;
 
-  Network<Terms> network;
+  Network<Features> network;
+  Selectivity selectivity;
 
   // --- Rules ---
 
@@ -107,23 +110,6 @@ struct Chess {
 
   // --- The selective search ---
 
-  static constexpr Selectivity selectivity{.aspiration = 18,
-                                           .futility = 75,
-                                           .razoring = true,
-                                           .late_moves = 5,
-                                           .fewer_unless_improving = true,
-                                           .history_pruning = true,
-                                           .history_bonus = 1400,
-                                           .hindsight = true,
-                                           .reduction = 100,
-                                           .reduce_forcing_moves = true,
-                                           .counts_cutoffs = true,
-                                           .adjusts_retries = true,
-                                           .singular = 2,
-                                           .singular_depth = 4,
-                                           .quiescence_moves = 3,
-                                           .mate_search = true};
-
   static bool forced(const Board& board) { return board.checkers != 0; }
   static bool is_noisy(const Board& board, Move move) { return is_noisy_move(board, move); }
 
@@ -158,6 +144,17 @@ struct Chess {
     return board.officers(board.mover) ? std::optional(board.after_null_move()) : std::nullopt;
   }
 
+  // --- Training ---
+
+  static constexpr Recipe recipe{
+      .certain = 1000, .td_lambda = 0.6, .rate = 0.004, .decay = 0.15, .damping = 0.1};
+
+  std::vector<Move> opening(Random& random) const { return random_line(*this, random, 4, 9); }
+
+  static bool is_quiet(const Board& board, Move best) {
+    return !forced(board) && !is_noisy(board, best) && !is_known_ending(board);
+  }
+
   // --- Notation ---
 
   static Board start() {
@@ -190,6 +187,7 @@ static_assert(HasChildHint<Chess> && HasSolveShallow<Chess> && HasEndgames<Chess
 static_assert(IsSelective<Chess> && HasStagedMoves<Chess> && HasStaticExchange<Chess> &&
               HasPieceToSquare<Chess> && HasCorrectionKeys<Chess> && HasForced<Chess> &&
               HasNullMove<Chess>);
+static_assert(HasNetwork<Chess> && HasOpening<Chess>);
 static_assert(Notation<Chess> && HasReadMove<Chess> && HasReadRecord<Chess> && HasMoveText<Chess> &&
               HasDetails<Chess>);
 

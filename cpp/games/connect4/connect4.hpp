@@ -6,6 +6,7 @@
 
 #include "common/error.hpp"
 #include "common/text.hpp"
+#include "game/openings.hpp"
 #include "games/connect4/strategy.hpp"
 #include "games/grid.hpp"
 
@@ -23,6 +24,7 @@ class ConnectFour : public Strategy<Board>, public Marks {
   using typename Base::State;
 
   static State start() { return {}; }
+  std::vector<Move> opening(Random& random) const { return random_line(*this, random, 2, 12); }
 
   State read_position(std::string_view text) {
     if (text.find_first_not_of("0123456789 ,") == text.npos) {

@@ -6,13 +6,6 @@
 namespace bestmove::othello {
 namespace {
 
-std::unique_ptr<Position> start(const Options&) {
-  static const Weights<Patterns> weights{
-#include "games/othello/weights.inc"
-  };
-  return start_position(Othello{Network(weights)});
-}
-
 const Registration registration{{
     .name = "othello",
     .title = "Othello (Reversi)",
@@ -21,7 +14,7 @@ const Registration registration{{
     .value = "The final disc difference, with the empty squares going to the winner.",
     .options = {},
     .example = R"({"moves": "f5d6c3", "time_ms": 100})",
-    .start = start,
+    .start = [](const Options&) { return start_position(Othello{}); },
 }};
 
 }  // namespace

@@ -9,6 +9,7 @@
 
 #include "common/hash.hpp"
 #include "game/notation.hpp"
+#include "game/openings.hpp"
 #include "game/selectivity.hpp"
 #include "games/othello/endgame.hpp"
 #include "games/othello/features.hpp"
@@ -21,6 +22,8 @@ class Othello {
   struct State {
     Board board;
     int side;  // 0 is black
+
+    operator const Board&() const { return board; }
   };
   /// A square, or kPass.
   using Move = std::uint8_t;
@@ -31,15 +34,10 @@ class Othello {
   static constexpr Score margin_step = 2 * kDisc;
   static constexpr Score mistake_size = 6 * kDisc;
   static constexpr int solver_lead = 0;
-  static constexpr Selectivity selectivity{.aspiration = kDisc,
-                                           .futility = 2 * kDisc,
-                                           .futile_moves = false,
-                                           .reduction = 100,
-                                           .singular = 20,
-                                           .probcut = 110,
-                                           .table_depth = 2};
 
-  Network<Patterns> network;
+  using Features = Patterns;
+  Network<Features> network;
+  Selectivity selectivity;
 
   // --- Rules ---
 
@@ -86,7 +84,7 @@ class Othello {
     return network.cached(key(state), estimate);
   }
 
-  /// Fitted by `python -m training.network.probcut`.
+  /// Fitted by `python -m training.probcut`.
   static Score probe_error(const State& state, int depth) {
     return 30 + 46 * (60 - state.board.empties()) / 10 + 23 * (depth - probe_depth(depth));
   }
@@ -131,6 +129,19 @@ class Othello {
     return std::min(2 * empties - 27, empties - 3);
   }
 
+  // --- Training ---
+
+  static constexpr Recipe recipe{.random_moves = 0.04,
+                                 .certain = kSquares * kDisc,
+                                 .td_lambda = 0.7,
+                                 .batch = 16384,
+                                 .rate = 0.006,
+                                 .decay = 0.2,
+                                 .damping = 0.1};
+
+  std::vector<Move> opening(Random& random) const { return random_line(*this, random, 4, 14); }
+  static bool is_quiet(const State&, Move) { return true; }
+
   // --- Notation ---
 
   static State start();
@@ -162,6 +173,7 @@ static_assert(HasEvaluate<Othello> && HasMistakeSize<Othello> && IsSelective<Oth
 static_assert(HasMovesLeft<Othello> && HasMargins<Othello> && HasScoreBounds<Othello>);
 static_assert(HasSolveShallow<Othello> && HasChildHint<Othello> && HasOrderingDepth<Othello> &&
               HasGuessDepth<Othello>);
+static_assert(HasNetwork<Othello> && HasOpening<Othello>);
 static_assert(Notation<Othello> && HasReadRecord<Othello> && HasReadMove<Othello>);
 static_assert(HasImpliedMove<Othello> && HasDetails<Othello>);
 

@@ -70,9 +70,9 @@ class Builder {
   Solved solved_;
 };
 
-template <HasEndgames G, G make_game()>
+template <HasEndgames G>
 constexpr Generator generator_for() {
-  return {G::Endgames::most_pieces, [](const Job& job) { Builder<G>(make_game(), job).run(); }};
+  return {G::Endgames::most_pieces, [](const Job& job) { Builder<G>(G{}, job).run(); }};
 }
 
 }  // namespace bestmove::endgame

@@ -39,7 +39,7 @@ class Path {
       const int here = root_ + ply;
       const int reversible = game.reversible_plies(state);
       keys_[here] = game.key(state);
-      if (reversible >= G::draw_plies) return true;
+      if (reversible >= game.draw_plies) return true;
       int earlier = 0;
       for (int i = here - 4; i >= std::max(0, here - reversible); i -= 2) {
         if (keys_[i] != keys_[here] || (repeats == Repeats::kInHistory && i > root_)) continue;
@@ -54,7 +54,7 @@ class Path {
   bool may_draw_within(const G& game, const StateOf<G>& state, int ply, int plies) const {
     if constexpr (HasRepetition<G>) {
       const int reversible = game.reversible_plies(state);
-      if (reversible + plies > G::draw_plies) return true;
+      if (reversible + plies > game.draw_plies) return true;
       const int first = std::max(0, root_ + ply - reversible);
       for (int i = first; i <= root_; ++i) {
         if (std::count(&keys_[first], &keys_[i], keys_[i]) > 0) return true;

@@ -28,7 +28,7 @@ class MoveHistory {
 
   /// Notes the move that is being searched at `ply`.
   void enter(const StateOf<G>& state, MoveOf<G> move, int ply) {
-    if (G::selectivity.hindsight) {
+    if (game_.selectivity.hindsight) {
       last_quiet_[ply + 1] = is_noisy(game_, state, move) ? kNoSlot : slot(state, move, false);
     }
     if constexpr (HasPieceToSquare<G>) {
@@ -76,7 +76,8 @@ class MoveHistory {
 
   /// Rewards a move that caused a cutoff, at the cost of those that failed before it.
   void update(const StateOf<G>& state, MoveOf<G> best, const auto& failed, int depth, int ply) {
-    const int bonus = std::min(G::selectivity.history_bonus * (2 * depth - 1) / 2, kMaxHistory / 5);
+    const int bonus =
+        std::min(game_.selectivity.history_bonus * (2 * depth - 1) / 2, kMaxHistory / 5);
     ++cutoffs_[ply];
     const bool quiet = !is_noisy(game_, state, best);
     if (quiet) killers_[ply] = game_.code(state, best);
@@ -133,7 +134,7 @@ class CorrectionHistory {
     Score estimate = engine_estimate(game_, state);
     if constexpr (HasRepetition<G>) {
       // An advantage fades as the move-count draw nears.
-      estimate -= estimate * game_.reversible_plies(state) / (2 * G::draw_plies);
+      estimate -= estimate * game_.reversible_plies(state) / (2 * game_.draw_plies);
     }
     if constexpr (HasCorrectionKeys<G>) {
       int error = 0;
@@ -159,7 +160,7 @@ class CorrectionHistory {
  private:
   static constexpr std::size_t kSlots = 1 << 15;
 
-  static Score largest() { return std::max<Score>(G::selectivity.futility, 1); }
+  Score largest() const { return std::max<Score>(game_.selectivity.futility, 1); }
 
   std::size_t slot(const StateOf<G>& state, std::uint64_t key) const {
     return (key >> 40 ^ game_.to_move(state)) % kSlots;

@@ -1,4 +1,4 @@
-// A node of the selective search, and the steps that it shares with quiescence: what the rules and
+// A node of the selective search, and the work on it that quiescence shares: what the rules and
 // the table say of it, and what it tells the table.
 #pragma once
 
@@ -38,8 +38,8 @@ struct SelectiveNode {
   /// What the next move must beat.
   Score floor() const { return std::max(alpha, best); }
 
-  /// Gives the node its score without trying its moves, and returns true. Steps that may settle a
-  /// node answer so because GCC passes an optional score through memory, which is slow.
+  /// Gives the node its score without trying its moves, and returns true. Functions that may settle
+  /// a node answer so because GCC passes an optional score through memory, which is slow.
   bool settle(Score score) {
     best = score;
     return true;
@@ -56,11 +56,11 @@ struct SelectiveNode {
 };
 
 template <Game G>
-class SelectiveSteps {
+class NodeVisitor {
  public:
   using Node = SelectiveNode<G>;
 
-  explicit SelectiveSteps(Worker<G>& owner)
+  explicit NodeVisitor(Worker<G>& owner)
       : worker(owner),
         game(owner.game),
         history(game, owner.histories),
@@ -133,7 +133,7 @@ class SelectiveSteps {
   std::optional<int> null_move_ply;  // of the last one on the path
 
  private:
-  static bool uses_table(int depth) { return std::max(depth, 0) >= G::selectivity.table_depth; }
+  bool uses_table(int depth) const { return std::max(depth, 0) >= game.selectivity.table_depth; }
 
   /// Whether the rules or the game's bounds settle the node. Checkmate and stalemate are found
   /// later, by generating moves, so they are looked for here only before settling.
@@ -161,7 +161,7 @@ class SelectiveSteps {
     if constexpr (HasRepetition<G>) {
       // The entry may come from a path with more plies to spare before the move-count draw.
       const int needed = is_decisive(entry.score) ? distance(entry.score) - node.ply : entry.depth;
-      return game.reversible_plies(node.state) + needed < G::draw_plies;
+      return game.reversible_plies(node.state) + needed < game.draw_plies;
     }
     return true;
   }

@@ -14,75 +14,81 @@ class Pruning {
  public:
   using Node = SelectiveNode<G>;
 
+  explicit Pruning(const Selectivity& settings) : settings_(settings) {}
+
   /// Reverse futility pruning: the estimate is so far above beta that no reply is likely to bring
   /// it down.
-  static bool is_reverse_futile(const Node& node) {
-    return kFutility > 0 && node.depth <= 8 &&
-           node.informed_estimate() - kFutility * (node.depth - node.improving) >= node.beta;
+  bool is_reverse_futile(const Node& node) const {
+    return settings_.futility > 0 && node.depth <= 8 &&
+           node.informed_estimate() - settings_.futility * (node.depth - node.improving) >=
+               node.beta;
   }
 
   /// Razoring: the estimate is so far below alpha that only a noisy move could help.
-  static bool should_razor(const Node& node) {
-    return kTuning.razoring && node.depth <= 3 &&
-           node.informed_estimate() + 3 * kFutility * node.depth <= node.alpha;
+  bool should_razor(const Node& node) const {
+    return settings_.razoring && node.depth <= 3 &&
+           node.informed_estimate() + 3 * settings_.futility * node.depth <= node.alpha;
   }
 
-  static int null_move_depth(const Node& node) {
-    const Score lead = kFutility > 0 ? (node.informed_estimate() - node.beta) / (2 * kFutility) : 0;
+  int null_move_depth(const Node& node) const {
+    const Score lead = settings_.futility > 0
+                           ? (node.informed_estimate() - node.beta) / (2 * settings_.futility)
+                           : 0;
     return node.depth - 4 - node.depth / 4 - static_cast<int>(std::min<Score>(lead, 3));
   }
 
   /// Late move pruning: so many moves have failed that the remaining quiet ones will too.
-  static bool is_late(const Node& node) {
-    const int allowed = kTuning.late_moves + node.depth * node.depth;
-    return kTuning.late_moves > 0 &&
+  bool is_late(const Node& node) const {
+    const int allowed = settings_.late_moves + node.depth * node.depth;
+    return settings_.late_moves > 0 &&
            node.moves_seen >
-               (node.improving || !kTuning.fewer_unless_improving ? allowed : allowed / 2 + 1);
+               (node.improving || !settings_.fewer_unless_improving ? allowed : allowed / 2 + 1);
   }
 
   /// Futility pruning: a quiet move, searched to `depth`, is unlikely to lift the estimate to
   /// alpha.
-  static bool is_futile(const Node& node, int depth) {
-    return kFutility > 0 && kTuning.futile_moves && depth <= 7 &&
-           node.estimate + kFutility * (depth + 1) + kFutility / 2 <= node.floor();
+  bool is_futile(const Node& node, int depth) const {
+    return settings_.futility > 0 && settings_.futile_moves && depth <= 7 &&
+           node.estimate + settings_.futility * (depth + 1) + settings_.futility / 2 <=
+               node.floor();
   }
 
   /// History pruning: the move has nearly always failed elsewhere.
-  static bool has_bad_history(const Node& node, int history) {
-    return kTuning.history_pruning && node.depth <= 4 && history < -kMaxHistory / 12 * node.depth;
+  bool has_bad_history(const Node& node, int history) const {
+    return settings_.history_pruning && node.depth <= 4 && history < -kMaxHistory / 12 * node.depth;
   }
 
   /// Static exchange pruning: the most that a noisy or forcing move may lose, and still be
   /// searched.
-  static Score noisy_exchange_margin(const Node& node) { return 3 * kFutility * node.depth / 2; }
+  Score noisy_exchange_margin(const Node& node) const {
+    return 3 * settings_.futility * node.depth / 2;
+  }
 
   /// The same for any other move, if it would be searched to `depth`.
-  static Score quiet_exchange_margin(int depth) { return kFutility * depth * depth / 4; }
+  Score quiet_exchange_margin(int depth) const { return settings_.futility * depth * depth / 4; }
 
   /// Late move reductions: the plies by which a late move's first search falls short of the
   /// others'.
-  static int reduction(const Node& node, int history, int reply_cutoffs) {
+  int reduction(const Node& node, int history, int reply_cutoffs) const {
     if (node.depth < 2 || node.moves_seen < 2 + (node.pv != nullptr)) return 0;
     int amount = kPly * 3 / 4 + log(node.depth) * log(node.moves_seen) / (kPly * 9 / 4);
     if (node.pv) amount -= kPly;
     if (node.expects_cut) amount += kPly;
     if (!node.improving) amount += kPly / 2;
-    if (kTuning.counts_cutoffs) amount += reply_cutoffs > 3 ? kPly * 2 / 3 : -kPly / 5;
+    if (settings_.counts_cutoffs) amount += reply_cutoffs > 3 ? kPly * 2 / 3 : -kPly / 5;
     amount -= history * 4 * kPly / kMaxHistory;
-    return std::clamp(amount * kTuning.reduction / (100 * kPly), 0, node.depth - 2);
+    return std::clamp(amount * settings_.reduction / (100 * kPly), 0, node.depth - 2);
   }
 
   /// The plies to add to the second search of a move that beat alpha when reduced: one if it led
   /// the other moves by far, and minus one if only just.
-  static int retry_adjustment(const Node& node, Score score, int reduced_by) {
-    if (!kTuning.adjusts_retries || node.ply == 0) return 0;
-    if (score > node.best + kFutility / 2 + 2 * node.depth) return 1;
+  int retry_adjustment(const Node& node, Score score, int reduced_by) const {
+    if (!settings_.adjusts_retries || node.ply == 0) return 0;
+    if (score > node.best + settings_.futility / 2 + 2 * node.depth) return 1;
     return score < node.best + node.depth && reduced_by > 1 ? -1 : 0;
   }
 
  private:
-  static constexpr const Selectivity& kTuning = G::selectivity;
-  static constexpr const Score& kFutility = kTuning.futility;
   static constexpr int kPly = 1024;
 
   /// The natural logarithm, times kPly. Whole numbers make it the same on every machine.
@@ -94,6 +100,8 @@ class Pruning {
     }();
     return kLogs[std::min(n, 255)];
   }
+
+  const Selectivity& settings_;
 };
 
 }  // namespace bestmove

@@ -12,39 +12,40 @@ class Quiescence {
  public:
   using Node = SelectiveNode<G>;
 
-  explicit Quiescence(SelectiveSteps<G>& steps) : steps_(steps), game_(steps.game) {}
+  explicit Quiescence(NodeVisitor<G>& visitor) : visitor_(visitor), game_(visitor.game) {}
 
   Score search(Node& node) {
-    if (steps_.settles(node)) return node.best;
+    if (visitor_.settles(node)) return node.best;
     if (!node.forced) {
       // Standing pat would hide a stalemate. Looking for one is too slow except in a full window,
       // which every line meets before it is believed.
-      if (HasStuck<G> && node.pv && count_moves(game_, node.state) == 0) return steps_.stuck(node);
-      node.best = steps_.worker.leaf(node.informed_estimate());
+      if (HasStuck<G> && node.pv && count_moves(game_, node.state) == 0)
+        return visitor_.stuck(node);
+      node.best = visitor_.worker.leaf(node.informed_estimate());
       if (node.best >= node.beta) return node.best;
     }
     try_moves(node);
-    return node.best == -kInfinity ? steps_.stuck(node) : steps_.close(node);
+    return node.best == -kInfinity ? visitor_.stuck(node) : visitor_.close(node);
   }
 
  private:
-  static constexpr const int& kMostMoves = G::selectivity.quiescence_moves;
   /// This far past the limit only one move is followed, or a board full of captures has no end.
   static constexpr int kWidePlies = 8;
 
   void try_moves(Node& node) {
-    MovePicker<G> picker(game_, node.state, steps_.history, node.ply, node.known.move,
+    MovePicker<G> picker(game_, node.state, visitor_.history, node.ply, node.known.move,
                          node.forced ? Pick::kAll : Pick::kNoisy);
+    const int most_moves = game_.selectivity.quiescence_moves;
     while (const auto move = picker.next()) {
-      if (kMostMoves > 0 && node.may_skip_moves()) {
+      if (most_moves > 0 && node.may_skip_moves()) {
         if (node.depth <= -kWidePlies && node.moves_seen > 0) return;
         // A forced node tries every answer: the first few may all lose material.
-        if (!node.forced && node.moves_seen >= kMostMoves) return;
+        if (!node.forced && node.moves_seen >= most_moves) return;
         if (falls_short(node, *move)) continue;
       }
       Line<G> rest;
-      if (steps_.record(node, *move, try_move(node, *move, rest), rest)) {
-        steps_.worker.counts.cutoffs += picker.has_more(node.moves_seen);
+      if (visitor_.record(node, *move, try_move(node, *move, rest), rest)) {
+        visitor_.worker.counts.cutoffs += picker.has_more(node.moves_seen);
         return;
       }
     }
@@ -54,15 +55,15 @@ class Quiescence {
   /// is raised to the most that the move could have given.
   bool falls_short(Node& node, MoveOf<G> move) const {
     if (node.forced || is_decisive(node.alpha)) return false;
-    const Score hope = node.estimate + 2 * G::selectivity.futility;
+    const Score hope = node.estimate + 2 * game_.selectivity.futility;
     if (hope > node.alpha || may_gain(game_, node.state, move, 1 + node.alpha - hope)) return false;
     node.best = std::max(node.best, hope);
     return true;
   }
 
   Score try_move(Node& node, MoveOf<G> move, Line<G>& rest) {
-    const StateOf<G> state = steps_.play(node, move);
-    steps_.history.enter(node.state, move, node.ply);
+    const StateOf<G> state = visitor_.play(node, move);
+    visitor_.history.enter(node.state, move, node.ply);
     ++node.moves_seen;
     return for_child(turn_changes(game_, node.state, state), node.floor(), node.beta,
                      [&](Score alpha, Score beta) {
@@ -72,7 +73,7 @@ class Quiescence {
                      });
   }
 
-  SelectiveSteps<G>& steps_;
+  NodeVisitor<G>& visitor_;
   const G& game_;
 };
 

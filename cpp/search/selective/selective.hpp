@@ -17,14 +17,15 @@ namespace bestmove {
 template <Game G>
 class Selective {
  public:
-  explicit Selective(Worker<G>& worker) : steps_(worker), quiescence_(steps_), game_(worker.game) {}
+  explicit Selective(Worker<G>& worker)
+      : visitor_(worker), quiescence_(visitor_), game_(worker.game) {}
   Selective(const Selective&) = delete;
 
   /// The score of a root move, fail-soft. `first` asks for the whole window at once.
   Score try_root_move(const StateOf<G>& root, MoveOf<G> move, bool first, int depth, Score alpha,
                       Score beta, Line<G>& pv) {
     root_depth_ = depth;
-    steps_.null_move_ply.reset();
+    visitor_.null_move_ply.reset();
     root_moves_seen_ = first ? 1 : root_moves_seen_ + 1;
     const bool late = depth > 2 && root_moves_seen_ > kRootMovesAlwaysTried && !is_loss(alpha);
     if (late && !is_root_candidate(root, move)) return alpha;
@@ -32,7 +33,7 @@ class Selective {
     node.moves_seen = root_moves_seen_;
     node.forced = is_forced(game_, root);
     node.improving = true;
-    if (first) estimates_[0] = node.forced ? kNoEstimate : steps_.correction.estimate(root);
+    if (first) estimates_[0] = node.forced ? kNoEstimate : visitor_.correction.estimate(root);
     node.estimate = estimates_[0];
     Candidate next = candidate(node, move);
     next.reduction /= 2;  // root moves are not sorted again, so late ones may be good
@@ -41,7 +42,6 @@ class Selective {
 
  private:
   using Node = SelectiveNode<G>;
-  using Prune = Pruning<G>;
 
   static constexpr int kRootMovesAlwaysTried = 12;
 
@@ -67,7 +67,7 @@ class Selective {
       return quiescence_.search(node);
     }
     if (may_extend(node) && is_forced(game_, node.state)) ++node.depth;
-    if (steps_.settles(node)) return node.best;
+    if (visitor_.settles(node)) return node.best;
     set_improving(node);
     judge_last_move(node);
     if (prune_node(node)) return node.best;
@@ -78,8 +78,10 @@ class Selective {
     }
 
     try_moves(node, kNoMove);
-    return node.moves_seen == 0 ? steps_.stuck(node) : steps_.close(node);
+    return node.moves_seen == 0 ? visitor_.stuck(node) : visitor_.close(node);
   }
+
+  Pruning<G> pruning() const { return Pruning<G>(game_.selectivity); }
 
   bool may_extend(const Node& node) const { return node.ply < 2 * root_depth_; }
 
@@ -91,11 +93,11 @@ class Selective {
 
   /// A move gains history if it raised its side's estimate, and loses some if it lowered it.
   void judge_last_move(const Node& node) {
-    if (!G::selectivity.hindsight || node.forced || node.parent_estimate == kNoEstimate) return;
-    const Score unit = std::max<Score>(G::selectivity.futility, 1);
+    if (!game_.selectivity.hindsight || node.forced || node.parent_estimate == kNoEstimate) return;
+    const Score unit = std::max<Score>(game_.selectivity.futility, 1);
     const Score tempo = unit / 3;
     const Score gain = std::clamp(node.parent_estimate + tempo - node.estimate, -unit, unit);
-    steps_.history.reward_last_move(node.ply, static_cast<int>(gain * kMaxHistory / (12 * unit)));
+    visitor_.history.reward_last_move(node.ply, static_cast<int>(gain * kMaxHistory / (12 * unit)));
   }
 
   // --- Settling a node without trying all its moves ---
@@ -104,10 +106,10 @@ class Selective {
     if (node.pv || node.forced || is_decisive(node.beta) || is_decisive(node.alpha)) return false;
     // An estimate cannot see a threat, so it never dismisses a root move unsearched.
     if (node.ply == 1) return null_move_cutoff(node);
-    if (Prune::is_reverse_futile(node)) {
-      return node.settle(steps_.worker.leaf((node.informed_estimate() + node.beta) / 2));
+    if (pruning().is_reverse_futile(node)) {
+      return node.settle(visitor_.worker.leaf((node.informed_estimate() + node.beta) / 2));
     }
-    if (Prune::should_razor(node)) {
+    if (pruning().should_razor(node)) {
       Node noisy_only{node.state, 0, node.ply, node.alpha, node.beta};
       const Score score = quiescence_.search(noisy_only);
       if (score <= node.alpha && !is_decisive(score)) return node.settle(score);
@@ -119,8 +121,9 @@ class Selective {
   /// deep one. The estimate tells on which side to look.
   bool probable_cutoff(Node& node) {
     if constexpr (HasProbeError<G>) {
-      if (G::selectivity.probcut == 0 || node.depth < 5) return false;
-      const Score margin = game_.probe_error(node.state, node.depth) * G::selectivity.probcut / 100;
+      if (game_.selectivity.probcut == 0 || node.depth < 5) return false;
+      const Score margin =
+          game_.probe_error(node.state, node.depth) * game_.selectivity.probcut / 100;
       const bool high = node.informed_estimate() >= node.beta;
       const Score beta = node.beta + (high ? margin : -margin);
       Node probe{node.state, probe_depth(node.depth), node.ply, beta - 1, beta, nullptr, high};
@@ -133,16 +136,16 @@ class Selective {
   bool null_move_cutoff(Node& node) {
     if constexpr (HasNullMove<G>) {
       if (node.depth < 3 || node.informed_estimate() < node.beta ||
-          steps_.null_move_ply == node.ply - 1) {
+          visitor_.null_move_ply == node.ply - 1) {
         return false;
       }
       const auto child = game_.null_move(node.state);
       if (!child) return false;
-      steps_.history.enter_null_move(node.ply);
-      const auto earlier = std::exchange(steps_.null_move_ply, node.ply);
+      visitor_.history.enter_null_move(node.ply);
+      const auto earlier = std::exchange(visitor_.null_move_ply, node.ply);
       const Score score =
-          null_window(node, *child, Prune::null_move_depth(node), node.alpha, false);
-      steps_.null_move_ply = earlier;
+          null_window(node, *child, pruning().null_move_depth(node), node.alpha, false);
+      visitor_.null_move_ply = earlier;
       if (score >= node.beta) return node.settle(is_decisive(score) ? node.beta : score);
     }
     return false;
@@ -152,9 +155,10 @@ class Selective {
 
   /// Tries all but the move with the code `left_out`, until one cuts.
   void try_moves(Node& node, int left_out) {
-    MovePicker<G> picker(game_, node.state, steps_.history, node.ply, node.known.move, Pick::kAll);
+    MovePicker<G> picker(game_, node.state, visitor_.history, node.ply, node.known.move,
+                         Pick::kAll);
     FixedList<MoveOf<G>, 32> failed;
-    steps_.history.start_node(node.ply);
+    visitor_.history.start_node(node.ply);
     while (const auto move = picker.next(!node.may_skip_moves())) {
       const int code = game_.code(node.state, *move);
       if (code == left_out) continue;
@@ -162,16 +166,16 @@ class Selective {
       const Candidate next = candidate(node, *move);
       // The score of a full window is reported, so no move that could change it is pruned.
       if (!node.pv && !node.forced && node.may_skip_moves()) {
-        if (!next.noisy && Prune::is_late(node)) picker.skip_quiet_moves();
+        if (!next.noisy && pruning().is_late(node)) picker.skip_quiet_moves();
         if (should_prune(node, next)) continue;
       }
 
       const int extension = code == node.known.move ? singular_extension(node) : 0;
       if (node.best >= node.beta) return;  // singular_extension() has found another move that cuts
       Line<G> rest;
-      if (steps_.record(node, *move, try_move(node, next, extension, rest), rest)) {
-        steps_.worker.counts.cutoffs += picker.has_more(node.moves_seen);
-        steps_.history.update(node.state, *move, failed, node.depth, node.ply);
+      if (visitor_.record(node, *move, try_move(node, next, extension, rest), rest)) {
+        visitor_.worker.counts.cutoffs += picker.has_more(node.moves_seen);
+        visitor_.history.update(node.state, *move, failed, node.depth, node.ply);
         if (!next.noisy && left_out == kNoMove) correct_estimate(node);
         return;
       }
@@ -179,16 +183,17 @@ class Selective {
     }
     if (left_out != kNoMove || node.best > node.alpha) return;
     correct_estimate(node);
-    if (G::selectivity.hindsight) {  // nothing answers the last move
-      steps_.history.reward_last_move(node.ply, std::min(300 * node.depth - 150, kMaxHistory / 8));
+    if (game_.selectivity.hindsight) {  // nothing answers the last move
+      visitor_.history.reward_last_move(node.ply,
+                                        std::min(300 * node.depth - 150, kMaxHistory / 8));
     }
   }
 
   Candidate candidate(const Node& node, MoveOf<G> move) const {
     if (is_noisy(game_, node.state, move)) return {move, true, 0, 0};
-    const int history = steps_.history.of_quiet(node.state, move, node.ply);
-    const int cutoffs = steps_.history.cutoffs(node.ply + 1);
-    return {move, false, history, node.forced ? 0 : Prune::reduction(node, history, cutoffs)};
+    const int history = visitor_.history.of_quiet(node.state, move, node.ply);
+    const int cutoffs = visitor_.history.cutoffs(node.ply + 1);
+    return {move, false, history, node.forced ? 0 : pruning().reduction(node, history, cutoffs)};
   }
 
   bool should_prune(const Node& node, const Candidate& next) const {
@@ -197,13 +202,13 @@ class Selective {
     };
     if (!next.noisy) {
       const int depth = node.depth - next.reduction;
-      const bool unpromising = Prune::is_late(node) || Prune::is_futile(node, depth - 1) ||
-                               Prune::has_bad_history(node, next.history) ||
-                               loses_more_than(Prune::quiet_exchange_margin(depth));
+      const bool unpromising = pruning().is_late(node) || pruning().is_futile(node, depth - 1) ||
+                               pruning().has_bad_history(node, next.history) ||
+                               loses_more_than(pruning().quiet_exchange_margin(depth));
       if (!unpromising) return false;
       if (!forces(node, next.move)) return true;
     }
-    return loses_more_than(Prune::noisy_exchange_margin(node));
+    return loses_more_than(pruning().noisy_exchange_margin(node));
   }
 
   bool forces(const Node& node, MoveOf<G> move) const {
@@ -213,9 +218,9 @@ class Selective {
   /// Singular extension: the plies to add for the table's move, by how all the others fare in a
   /// shallow search. If one of those reaches beta too (multi-cut), so does the node's best score.
   int singular_extension(Node& node) {
-    const Score margin = G::selectivity.singular;
+    const Score margin = game_.selectivity.singular;
     const Entry& known = node.known;
-    if (margin == 0 || node.depth < G::selectivity.singular_depth || !may_extend(node) ||
+    if (margin == 0 || node.depth < game_.selectivity.singular_depth || !may_extend(node) ||
         !known.is_lower() || known.depth < node.depth - 3 || is_decisive(known.score)) {
       return 0;
     }
@@ -235,14 +240,15 @@ class Selective {
   /// Principal variation search with late move reductions. For as long as the move beats alpha, it
   /// is searched again: reduced, then with a null window, then with the full one.
   Score try_move(const Node& node, const Candidate& next, int extension, Line<G>& rest) {
-    const StateOf<G> child = steps_.play(node, next.move);
-    steps_.history.enter(node.state, next.move, node.ply);
+    const StateOf<G> child = visitor_.play(node, next.move);
+    visitor_.history.enter(node.state, next.move, node.ply);
     int depth = node.depth - 1 + extension;
     const Score floor = node.floor();
-    if (next.reduction > 0 && (G::selectivity.reduce_forcing_moves || !is_forced(game_, child))) {
+    if (next.reduction > 0 &&
+        (game_.selectivity.reduce_forcing_moves || !is_forced(game_, child))) {
       const Score score = null_window(node, child, depth - next.reduction, floor, true);
       if (score <= floor) return score;
-      if (may_extend(node)) depth += Prune::retry_adjustment(node, score, next.reduction);
+      if (may_extend(node)) depth += pruning().retry_adjustment(node, score, next.reduction);
     }
     if (!node.pv || node.moves_seen > 1) {
       const Score score = null_window(node, child, depth, floor, !node.expects_cut);
@@ -272,11 +278,11 @@ class Selective {
     if (node.forced || is_decisive(node.best)) return;
     const Score error = node.best - node.estimate;
     if ((error > 0) == (node.best >= node.beta)) {
-      steps_.correction.update(node.state, error, node.depth);
+      visitor_.correction.update(node.state, error, node.depth);
     }
   }
 
-  SelectiveSteps<G> steps_;
+  NodeVisitor<G> visitor_;
   Quiescence<G> quiescence_;
   const G& game_;
   std::array<Score, kMaxPly + 1> estimates_;  // along the path

@@ -69,7 +69,7 @@ struct ProofChild {
     const std::uint64_t marked = game.key(state) ^ kProofMark;
     if constexpr (HasRepetition<G>) {
       const int reversible = game.reversible_plies(state);
-      if (reversible + distance(goal) + 1 - ply >= G::draw_plies) {
+      if (reversible + distance(goal) + 1 - ply >= game.draw_plies) {
         return marked ^ mix(reversible + 1);
       }
     }

@@ -32,7 +32,11 @@ class Solver {
   bool solve_next(int farthest = kMaxPly) {
     const auto first = result_.moves.begin() + result_.solved;
     worker_.visit();
-    if (result_.valued == 0) sort_by_hint();
+    if (result_.valued == 0) {
+      sort_by(result_.unsolved(), [&](const RootMove<G>& each) {
+        return prover_.rank(root_.state, prover_.make_child(root_.state, each.move, 0, 1));
+      });
+    }
     Score guess = result_.solved < result_.valued ? first->score : kDraw;
     if (result_.solved > 0) guess = std::min(guess, first[-1].score);
     for (Bounds bounds = best_bounds(); bounds.lower < bounds.upper; bounds = best_bounds()) {
@@ -87,12 +91,10 @@ class Solver {
 
   static constexpr int kCheapHorizon = 16;
 
-  auto unsolved() { return std::span(result_.moves).subspan(result_.solved); }
-
   RootMove<G>& accept_best() {
-    const auto first = unsolved().begin();
+    const auto first = result_.unsolved().begin();
     const auto best =
-        std::ranges::max_element(unsolved(), {}, [](auto& m) { return m.truth.lower; });
+        std::ranges::max_element(result_.unsolved(), {}, [](auto& m) { return m.truth.lower; });
     std::rotate(first, best, best + 1);
     const bool line_holds = is_decisive(first->score) && first->score == first->truth.lower;
     first->score = first->truth.upper = first->truth.lower;
@@ -103,17 +105,10 @@ class Solver {
     return *first;
   }
 
-  void sort_by_hint() {
-    for (RootMove<G>& move : unsolved()) {
-      move.score = prover_.rank(root_.state, prover_.make_child(root_.state, move.move, 0, 1));
-    }
-    sort_by(unsolved(), &RootMove<G>::score);
-  }
-
   /// The bounds on the best unsolved move.
   Bounds best_bounds() {
     Bounds best{-kInfinity, -kInfinity};
-    for (RootMove<G>& move : unsolved()) {
+    for (RootMove<G>& move : result_.unsolved()) {
       if (move.truth.lower == -kInfinity || move.truth.upper == kInfinity) {
         const Child child = prover_.make_child(root_.state, move.move, 0, 1);
         const Bounds known = child.bounds;
@@ -128,18 +123,11 @@ class Solver {
       if (result_.solved > 0) {
         move.truth.upper = std::min(move.truth.upper, result_.moves[result_.solved - 1].score);
       }
-      move.truth = {possible(move.truth.lower), possible(move.truth.upper)};
+      move.truth = {possible_score(game_, root_.state, move.truth.lower),
+                    possible_score(game_, root_.state, move.truth.upper)};
       best = {std::max(best.lower, move.truth.lower), std::max(best.upper, move.truth.upper)};
     }
     return best;
-  }
-
-  /// A win or loss later than the game's last move is a draw.
-  Score possible(Score score) const {
-    if constexpr (HasMovesLeft<G> && !HasMargins<G>) {
-      if (is_decisive(score) && distance(score) > game_.moves_left(root_.state)) return kDraw;
-    }
-    return score;
   }
 
   /// A goal above `bounds.lower` and no higher than `bounds.upper`.
@@ -177,12 +165,12 @@ class Solver {
   /// does.
   void probe_moves(Score goal) {
     worker_.visit();
-    if (order_.size() != unsolved().size()) {
+    if (order_.size() != result_.unsolved().size()) {
       order_.clear();
-      for (const RootMove<G>& move : unsolved()) order_.push_back(move.move);
+      for (const RootMove<G>& move : result_.unsolved()) order_.push_back(move.move);
     }
     for (auto next = order_.begin(); next != order_.end(); ++next) {
-      Bounds& truth = std::ranges::find(unsolved(), *next, &RootMove<G>::move)->truth;
+      Bounds& truth = std::ranges::find(result_.unsolved(), *next, &RootMove<G>::move)->truth;
       if (truth.upper < goal) continue;
       prover_.expect_winner(game_.to_move(root_.state) ^ (next != order_.begin()));
       const Score score = prover_.probe(prover_.make_child(root_.state, *next, 0, goal), goal);

@@ -23,6 +23,6 @@ else:
 
 _folders = [os.environ.get("BESTMOVE_TABLES"), Path(__file__).parents[1] / "data"]
 DATA_FOLDERS = [Path(folder).expanduser().absolute() for folder in _folders if folder]
-"""Where books and endgame tables are looked for, in this order."""
+"""Where models, books and endgame tables are looked for, in this order."""
 
 games.set_data_folders(DATA_FOLDERS)

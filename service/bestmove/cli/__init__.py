@@ -17,6 +17,8 @@ COMMANDS = [
     "perft",
     "uci",
     "batch",
+    "train",
+    "match",
     "tables",
     "crosscheck",
 ]

@@ -12,11 +12,11 @@ from bestmove.control import UNLIMITED, Control
 from bestmove.games.answers import PlayedMove, PositionAnswer, SearchAnswer
 from bestmove.games.catalog import name_of, start_game
 from bestmove.games.clock import GLANCE_MS
-from bestmove.games.levels import handicap
+from bestmove.games.model.file import model_of
+from bestmove.games.model.model import Model
 from bestmove.games.notation import moves_text, position_text
 from bestmove.games.python.custom import Custom
 from bestmove.games.requests import FULL_STRENGTH, GameRequest, PositionRequest, SearchRequest
-from bestmove.games.win_chance import win_chance
 
 OnProgress = Callable[[SearchAnswer], object]
 """Gets the answer so far, whenever its depth or line changes. A true result ends the search."""
@@ -71,7 +71,9 @@ def run_search(
     position = set_up(game, request, control)
     # The tree comes first, so that one that is too large is refused before it is searched.
     tree = _search_tree(position, request, control) if "search_tree" in request.include else None
-    answer = search_position(name_of(game), position, request, control, on_progress, table)
+    answer = search_position(
+        model_of(name_of(game)), position, request, control, on_progress, table
+    )
     answer.search_tree = tree
     if "after" in request.include and answer.best_move is not None:
         position.play([answer.best_move])
@@ -80,14 +82,15 @@ def run_search(
 
 
 def search_position(
-    name: str | None,
+    model: Model,
     position: core.Position,
     request: SearchRequest,
     control: Control,
     on_progress: OnProgress | None = None,
     table: KeptTable | None = None,
 ) -> SearchAnswer:
-    """Searches a position of the game with this name that is already set up."""
+    """Searches a position that is already set up."""
+    position.use(model.in_core)
     to_move = position.to_move()
     seed = None
     if request.level < FULL_STRENGTH or request.variety:
@@ -95,7 +98,7 @@ def search_position(
 
     def to_answer(found: dict[str, Any]) -> SearchAnswer:
         for verdict in (found, *found["moves"]):
-            verdict["win_chance"] = win_chance(name, verdict["value"], verdict["outcome"])
+            verdict["win_chance"] = model.win_chance(verdict["value"], verdict["outcome"])
         found["moves"] = found["moves"] if request.multipv else None
         found["to_move"], found["seed"] = to_move, seed
         return msgspec.convert(found, SearchAnswer)
@@ -114,7 +117,7 @@ def search_position(
             request.compare,
             request.may_look_up,
             request.threads,
-            handicap(name, request.level),
+            model.handicap(request.level),
             request.variety,
             seed or 0,
             control.table_bytes,

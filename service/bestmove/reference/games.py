@@ -7,9 +7,9 @@ from typing import Any
 from bestmove.answers import Comparisons
 from bestmove.errors import InvalidRequestError, LimitReachedError
 from bestmove.games.answers import MoveValue, Outcome, SearchAnswer, SearchStats
+from bestmove.games.model.file import model_of
 from bestmove.games.python.custom import prepare
 from bestmove.games.requests import SearchRequest
-from bestmove.games.win_chance import win_chance
 from bestmove.reading.validation import convert
 from bestmove.reference.minimax import Line, Minimax
 from bestmove.reference.notation import moves_to_consider, set_up
@@ -85,7 +85,7 @@ class _Question:
         return MoveValue(
             move=line.moves[0] if line.moves else "",
             move_text="".join(self.rules.texts(self.root, line.moves[:1])),
-            win_chance=win_chance(self.rules.name, line.value, outcome if exact else None),
+            win_chance=model_of(self.rules.name).win_chance(line.value, outcome if exact else None),
             value=int(line.value) if line.value == int(line.value) else line.value,
             outcome=outcome if exact else None,
             exact=exact,

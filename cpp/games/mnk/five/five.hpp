@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/notation.hpp"
+#include "game/openings.hpp"
 #include "game/selectivity.hpp"
 #include "games/mnk/evaluation.hpp"
 #include "games/mnk/five/features.hpp"
@@ -20,15 +21,12 @@ class FiveInARow : public StoneNotation<FiveInARow, Board> {
   static constexpr int move_codes = kMaxCells;
   static constexpr int solver_lead = 16;
   static constexpr Score mistake_size = 100;
-  static constexpr Selectivity selectivity{.aspiration = 50,
-                                           .futility = 60,
-                                           .razoring = true,
-                                           .late_moves = 2,
-                                           .fewer_unless_improving = true,
-                                           .reduction = 170,
-                                           .singular = 4};
 
-  FiveInARow(Shape shape, Network<Combinations> network) : shape_(shape), network_(network) {}
+  using Features = Combinations;
+  Network<Features> network;
+  Selectivity selectivity;
+
+  explicit FiveInARow(Shape shape) : shape_(shape) {}
 
   // --- Rules ---
 
@@ -70,8 +68,8 @@ class FiveInARow : public StoneNotation<FiveInARow, Board> {
   Score evaluate(const Board& board) const {
     // A key names the stones by their cells' numbers, which mean other places on other boards.
     const std::uint64_t key = board.key() ^ mix(shape_.width * kMaxCells + shape_.height);
-    return network_.cached(key,
-                           [&] { return short_of_a_win(network_.evaluate(board, board.mover())); });
+    return network.cached(key,
+                          [&] { return short_of_a_win(network.evaluate(board, board.mover())); });
   }
 
   /// Attack counts a little more than defence.
@@ -83,7 +81,8 @@ class FiveInARow : public StoneNotation<FiveInARow, Board> {
   static void safe_moves(const Board& board, Cells& list) { add_safe_moves(board, list); }
   static Bounds score_bounds(const Board& board, Score) { return five::score_bounds(board); }
 
-  /// A move that builds something, or spoils something. A bare four only spends a threat.
+  /// Cells on which either side would make an open two or a three, and those on which the other
+  /// side would make a four. Our own bare four is left out, since it only spends a threat.
   static void candidate_moves(const Board& board, Cells& list) {
     if (add_only_move(board, list) || add_vcf(board, list)) return;
     if (board.offers(theirs(board, kForks))) {
@@ -111,6 +110,36 @@ class FiveInARow : public StoneNotation<FiveInARow, Board> {
     return next;
   }
 
+  // --- Training ---
+
+  static constexpr Recipe recipe{.random_moves = 0.02,
+                                 .certain = 8 * Features::scale,
+                                 .td_lambda = 0.6,
+                                 .rate = 0.001,
+                                 .decay = 0.15,
+                                 .damping = 0.1};
+
+  /// Two to seven stones in a square of four to seven cells, anywhere on the board.
+  std::vector<Cell> opening(Random& random) const {
+    const int side = random.between(4, 7);
+    const int top = random.between(0, shape_.height - side);
+    const int left = random.between(0, shape_.width - side);
+    std::vector<Cell> cells;
+    for (const int stones = random.between(2, 7); std::ssize(cells) < stones;) {
+      const int row = top + random.between(0, side - 1);
+      const auto cell = static_cast<Cell>(row * shape_.width + left + random.between(0, side - 1));
+      if (std::ranges::find(cells, cell) == cells.end()) cells.push_back(cell);
+    }
+    return cells;
+  }
+
+  static bool is_quiet(const Board& board, Cell) {
+    Cells noisy;
+    noisy_moves(board, noisy);
+    const Bounds bounds = five::score_bounds(board);
+    return noisy.empty() && bounds.lower != bounds.upper;
+  }
+
  private:
   static bool add_vcf(const Board& board, Cells& list) {
     const std::optional<Cell> first = Vcf::find(board);
@@ -119,7 +148,6 @@ class FiveInARow : public StoneNotation<FiveInARow, Board> {
   }
 
   Shape shape_;
-  Network<Combinations> network_;
 };
 
 static_assert(Game<FiveInARow> && HasKey<FiveInARow> && HasCountMoves<FiveInARow>);
@@ -127,6 +155,7 @@ static_assert(HasEvaluate<FiveInARow> && HasOrderHint<FiveInARow> && HasMistakeS
 static_assert(HasSafeMoves<FiveInARow> && HasScoreBounds<FiveInARow> && HasMovesLeft<FiveInARow>);
 static_assert(IsSelective<FiveInARow> && HasForced<FiveInARow> && HasNoisyMoves<FiveInARow>);
 static_assert(HasCandidateMoves<FiveInARow> && HasNullMove<FiveInARow>);
+static_assert(HasNetwork<FiveInARow> && HasOpening<FiveInARow>);
 static_assert(Notation<FiveInARow> && HasReadMove<FiveInARow> && HasSplitMoves<FiveInARow>);
 
 }  // namespace bestmove::mnk::five

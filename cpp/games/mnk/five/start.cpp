@@ -5,11 +5,6 @@
 
 namespace bestmove::mnk::five {
 
-std::unique_ptr<Position> start(Shape shape) {
-  static const Weights<Combinations> weights{
-#include "games/mnk/five/weights.inc"
-  };
-  return start_position(FiveInARow(shape, Network(weights)));
-}
+std::unique_ptr<Position> start(Shape shape) { return start_position(FiveInARow(shape)); }
 
 }  // namespace bestmove::mnk::five

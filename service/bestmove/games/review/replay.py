@@ -8,10 +8,10 @@ from bestmove.answers import Comparisons
 from bestmove.control import UNLIMITED, Control
 from bestmove.games.answers import MoveValue, Outcome, SearchAnswer, SearchStats, chosen_move
 from bestmove.games.catalog import name_of
+from bestmove.games.model.file import model_of
 from bestmove.games.python.custom import Custom
 from bestmove.games.requests import GameRequest, SearchRequest
 from bestmove.games.run import KeptTable, history_of, search_position, set_up
-from bestmove.games.win_chance import win_chance
 
 _BEST_SHARE = 0.8
 """The part of a move's time that may go into finding the best. The played move has the rest."""
@@ -29,7 +29,7 @@ class Replay:
     def __init__(
         self, game: str | Custom, request: GameRequest, control: Control = UNLIMITED
     ) -> None:
-        self._name = name_of(game)
+        self._model = model_of(name_of(game))
         self._position = set_up(game, request, control)
         self._control = control
         self._table = KeptTable()
@@ -62,7 +62,7 @@ class Replay:
         if best.best_move != played:
             own = self._search(replace(again, search_moves=[played]), started)
             best = _with_work_of(best, best, own)
-        if own.outcome is None and sequel and _knows_better(sequel, own):
+        if own.outcome is None and sequel and _sequel_outranks_estimate(sequel, own):
             own = self._valued_by(sequel, own)
             if best.best_move == played:
                 best = self._best_beside(own, again)
@@ -85,7 +85,7 @@ class Replay:
             outcome=outcome,
             exact=sequel.exact,
             plies_to_end=plies and plies + 1,
-            win_chance=win_chance(self._name, value, outcome),
+            win_chance=self._model.win_chance(value, outcome),
             pv=own.pv[:1] + sequel.pv,
             pv_text=own.pv_text[:1] + sequel.pv_text,
         )
@@ -103,7 +103,7 @@ class Replay:
         left = self._control.remaining_ms(None)
         longest = None if left is None else left + (time.monotonic() - started) * 1000
         control = replace(self._control, arrived=started, longest_ms=longest)
-        return search_position(self._name, self._position, request, control, table=self._table)
+        return search_position(self._model, self._position, request, control, table=self._table)
 
     def _capped(self, played: MoveValue, best: SearchAnswer) -> MoveValue:
         """What is proven of the best move bounds an estimate of any other."""
@@ -111,11 +111,11 @@ class Replay:
             return played
         value = min(played.value, best.value)
         outcome = best.outcome if best.outcome == "loss" else None
-        chance = win_chance(self._name, value, outcome)
+        chance = self._model.win_chance(value, outcome)
         return replace(played, value=value, outcome=outcome, win_chance=chance)
 
 
-def _knows_better(sequel: SearchAnswer, own: SearchAnswer) -> bool:
+def _sequel_outranks_estimate(sequel: SearchAnswer, own: SearchAnswer) -> bool:
     """Whether the search after a move has a proof, or saw further and found a surprise."""
     if sequel.outcome:
         # Where the best move is mated, so is every other.

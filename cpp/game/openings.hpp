@@ -1,0 +1,41 @@
+// How self-play and matches start their games, so that no two are alike.
+#pragma once
+
+#include <vector>
+
+#include "common/random.hpp"
+#include "game/rules.hpp"
+
+namespace bestmove {
+
+/// Random first moves from the game's start. They may be lopsided, or even end the game: the caller
+/// then asks again. Without the hook, an opening is a `random_line` of 2 to 6 plies.
+template <class G>
+concept HasOpening = requires(const G game, Random random) {
+  { game.opening(random) } -> std::same_as<std::vector<MoveOf<G>>>;
+};
+
+template <class G>
+std::vector<MoveOf<G>> random_line(const G& game, Random& random, int least_plies, int most_plies) {
+  std::vector<MoveOf<G>> line;
+  StateOf<G> state = game.start();
+  for (int left = random.between(least_plies, most_plies); left > 0; --left) {
+    if (final_score(game, state, 0)) break;
+    MovesOf<G> moves;
+    game.moves(state, moves);
+    line.push_back(moves[random.below(moves.size())]);
+    state = game.play(state, line.back());
+  }
+  return line;
+}
+
+template <Game G>
+std::vector<MoveOf<G>> random_opening(const G& game, Random& random) {
+  if constexpr (HasOpening<G>) {
+    return game.opening(random);
+  } else {
+    return random_line(game, random, 2, 6);
+  }
+}
+
+}  // namespace bestmove

@@ -1,0 +1,78 @@
+// The part of a game's model that the search uses. bestmove.games.model reads it from the file.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "game/selectivity.hpp"
+#include "knowledge/features.hpp"
+
+namespace bestmove {
+
+/// The constants of a game's Features.
+struct NetworkShape {
+  std::size_t inputs, hidden, views, buckets, local;
+  std::vector<int> (*twins)() = nullptr;
+
+  template <Features F>
+  static NetworkShape of() {
+    NetworkShape shape{F::inputs, F::hidden, F::views, F::buckets, kLocal<F>};
+    if constexpr (HasTwins<F>) shape.twins = F::twins;
+    return shape;
+  }
+
+  std::size_t weights() const {
+    return inputs * local + (inputs + 1 + buckets * views) * hidden + buckets;
+  }
+};
+
+/// First each feature's local row, if there are tiles. Then rows of `hidden`: one for each feature,
+/// one of biases, and one of output weights for each view in each bucket. Then each bucket's bias.
+class Weights {
+ public:
+  /// A weight is stored as `fine + 256 * coarse`. All the fine bytes come first, and then the
+  /// coarse ones, which are nearly all 0 and so compress to little.
+  Weights(const NetworkShape& shape, std::span<const std::int8_t> stored);
+  Weights(const Weights&) = delete;
+
+  const std::int16_t* data() const { return data_; }
+  /// A hash of the weights, which is never 0.
+  std::uint64_t digest() const { return digest_; }
+
+ private:
+  std::vector<std::int16_t> memory_;
+  std::int16_t* data_;  // at the first cache line of that
+  std::uint64_t digest_;
+};
+
+struct Model {
+  std::shared_ptr<const Weights> weights;  // without them, the network scores everything 0
+  Selectivity selectivity;
+};
+
+/// How a game's network is best trained.
+struct Recipe {
+  double random_moves = 0;  // their share of self-play, so that the network also sees bad play
+  Score certain;            // from this score on, a game is as good as won
+  double td_lambda;         // the share of a label that comes from the next position's
+  int batch = 2048;         // positions for each step of the fit
+  double rate;              // the first step's size, which falls evenly to nothing
+  double decay;             // AdamW's weight decay
+  double damping;           // Adam's epsilon, large enough to slow the weights of rare features
+};
+
+/// The game's model sets its `network` and its `selectivity`. Its states convert to those of its
+/// `Features`. `is_quiet` picks the states to learn from, given their best move: those in which the
+/// search would trust an estimate.
+template <class G>
+concept HasNetwork = requires(G game, const StateOf<G> state, MoveOf<G> best, Model model) {
+  requires Features<typename G::Features>;
+  game.network.use(model.weights);
+  game.selectivity = model.selectivity;
+  { G::recipe } -> std::convertible_to<Recipe>;
+  { game.is_quiet(state, best) } -> std::same_as<bool>;
+};
+
+}  // namespace bestmove

@@ -1,0 +1,27 @@
+"""From a value to the share of the point that it promises."""
+
+import math
+from bisect import bisect
+from itertools import pairwise
+
+import msgspec
+
+
+class Curve(msgspec.Struct, frozen=True):
+    """The log-odds of a lead, as a line through rising knots from (0, 0), and on past the last."""
+
+    values: list[float]
+    log_odds: list[float]
+
+    def __post_init__(self) -> None:
+        knots = list(zip(self.values, self.log_odds, strict=True))
+        rises = [x < next_x and y <= next_y for (x, y), (next_x, next_y) in pairwise(knots)]
+        if not rises or not all(rises) or knots[0] != (0, 0):
+            raise ValueError("a curve must rise from (0, 0)")
+
+    def chance(self, value: float) -> float:
+        high = bisect(self.values, abs(value), hi=len(self.values) - 1)
+        low = high - 1
+        slope = (self.log_odds[high] - self.log_odds[low]) / (self.values[high] - self.values[low])
+        lead = 1 / (1 + math.exp(-self.log_odds[low] - slope * (abs(value) - self.values[low])))
+        return lead if value >= 0 else 1 - lead

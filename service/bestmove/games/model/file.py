@@ -1,0 +1,75 @@
+"""A model's file: a header, and then the model in MessagePack."""
+
+import functools
+import os
+import struct
+import zlib
+from pathlib import Path
+
+import msgspec
+
+from bestmove._core import DATA_FOLDERS
+from bestmove.errors import DamagedDataError, InvalidRequestError
+from bestmove.games.model.model import Model
+
+_MAGIC = b"bestmove model\n\0"
+_VERSION = 1
+_HEADER = struct.Struct("<16sII")
+"""The magic, the format's version, and the CRC-32 of all that follows."""
+
+
+@functools.cache
+def model_of(game: str | None) -> Model:
+    """The model with which the game of this name is searched."""
+    paths = [folder / f"{game}.model" for folder in DATA_FOLDERS]
+    if game and (path := next(filter(os.path.exists, paths), None)):
+        return read_model(path, game)
+    return Model(game or "")
+
+
+def read_model(path: Path, game: str) -> Model:
+    """Refuses a file that is damaged, or that is for another game."""
+
+    def damaged(why: str) -> DamagedDataError:
+        return DamagedDataError(f"The file {path.name} {why}.", "model")
+
+    try:
+        with path.open("rb") as file:
+            magic, version, checksum = _HEADER.unpack(file.read(_HEADER.size).ljust(_HEADER.size))
+            if magic != _MAGIC:
+                raise damaged("is not a model")
+            contents = file.read()
+    except OSError as error:
+        raise damaged(f"cannot be read: {error.strerror}") from None
+    if zlib.crc32(contents) != checksum:
+        raise damaged("is cut short or altered. Copy or install it again")
+    if version != _VERSION:
+        raise damaged("is altered, or has a format that needs a later bestmove")
+    try:
+        model = msgspec.msgpack.decode(contents, type=Model)
+    except (msgspec.DecodeError, UnicodeError) as fault:
+        raise damaged(f"is not a valid model: {fault}") from None
+    if model.game != game:
+        raise InvalidRequestError(f"{path.name} is a model for {model.game}, not {game}.", "model")
+    return model
+
+
+def write_model(path: Path, model: Model) -> None:
+    contents = msgspec.msgpack.encode(model)
+    write_whole(path, _HEADER.pack(_MAGIC, _VERSION, zlib.crc32(contents)) + contents)
+
+
+def write_whole(path: Path, contents: bytes) -> None:
+    """Writes all of the file, or leaves it as it was."""
+    partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
+    try:
+        with partial.open("wb") as file:
+            file.write(contents)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    except OSError as error:
+        raise InvalidRequestError(f"Cannot write {path}: {error.strerror}.") from None
+    finally:
+        if os.path.lexists(partial):
+            partial.unlink()

@@ -1,0 +1,86 @@
+"""A model, and how a search uses it."""
+
+import functools
+import zlib
+from typing import Annotated, NamedTuple
+
+import msgspec
+
+from bestmove._core import games as core
+from bestmove.errors import DamagedDataError, InvalidRequestError
+from bestmove.games.answers import Outcome
+from bestmove.games.catalog import start_game
+from bestmove.games.model.curve import Curve
+from bestmove.games.model.levels import USUAL_LADDER, Handicap, Ladder
+from bestmove.games.requests import FULL_STRENGTH
+
+_PROVEN = {"win": 1, "draw": 0.5, "loss": 0}
+_LEAST_CHANCE = 0.0001
+"""The step in which chances are given, and so the least that an estimate can have."""
+
+
+class Shape(NamedTuple):
+    """A network's sizes, which cpp/knowledge/features.hpp explains."""
+
+    inputs: int
+    hidden: int
+    views: int
+    buckets: int
+    local: int
+    tile_rows: int
+    tile_columns: int
+
+    @property
+    def weights(self) -> int:
+        rows = self.inputs + 1 + self.buckets * self.views
+        return self.inputs * self.local + rows * self.hidden + self.buckets
+
+
+class Network(msgspec.Struct, frozen=True):
+    shape: Shape
+    weights: bytes
+    """As cpp/knowledge/model.hpp stores them, compressed with zlib."""
+
+    def unpack(self) -> bytes:
+        size = 2 * self.shape.weights
+        try:
+            if len(stored := zlib.decompressobj().decompress(self.weights, size + 1)) == size:
+                return stored
+        except zlib.error:
+            pass
+        raise DamagedDataError("The model's weights are not those of its network.", "model")
+
+
+class Model(msgspec.Struct, frozen=True, dict=True, forbid_unknown_fields=True):
+    """With its defaults, it is the untrained engine."""
+
+    game: str
+    network: Network | None = None
+    selectivity: dict[str, Annotated[int, msgspec.Meta(ge=0, le=10_000)]] = {}
+    """The fields of cpp/game/selectivity.hpp that differ from their defaults."""
+    curve: Curve | None = None
+    ladder: Ladder = USUAL_LADDER
+
+    def win_chance(self, value: float, outcome: Outcome | None) -> float | None:
+        """The mover's expected share of the point. An estimate has none without a curve."""
+        if outcome is not None:
+            return _PROVEN[outcome]
+        if self.curve is None:
+            return None
+        return round(min(max(self.curve.chance(value), _LEAST_CHANCE), 1 - _LEAST_CHANCE), 4)
+
+    def handicap(self, level: int) -> Handicap | None:
+        return None if level == FULL_STRENGTH else self.ladder[level - 1]
+
+    @functools.cached_property
+    def in_core(self) -> core.Model:
+        """The network and the settings, unpacked for the search."""
+        if not self.network and not self.selectivity:
+            return core.Model()
+        game = start_game(self.game, None).self_play()
+        if game is None or (self.network and self.network.shape != game.shape()):
+            raise InvalidRequestError(
+                f"The model does not fit the network that {self.game} has. Train a new one.",
+                "model",
+            )
+        return game.make_model(self.network.unpack() if self.network else b"", self.selectivity)

@@ -1,0 +1,1 @@
+"""Matches, and the training of models."""

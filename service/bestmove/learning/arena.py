@@ -1,0 +1,170 @@
+"""Plays games between two players, on several threads."""
+
+import collections
+import itertools
+import math
+import random
+import threading
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+from bestmove._core import games as core
+from bestmove.control import Control
+from bestmove.errors import AmbiguousMoveError, IllegalMoveError
+from bestmove.games.catalog import start_game
+from bestmove.games.python.custom import Custom
+from bestmove.games.review.judging import sides
+from bestmove.learning.answers import GameRecord, Turn
+from bestmove.learning.players import Engine, Player
+
+LONGEST_GAME = 1000
+"""After this many plies, a game is a draw."""
+
+
+class Pairing(NamedTuple):
+    opening: list[str]
+    first_side: int
+    """The first player's: 0 for the side that starts the game."""
+
+
+def both_ways(openings: Iterable[list[str]]) -> Iterator[Pairing]:
+    return (Pairing(opening, side) for opening in openings for side in (0, 1))
+
+
+class Arena(NamedTuple):
+    """A game, and the means to play it."""
+
+    game: str | Custom
+    options: dict[str, int] | None
+    workers: int
+    random: random.Random
+
+    def start(self, moves: list[str]) -> core.Position:
+        position = start_game(self.game, self.options)
+        position.play(moves)
+        return position
+
+    def play(
+        self, players: Sequence[Player], pairings: Iterable[Pairing], deadline: float = math.inf
+    ) -> Iterator[GameRecord]:
+        """The games in order, as they are asked for. Those unfinished at the deadline are lost."""
+        names, abandoned = sides(self.game), threading.Event()
+        control = Control(cancelled=lambda: abandoned.is_set() or time.monotonic() > deadline)
+        games = (
+            _Game(self.start(opening), players, names[side], names[1 - side], control, seed)
+            for (opening, side), seed in zip(pairings, self._seeds(), strict=False)
+        )
+        with ThreadPoolExecutor(self.workers) as pool:
+            records = map(_Game.play, games) if self.workers == 1 else self._share(pool, games)
+            try:
+                for record in records:
+                    if record is None:
+                        return
+                    yield record
+            finally:
+                abandoned.set()
+
+    def _seeds(self) -> Iterator[int]:
+        """From a generator of their own, so that they do not depend on the openings."""
+        own = random.Random(self.random.random())
+        return iter(lambda: own.getrandbits(63), None)
+
+    def _share(
+        self, pool: ThreadPoolExecutor, games: Iterator["_Game"]
+    ) -> Iterator[GameRecord | None]:
+        """Unlike the pool's `map`, this takes games only a little before their turn."""
+        futures = (pool.submit(game.play) for game in games)
+        waiting = collections.deque(itertools.islice(futures, 4 * self.workers))
+        while waiting:
+            yield waiting.popleft().result()
+            waiting.extend(itertools.islice(futures, 1))
+
+
+class _Game:
+    def __init__(
+        self,
+        position: core.Position,
+        players: Sequence[Player],
+        first_side: str,
+        second_side: str,
+        control: Control,
+        seed: int,
+    ) -> None:
+        self._position, self._players = position, players
+        self._sides = [first_side, second_side]
+        self._control, self._seed = control, seed
+        self._moves = moves_of(position)
+        self._turns: list[Turn] = []
+        self._made, self._spent_ms = [0, 0], [0.0, 0.0]
+
+    def play(self) -> GameRecord | None:
+        """None if the game was abandoned. Draws are claimed at once."""
+        position, cancelled = self._position, self._control.cancelled
+        assert cancelled
+        opening, result = len(self._moves), position.result()
+        while not (result or cancelled()):
+            mover = self._sides.index(position.to_move())
+            if position.can_claim_draw() or len(self._moves) >= LONGEST_GAME:
+                result = "draw"
+            else:
+                result = position.result() if self._move(mover) else self._sides[1 - mover]
+        if cancelled() or not result:
+            return None
+        return GameRecord(
+            moves=self._moves,
+            opening=opening,
+            turns=self._turns,
+            first_side=self._sides[0],
+            result=result,
+            points={self._sides[0]: 1, "draw": 0.5}.get(result, 0),
+            time_ms=(self._spent_ms[0], self._spent_ms[1]),
+        )
+
+    def _move(self, mover: int) -> bool:
+        """False if the player resigns, or runs out of time."""
+        player, made, turn = self._players[mover], self._made[mover], Turn(self._sides[mover])
+        started = time.perf_counter()
+        move: object
+        if isinstance(player, Engine):
+            answer = player.search(
+                self._position, made, self._spent_ms[mover], self._seed, self._control
+            )
+            move, turn.value, turn.outcome = answer.best_move, answer.value, answer.outcome
+        else:
+            move = player(list(self._moves))
+        self._spent_ms[mover] += (time.perf_counter() - started) * 1000
+        clock_ms = isinstance(player, Engine) and player.clock_ms(made, self._spent_ms[mover])
+        if move is None or (clock_ms or 0) < 0:
+            return False
+        text = str(move) if isinstance(player, Engine) else self._as_listed(str(move), mover)
+        self._position.play([text])
+        self._moves.append(text)
+        self._turns.append(turn)
+        self._made[mover] += 1
+        return True
+
+    def _as_listed(self, text: str, mover: int) -> str:
+        """A function's move, which may be in any form that the game reads."""
+        if text in (legal := self._position.legal_moves()):
+            return text
+        plies = len(self._moves)
+        try:
+            self._position.play([text])
+            played = moves_of(self._position)[plies:]
+            self._position.take_back_to(plies)
+        except (IllegalMoveError, AmbiguousMoveError):
+            played = []
+        if len(played) == 1:  # A transcript may leave out a pass, but a player may not.
+            return played[0]
+        name = ("first", "second")[mover]
+        raise IllegalMoveError(
+            f'The {name} player gave "{text[:100]}" at "{self._position.notation()}". '
+            f"Legal moves: {', '.join(legal)}.",
+            name,
+        )
+
+
+def moves_of(position: core.Position) -> list[str]:
+    return [move for move, *_ in position.history(None, None)]

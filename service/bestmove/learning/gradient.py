@@ -1,0 +1,72 @@
+"""The network in floating point: its loss on some samples, and the gradient of that."""
+
+import math
+from collections.abc import Callable
+from functools import cache
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+from bestmove.games.model.model import Shape
+from bestmove.learning.samples import Samples
+from bestmove.learning.weights import Layers
+from bestmove.learning.windows import window_passes
+
+Rows = NDArray[np.int64]
+
+
+@cache
+def backpropagation(shape: Shape) -> Callable[[Layers, Layers, Samples, Rows], float]:
+    """A function that adds the gradient of some rows' cross-entropy to `slope`.
+
+    It returns the sum of their squared errors. It is compiled for the shape, so that each loop over
+    the hidden layer becomes a few vector instructions.
+    """
+    inputs, hidden, views, _, local, *_ = shape
+    windows_forward, windows_backward = window_passes(shape)
+    tiles = shape.tile_rows * shape.tile_columns
+    zero, one = np.float32(0), np.float32(1)
+
+    @numba.njit(fastmath=True, error_model="numpy")
+    def run(network: Layers, slope: Layers, samples: Samples, rows: Rows) -> float:
+        local_rows, weights, biases, outputs, output_biases = network
+        local_slope, weights_slope, biases_slope, outputs_slope, output_biases_slope = slope
+        table, starts = samples.table[rows], samples.starts[rows]
+        units = np.empty((views, hidden), np.float32)
+        windows = np.empty((tiles, local), np.float32)
+        squares = 0.0
+        for sample, start in zip(table, starts):  # noqa: B905 (Numba knows no `strict`)
+            bucket, features = sample.bucket, samples.features[start : start + sample.features]
+            logit = sample.given + output_biases[bucket]
+            for view in range(views):
+                for unit in range(hidden):
+                    units[view, unit] = biases[unit]
+                for code in features:
+                    feature = code % np.uint32(inputs) if local else code ^ view
+                    for unit in range(hidden):
+                        units[view, unit] += weights[feature, unit]
+                for unit in range(hidden):
+                    units[view, unit] = min(max(units[view, unit], zero), one)
+                    logit += units[view, unit] * units[view, unit] * outputs[bucket, view, unit]
+            if local:
+                logit += windows_forward(local_rows, features, windows)
+            error = one / (one + math.exp(-logit)) - sample.label
+            squares += error * error
+            output_biases_slope[bucket] += error
+            if local:
+                windows_backward(local_slope, features, windows, error)
+            for view in range(views):
+                for unit in range(hidden):
+                    clipped = units[view, unit]
+                    outputs_slope[bucket, view, unit] += error * clipped * clipped
+                    inside = clipped if clipped < one else zero
+                    units[view, unit] = (error + error) * inside * outputs[bucket, view, unit]
+                    biases_slope[unit] += units[view, unit]
+                for code in features:
+                    feature = code % np.uint32(inputs) if local else code ^ view
+                    for unit in range(hidden):
+                        weights_slope[feature, unit] += units[view, unit]
+        return squares
+
+    return run

@@ -1,0 +1,64 @@
+"""The windows of cpp/knowledge/tiles.hpp in floating point: their score, and its gradient."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+from bestmove.games.model.model import Shape
+from bestmove.learning.weights import WINDOW_SHARE, Floats
+
+Features = NDArray[np.uint32]
+"""Each is a feature, plus its tile times the number of inputs."""
+
+
+class Passes(NamedTuple):
+    forward: Callable[[Floats, Features, Floats], float]
+    """Returns what the local rows add to the logit, and leaves each window's sum in an array."""
+    backward: Callable[[Floats, Features, Floats, float], None]
+    """Adds the gradient of that, times the error, to the local rows' slope."""
+
+
+def window_passes(shape: Shape) -> Passes:
+    """A window has the number of its upper left tile."""
+    inputs, local, columns = np.uint32(shape.inputs), shape.local, shape.tile_columns
+    half, height = local // 2, shape.tile_rows
+    numbers = np.arange(height * columns).reshape(height, columns)[:-1, :-1].flatten()
+    share = np.float32(WINDOW_SHARE)
+
+    @numba.njit(fastmath=True, error_model="numpy")
+    def forward(rows: Floats, features: Features, sums: Floats) -> float:
+        sums[:] = 0
+        for code in features:
+            tile, feature = code // inputs, code % inputs
+            for unit in range(local):
+                sums[tile, unit] += rows[feature, unit]
+        score = np.float32(0)
+        # In reading order, a window takes the place of a tile that no later one needs.
+        for window in numbers:
+            below = window + columns
+            for unit in range(local):
+                others = sums[window + 1, unit] + sums[below, unit] + sums[below + 1, unit]
+                sums[window, unit] += others
+            for unit in range(half):
+                score += sums[window, unit] * sums[window, half + unit]
+        return float(share * score)
+
+    @numba.njit(fastmath=True, error_model="numpy")
+    def backward(slope: Floats, features: Features, sums: Floats, error: float) -> None:
+        tiles = np.zeros_like(sums)
+        for window in numbers:
+            for tile in (window, window + 1, window + columns, window + columns + 1):
+                for unit in range(half):
+                    tiles[tile, unit] += sums[window, half + unit]
+                for unit in range(half):
+                    tiles[tile, half + unit] += sums[window, unit]
+        factor = np.float32(share * error)
+        for code in features:
+            tile, feature = code // inputs, code % inputs
+            for unit in range(local):
+                slope[feature, unit] += factor * tiles[tile, unit]
+
+    return Passes(forward, backward)

@@ -1,1 +1,0 @@
-"""Trains a game's network on the engine's own games."""
