@@ -17,6 +17,7 @@ from bestmove.learning.library import train
 @click.option("--minutes", type=float, default=10, help="About how long to take.")
 @click.option("--workers", type=int, help="Games at once.  [default: one for each core]")
 @click.option("--seed", type=int, help="Seeds the openings and the random moves.")
+@click.option("--games", type=int, help="End self-play after this many.")
 @click.option("--nodes", type=int, default=500, help="For each move of self-play.")
 @click.option(
     "--data",

@@ -22,10 +22,11 @@ from bestmove.reading.validation import Request, convert
 PlayerForm = Mapping[str, Any] | Callable[[list[str]], object]
 Seed = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 Workers = Annotated[int, Meta(ge=1, le=MAX_THREADS)]
+_MOST_GAMES = 10**9
 
 
 class _MatchRequest(Request):
-    games: Annotated[int, Meta(ge=1, le=10**7)]
+    games: Annotated[int, Meta(ge=1, le=_MOST_GAMES)]
     seed: Seed
     options: dict[str, int] | None
     workers: Workers | None
@@ -33,6 +34,7 @@ class _MatchRequest(Request):
 
 class _TrainRequest(Request):
     minutes: Annotated[float, Meta(gt=0, le=10**6)]
+    games: Annotated[int, Meta(ge=0, le=_MOST_GAMES)] | None
     nodes: Annotated[int, Meta(ge=10, le=100_000)]
     seed: Seed | None
     workers: Workers | None
@@ -122,6 +124,7 @@ def train(
     *,
     workers: int | None = None,
     seed: int | None = None,
+    games: int | None = None,
     nodes: int = 500,
     data: str | os.PathLike[str] | None = None,
     afresh: bool = False,
@@ -129,14 +132,14 @@ def train(
 ) -> TrainAnswer:
     """Learns from self-play at `nodes` a move, and writes a model to `out`.
 
-    It goes on from the model at `out`, or else from the game's own. The folder `data` keeps the
-    games for later runs. With `afresh`, the fit starts from random weights. `on_progress` gets a
-    sentence on each stage.
+    It goes on from the model at `out`, or else from the game's own. Self-play ends early after
+    `games`, and the folder `data` keeps them for later runs. With `afresh`, the fit starts from
+    random weights. `on_progress` gets a sentence on each stage.
     """
     from bestmove.cores import available_cores
     from bestmove.learning.arena import Arena
 
-    fields = {"minutes": minutes, "nodes": nodes, "seed": seed, "workers": workers}
+    fields = {"minutes": minutes, "games": games, "nodes": nodes, "seed": seed, "workers": workers}
     request = convert(fields, _TrainRequest)
     game, _ = prepare(game, None)
     name = name_of(game)
@@ -151,4 +154,5 @@ def train(
         ) from None
     training = Training(name, arena, request.minutes * 60, on_progress or (lambda _: None))
     folder = None if data is None else Path(data).expanduser()
-    return training.run(Path(out).expanduser(), folder, request.nodes, afresh)
+    games = _MOST_GAMES if request.games is None else request.games
+    return training.run(Path(out).expanduser(), folder, games, request.nodes, afresh)

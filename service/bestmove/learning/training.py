@@ -22,7 +22,7 @@ from bestmove.learning.openings import level_openings
 from bestmove.learning.players import Engine
 from bestmove.learning.samples import Samples, read_samples
 from bestmove.learning.self_play import play_until, record_files
-from bestmove.learning.tally import sprt
+from bestmove.learning.tally import Tally, sprt
 from bestmove.learning.weights import from_network, to_network, widened
 
 _SHARES = {"self-play": 9, "fit": 3, "match": 3, "curve": 2, "ladder": 3}
@@ -35,7 +35,9 @@ class Training:
         self._game, self._arena, self._say = game, arena._replace(game=game), say
         self._seconds, self._end = seconds, time.monotonic() + seconds
 
-    def run(self, out: Path, folder: Path | None, nodes: int, afresh: bool) -> TrainAnswer:
+    def run(
+        self, out: Path, folder: Path | None, games: int, nodes: int, afresh: bool
+    ) -> TrainAnswer:
         """Writes `out` after each stage that changes it, so that stopping loses little."""
         model = read_model(out, self._game) if out.exists() else model_of(self._game)
         write_model(out, model)
@@ -43,14 +45,16 @@ class Training:
         if game := self._arena.start([]).self_play():
             model = self._resized(model, Shape(*game.shape()))
             with TemporaryDirectory(prefix="bestmove-") as scratch:
-                samples = self._self_play(model, folder or Path(scratch), nodes)
+                samples = self._self_play(model, folder or Path(scratch), games, nodes)
             new = replace(model, network=self._fit(game, model, samples, afresh))
-            answer = TrainAnswer(positions=len(samples.table), improved=self._beats(new, model))
-            if answer.improved:
-                write_model(out, model := new)
+            accepted, tally = self._match(new, model)
+            answer = TrainAnswer(positions=len(samples.table), improved=accepted)
+            write_model(out, model := new if accepted else model)
+            verdict = "is accepted" if accepted else "is not shown to be stronger than the old one"
+            self._say(f"The new network takes {tally}, and {verdict}.")
         curve, sentence = calibrate_curve(self._arena, model, self._deadline("curve"))
-        self._say(sentence)
         write_model(out, model := replace(model, curve=curve))
+        self._say(sentence)
         ladder = calibrate_ladder(self._arena, model, self._deadline("ladder"), self._say)
         write_model(out, replace(model, ladder=ladder))
         return answer
@@ -73,7 +77,7 @@ class Training:
             )
         return replace(model, network=to_network(widened(from_network(old), shape), shape))
 
-    def _self_play(self, model: Model, folder: Path, nodes: int) -> Samples:
+    def _self_play(self, model: Model, folder: Path, games: int, nodes: int) -> Samples:
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as fault:
@@ -83,10 +87,10 @@ class Training:
         game = position.self_play()
         assert game
         deadline = self._deadline("self-play")
-        self._say(f"Self-play, for {deadline - time.monotonic():,.0f} s.")
-        games = play_until(deadline, game, self._arena, nodes, folder)
+        self._say(f"Self-play, for up to {deadline - time.monotonic():,.0f} s.")
+        played = play_until(deadline, games, game, self._arena, nodes, folder)
         samples = read_samples(game, record_files(folder, self._game))
-        self._say(f"{games:,} games were played. The fit has {len(samples.table):,} positions.")
+        self._say(f"{played:,} games were played. The fit has {len(samples.table):,} positions.")
         return samples
 
     def _fit(
@@ -105,14 +109,11 @@ class Training:
         self._say(f"The held-out error went from {before:.5f} to {after:.5f}.")
         return to_network(new, shape)
 
-    def _beats(self, new: Model, old: Model) -> bool:
+    def _match(self, new: Model, old: Model) -> tuple[bool, Tally]:
         request = SearchRequest(nodes=_MATCH_NODES, lookup=False)
         games = self._arena.play(
             [Engine(new, request), Engine(old, request)],
             both_ways(level_openings(self._arena, old)),
             self._deadline("match"),
         )
-        accepted, tally = sprt(game.points for game in games)
-        verdict = "is accepted" if accepted else "is not shown to be stronger, so the old one stays"
-        self._say(f"The new network takes {tally}, and {verdict}.")
-        return accepted
+        return sprt(game.points for game in games)
