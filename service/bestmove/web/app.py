@@ -4,7 +4,7 @@ import os
 
 from flask import Flask
 
-from bestmove.web import access, records
+from bestmove.web import access, accounting
 from bestmove.web.admission import Admission
 from bestmove.web.replies import explain
 from bestmove.web.request import Request
@@ -26,7 +26,7 @@ def build_app(admission: Admission) -> Flask:
     for routes in (trees, games, batch, probes, pages):
         app.register_blueprint(routes.blueprint(admission))
     app.register_error_handler(Exception, explain)
-    records.record_requests(app, settings.log_level)
+    accounting.record_requests(app, settings.log_level)
     if settings.api_keys:
         access.require_keys(app, settings.api_keys)
     if settings.cors_origins:
