@@ -18,7 +18,7 @@ from benchmarks.inputs import find_engine, spread, suite_lines
 from benchmarks.report import Row
 from bestmove.games.model.file import model_of
 from bestmove.games.review.judging import LEAST_LOSS
-from bestmove.reading.records import split_records
+from bestmove.records.splitting import split_records
 
 MOVE_MS = 50
 PUZZLE_MS = 50

@@ -12,6 +12,7 @@ namespace bestmove::bindings {
 
 void bind_trees(py::module_ module);
 void bind_games(py::module_ module);
+void bind_catalog(py::module_ module);
 void bind_knowledge(py::module_ module);
 void bind_learning(py::module_ module);
 void bind_python_games(py::module_ module);

@@ -8,7 +8,6 @@
 
 #include "bindings/bindings.hpp"
 #include "position/position.hpp"
-#include "position/registry.hpp"
 #include "search/kept_table.hpp"
 #include "selfplay/self_play.hpp"
 
@@ -214,21 +213,6 @@ auto perft(const Position& position, int depth) {
   return without_gil(position, limits, false, [&] { return position.perft(depth, limits); });
 }
 
-py::list describe_games() {
-  py::list games;
-  for (const auto& [name, game] : built_in_games()) {
-    py::dict options;
-    for (const Option& option : game.options) {
-      options[py::str(option.name)] =
-          py::dict("default"_a = option.fallback, "min"_a = option.min, "max"_a = option.max);
-    }
-    games.append(py::dict("name"_a = name, "title"_a = game.title, "position"_a = game.position,
-                          "move"_a = game.move, "value"_a = game.value, "options"_a = options,
-                          "example"_a = game.example));
-  }
-  return games;
-}
-
 }  // namespace
 
 void bind_games(py::module_ module) {
@@ -254,15 +238,6 @@ void bind_games(py::module_ module) {
       .def("random_opening", &Position::random_opening)
       .def("use", &Position::use)
       .def("self_play", &Position::self_play);
-  module.def("describe_games", describe_games);
-  module.def("start", [](const std::string& name, const Options& options) {
-    return built_in_games().at(name).start(options);
-  });
-  module.def("recorded_options", [](const std::string& name, std::string_view transcript) {
-    const auto game = built_in_games().find(name);
-    const bool may_set = game != built_in_games().end() && game->second.recorded_options;
-    return may_set ? game->second.recorded_options(transcript) : Options{};
-  });
 }
 
 }  // namespace bestmove::bindings

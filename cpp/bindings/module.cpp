@@ -6,6 +6,7 @@ PYBIND11_MODULE(BESTMOVE_MODULE, module) {
   bind_trees(module.def_submodule("trees"));
   const auto games = module.def_submodule("games");
   bind_games(games);
+  bind_catalog(games);
   bind_knowledge(games);
   bind_learning(games);
   bind_python_games(games);

@@ -15,23 +15,20 @@ Error unclosed(std::string_view text) {
   return bad_record("The bracket that opens " + quote(text) + " is never closed.");
 }
 
-/// Tags are [Name "value"]. Any other square brackets are likely a list of moves.
-bool starts_tag(std::string_view text) {
-  if (text[0] != '[') return false;
-  const auto name_end = text.find_first_of(" \t\",][", 1);
-  const auto value = text.find_first_not_of(" \t", name_end);
-  return name_end > 1 && value != kNowhere && text[value] == '"';
-}
-
-/// The quoted value may hold a "]".
-std::size_t tag_length(std::string_view text) {
-  bool quoted = false;
-  for (std::size_t at = 1; at < text.size(); ++at) {
-    if (text[at] == ']' && !quoted) return at + 1;
-    if (text[at] == '"') quoted = !quoted;
-    if (text[at] == '\\') ++at;
+/// Tags are [Name "value"], and the value may hold a "]". Other square brackets likely list moves.
+std::optional<Token> first_tag(std::string_view text) {
+  const auto name = text.find_first_not_of(" \t", 1);
+  const auto name_end = text.find_first_of(" \t\",][", name);
+  const auto open = text.find_first_not_of(" \t", name_end);
+  if (name_end == name || open == kNowhere || text[open] != '"') return std::nullopt;
+  std::size_t end = open;
+  for (bool quoted = false; end < text.size() && (quoted || text[end] != ']'); ++end) {
+    if (text[end] == '"') quoted = !quoted;
+    if (text[end] == '\\') ++end;
   }
-  throw unclosed(text);
+  const std::string_view tag = text.substr(0, end + 1);
+  return Token{Token::kTag, tag, end < text.size(), tag.substr(name, name_end - name),
+               tag.substr(open + 1, tag.rfind('"') - open - 1)};
 }
 
 std::string_view rest_of_line(std::string_view text) {
@@ -78,14 +75,6 @@ class Semicolons {
   std::size_t after_list_ = kNowhere;  // how much text follows the last line that was a list
 };
 
-/// The length of the comment in braces or after "%" at the start of `text`, or 0.
-std::size_t comment_length(std::string_view text) {
-  if (text[0] == '%') return rest_of_line(text).size();
-  if (text[0] != '{') return 0;
-  if (const auto end = text.find('}'); end != kNowhere) return end + 1;
-  throw unclosed(text);
-}
-
 /// The first character of `text`, and its plain form.
 std::pair<std::string_view, std::string_view> first_character(std::string_view text) {
   constexpr std::pair<std::string_view, std::string_view> kTypeset[] = {
@@ -98,44 +87,52 @@ std::pair<std::string_view, std::string_view> first_character(std::string_view t
 
 }  // namespace
 
+Token first_token(std::string_view text) {
+  if (const auto tag = text[0] == '[' ? first_tag(text) : std::nullopt) return *tag;
+  if (text[0] == ';' || text[0] == '%') return {Token::kNote, rest_of_line(text)};
+  if (text[0] == '(') return {Token::kOpen, text.substr(0, 1)};
+  if (text[0] == ')') return {Token::kClose, text.substr(0, 1)};
+  if (text[0] != '{') return {Token::kMoves, text.substr(0, text.find_first_of("[{;%()", 1))};
+  const auto end = std::min(text.find('}'), text.size());
+  return {Token::kComment, text.substr(0, end + 1), end < text.size()};
+}
+
 Movetext::Movetext(std::string_view text) {
   Semicolons semicolons(text);
   std::vector<std::string_view> variations;
   while (!text.empty()) {
-    auto [read, kept] = first_character(text);
-    if (starts_tag(text)) {
-      read = text.substr(0, tag_length(text));
-      kept = " ";
-      read_tag(read);
+    const bool separates = text[0] == ';' && !semicolons.starts_comment(line_, text);
+    const Token token = separates ? Token{Token::kMoves, ";"} : first_token(text);
+    if (!token.is_closed) throw unclosed(text);
+    std::string_view kept = token.kind == Token::kMoves ? token.text : " ";
+    if (token.kind == Token::kTag) {
+      read_tag(token);
       semicolons.note_tag();
-    } else if (read == ";" && semicolons.starts_comment(line_, text)) {
-      read = rest_of_line(text);
-      kept = " ";
-    } else if (const std::size_t length = comment_length(text)) {
-      read = text.substr(0, length);
-      kept = " ";
-    } else if (read == "(") {
+    } else if (token.kind == Token::kOpen) {
       variations.push_back(text);
-    } else if (read == ")" && !variations.empty()) {
+    } else if (token.kind == Token::kClose && variations.empty()) {
+      kept = token.text;  // for the game to refuse, or to read as in "1) f5"
+    } else if (token.kind == Token::kClose) {
       variations.pop_back();
-      kept = " ";
     }
-    if (variations.empty() && !(line_.empty() && trim(kept).empty())) line_ += kept;
-    text.remove_prefix(read.size());
+    while (variations.empty() && !kept.empty()) {
+      const auto [read, plain] = first_character(kept);
+      if (!line_.empty() || !trim(plain).empty()) line_ += plain;
+      kept.remove_prefix(read.size());
+    }
+    text.remove_prefix(token.text.size());
   }
   if (!variations.empty()) throw unclosed(variations.front());
 }
 
-void Movetext::read_tag(std::string_view text) {
+void Movetext::read_tag(const Token& tag) {
   if (!line_.empty()) {
-    throw bad_record("The tag " + quote(text) + " follows moves. Give one game at a time.");
+    throw bad_record("The tag " + quote(tag.text) + " follows moves. Give one game at a time.");
   }
-  const auto open = text.find('"');
-  const std::string name = lower_case(trim(text.substr(1, open - 1)));
-  const std::string value(trim(text.substr(open + 1, text.rfind('"') - open - 1)));
-  const auto [known, is_new] = tags_.emplace(name, value);
-  if (!is_new && known->second != value && (name == "fen" || name == "variant")) {
-    throw bad_record("The tag " + quote(text) + " comes twice. Give one game at a time.");
+  const std::string name = lower_case(trim(tag.name));
+  const auto [known, is_new] = tags_.emplace(name, trim(tag.value));
+  if (!is_new && known->second != trim(tag.value) && (name == "fen" || name == "variant")) {
+    throw bad_record("The tag " + quote(tag.text) + " comes twice. Give one game at a time.");
   }
 }
 

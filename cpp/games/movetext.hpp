@@ -12,6 +12,19 @@
 
 namespace bestmove {
 
+/// A piece of a record. In order, the tokens make up the whole text.
+struct Token {
+  /// A comment is in braces, and a note runs from ";" or "%" to the end of its line. Brackets open
+  /// and close a variation. All that lies between the others is moves, which only a game can read.
+  enum Kind { kTag, kComment, kNote, kOpen, kClose, kMoves } kind;
+  std::string_view text;
+  bool is_closed = true;  // if not, a tag or comment takes all the text that is left
+  std::string_view name = {}, value = {};  // of a tag, as they are written
+};
+
+/// `text` must not be empty.
+Token first_token(std::string_view text);
+
 class Movetext {
  public:
   explicit Movetext(std::string_view text);
@@ -27,7 +40,7 @@ class Movetext {
   void require_variant(std::initializer_list<std::string_view> names) const;
 
  private:
-  void read_tag(std::string_view text);
+  void read_tag(const Token& tag);
 
   std::string line_;
   std::map<std::string, std::string> tags_;

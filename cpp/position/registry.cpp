@@ -1,6 +1,9 @@
 #include "position/registry.hpp"
 
+#include <cmath>
 #include <utility>
+
+#include "game/score.hpp"
 
 namespace bestmove {
 namespace {
@@ -11,6 +14,11 @@ std::map<std::string, Description>& registry() {
 }
 
 }  // namespace
+
+std::optional<int> Conventions::plies_to_mate(double value) const {
+  if (mate == 0 || std::abs(value) < mate - distance(kSlowestWin)) return std::nullopt;
+  return static_cast<int>(mate - std::abs(value));
+}
 
 Registration::Registration(Description description) {
   std::string name = description.name;

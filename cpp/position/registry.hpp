@@ -1,8 +1,10 @@
 // The built-in games, by name.
 #pragma once
 
+#include <array>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,10 +25,32 @@ struct Option {
 /// A value, within its range, for each of a game's options.
 using Options = std::map<std::string, int>;
 
+/// How people write a game down.
+struct Conventions {
+  /// The kinds of file that are this game's own, such as "pgn" or "epd".
+  std::vector<std::string> formats = {};
+  /// Its records are published in PGN's form too, but their moves would fit other games as well.
+  bool borrows_pgn = false;
+  /// Values are in hundredths of the unit that annotations show.
+  bool hundredths = false;
+  /// If not 0, a forced win is worth this less its plies.
+  double mate = 0;
+  /// The number of the next move, for a position as the game writes it.
+  int (*move_number)(std::string_view position) = [](std::string_view) { return 1; };
+  /// The options that a transcript sets for itself, if it is a record that can.
+  Options (*recorded_options)(std::string_view) = [](std::string_view) { return Options{}; };
+
+  /// The plies to the end, if `value` is a forced win or loss that tells them.
+  std::optional<int> plies_to_mate(double value) const;
+};
+
 /// What users are told of a game, and how to start one.
 struct Description {
   std::string name;
   std::string title;
+  std::string rules = {};  // in a few lines
+  /// As `side_name` gives them, the first mover first.
+  std::array<std::string, 2> sides = {"x", "o"};
   std::string position;  // a sentence on each notation, and on the unit of values
   std::string move;
   std::string value;
@@ -34,8 +58,7 @@ struct Description {
   std::string example;  // a search request, as JSON
   endgame::Generator tables = {};
   std::unique_ptr<Position> (*start)(const Options&);
-  /// The options that a transcript sets for itself, if it is a record that can.
-  Options (*recorded_options)(std::string_view transcript) = nullptr;
+  Conventions conventions = {};
 };
 
 /// A game's source file defines one of these at namespace scope.

@@ -11,7 +11,8 @@ import draughts
 import pytest
 
 import bestmove
-from bestmove.reading.records import split_records
+from bestmove.records.splitting import split_records
+from bestmove.records.tokens import tokenise
 from support import run_cli, suite
 from support.jobs import run_job, timeless
 
@@ -67,6 +68,15 @@ def test_each_kind_of_file_is_known_whatever_its_name(tmp_path, batch, name, fla
 )
 def test_games_are_told_apart(text, lines):
     assert [record.line for record in records(text)] == lines
+
+
+def test_tokens_keep_all_that_was_written():
+    text = '[White "É ]"] 1. e4 {[%clk 0:01]} (1. d4 ; dull\n) ½-½ {open'
+    tokens = list(tokenise(text))
+    assert "".join(token.text for token in tokens) == text
+    assert (tokens[0].name, tokens[0].value, tokens[-1].is_closed) == ("White", "É ]", False)
+    kinds = " ".join(token.kind for token in tokens if token.text.strip())
+    assert kinds == "tag moves comment open moves note close moves comment"
 
 
 def test_a_bad_game_is_one_error_row_with_its_tags(batch):

@@ -42,6 +42,15 @@ def test_random_play_and_notation_agree_with_the_reference(game):
     assert {check(case) for case in cases(game, "rules")} == {Evidence.REFERENCE}
 
 
+@pytest.mark.parametrize("info", list_games(), ids=lambda info: info.name)
+def test_a_game_states_its_sides_in_the_order_that_they_move(info):
+    moves = []
+    while (now := bestmove.position(info.name, moves=moves)).to_move == info.sides[0]:
+        moves.append(now.legal_moves[0])
+    assert moves
+    assert now.to_move == info.sides[1]
+
+
 @every_game
 def test_the_textbook_modes_match_the_reference_node_for_node(game):
     textbook = cases(game, "minimax") + cases(game, "alphabeta")

@@ -1,10 +1,12 @@
 """Games that an operator names in BESTMOVE_GAMES."""
 
+import inspect
 import json
 import os
 
 import pytest
 
+from bestmove.examples import Nim
 from support import run_cli
 from support.server import running_server
 
@@ -47,5 +49,7 @@ def test_the_service_lists_and_searches_a_configured_game():
         answer = server.post("/v1/games/nim/search", {"position": "1 2 4", "solve": True})
         refused = server.post("/v1/games/nim/search", {"position": "many"})
     assert "Nim: take any number from one heap" in listing
+    (nim,) = (game for game in json.loads(listing)["games"] if game["name"] == "nim")
+    assert (nim["sides"], nim["rules"]) == (["x", "o"], inspect.getdoc(Nim))
     assert (answer.json()["best_move"], answer.json()["outcome"]) == ("3-1", "win")
     assert refused.refusal() == (422, "invalid_position")

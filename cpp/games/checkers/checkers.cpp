@@ -10,6 +10,9 @@ namespace {
 const Registration registration{{
     .name = "checkers",
     .title = "Checkers (English draughts)",
+    .rules = "Men move one square diagonally forward, and become kings, which also move back, on "
+             "the far row. Jumping is compulsory. A side that cannot move loses.",
+    .sides = {"black", "white"},
     .position = "PDN FEN, such as B:W21-32:B1-12: the side to move, then each side's squares, "
                 "with K before a king.",
     .move = "The squares that the piece stands on: 11-15 for a step, 10x17x26 for a jump.",
@@ -18,6 +21,7 @@ const Registration registration{{
     .example = R"({"moves": "11-15 23-19 8-11 22-17", "time_ms": 100})",
     .tables = endgame::generator_for<Checkers>(),
     .start = [](const Options&) { return start_position(Checkers{}); },
+    .conventions = {.formats = {"pdn"}, .hundredths = true, .mate = 100'000},
 }};
 
 }  // namespace

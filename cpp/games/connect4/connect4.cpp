@@ -23,6 +23,8 @@ std::unique_ptr<Position> start(const Options& options) {
 const Registration registration{{
     .name = "connect4",
     .title = "Connect Four",
+    .rules = "The sides take turns to drop a stone into a column. The first with four in a row, "
+             "straight or diagonal, wins. A full board is a draw.",
     .position = "Rows from the top, of X, O and \".\", with \"/\" between them; or a JSON grid.",
     .move = "A column, from 1. \"4453\" is four moves.",
     .value = "Pons's score: on 7 by 6, 22 minus the winner's stones, negative for a loss, 0 for a "

@@ -30,6 +30,8 @@ std::unique_ptr<Position> start(const Options& options) {
 const Registration registration{{
     .name = "mnk",
     .title = "The m,n,k game (five in a row, or gomoku, by default)",
+    .rules = "The sides take turns to put a stone on an empty cell. The first with k or more in a "
+             "row, straight or diagonal, wins. A full board is a draw.",
     .position =
         "Rows from the top, of X, O and \".\", with \"/\" between them; or the cells alone; "
         "or a JSON grid. End with \" o\" if O started and is to move.",
@@ -38,7 +40,7 @@ const Registration registration{{
     .options = {{"width", 15, 1, kMaxSide}, {"height", 15, 1, kMaxSide}, {"k", 5, 1, kMaxSide}},
     .example = R"({"moves": "h8 h9 i8 i9 j8", "time_ms": 100})",
     .start = start,
-    .recorded_options = recorded_options,
+    .conventions = {.formats = {"psq"}, .recorded_options = recorded_options},
 }};
 
 }  // namespace

@@ -9,6 +9,8 @@ namespace {
 const Registration registration{{
     .name = "tictactoe",
     .title = "Tic-tac-toe",
+    .rules = "The sides take turns to mark an empty cell. The first with three in a row, straight "
+             "or diagonal, wins. A full board is a draw.",
     .position = "Rows from the top, such as X.O/.X./...; or nine cells; or a JSON grid. "
                 "End with \" o\" if O started and is to move.",
     .move = "A cell from a1 (top left) to c3 (bottom right).",

@@ -17,9 +17,9 @@ from bestmove.games.requests import ReviewRequest
 def command(as_json: bool, output_format: str | None, **options: Any) -> None:
     """Review each game in FILE: what every move gave away, and each side's accuracy.
 
-    FILE has game records (PGN, PDN, Othello, GGF or .psq), or is any other input of `batch`. With
-    no -o, the review is printed as a table. -o OUT.pgn writes the games back with annotations. The
-    limits are for each move.
+    FILE has game records (PGN, PDN, GGF or .psq), or is any other input of `batch`. With no -o, the
+    review is printed as a table. -o OUT.pgn writes the games back with annotations. The limits are
+    for each move.
     """
     if as_json:
         output_format = "jsonl"

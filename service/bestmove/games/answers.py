@@ -148,10 +148,12 @@ class GameOption(msgspec.Struct):
 
 
 class GameInfo(Answer):
-    """A game's notation, options and value unit, and a search request to try."""
+    """A game's rules, sides, notation, options and value unit, and a search request to try."""
 
     name: str
     title: str
+    rules: str
+    sides: Annotated[list[str], Meta(description="As `to_move` names them, the first mover first.")]
     position: str
     move: str
     value: str

@@ -10,7 +10,7 @@ from bestmove._core import games as core
 from bestmove.errors import Error, InvalidRequestError, UnknownFieldError, UnknownGameError
 from bestmove.games.answers import GameInfo
 from bestmove.games.python.custom import Custom
-from bestmove.games.python.loading import SETTING, configured_games, describe
+from bestmove.games.python.loading import SETTING, configured_games, describe, python_sides
 from bestmove.protocol import Game
 from bestmove.reading.validation import suggest
 
@@ -20,11 +20,22 @@ class Listing(NamedTuple):
 
     info: GameInfo
     start: Callable[[dict[str, int]], core.Position]
+    conventions: core.Conventions = core.Conventions()
+
+
+def listings() -> list[Listing]:
+    """Every game, in the order of their names."""
+    return list(_catalog().values())
 
 
 def list_games() -> list[GameInfo]:
-    """Every game, in the order of their names."""
-    return [listing.info for listing in _catalog().values()]
+    return [listing.info for listing in listings()]
+
+
+@functools.cache
+def owner_of(file_format: str) -> str:
+    """The game that calls a kind of file, such as "epd", its own."""
+    return next(game.info.name for game in listings() if file_format in game.conventions.formats)
 
 
 def find_game(name: str) -> Listing:
@@ -43,6 +54,15 @@ def name_of(game: str | Custom) -> str | None:
     return None if isinstance(game, Custom) else find_game(game).info.name
 
 
+def sides_of(game: str | Custom) -> list[str]:
+    """The sides' names, the first mover first."""
+    return python_sides(*game) if isinstance(game, Custom) else find_game(game).info.sides
+
+
+def conventions_of(game: str | Custom) -> core.Conventions:
+    return core.Conventions() if isinstance(game, Custom) else find_game(game).conventions
+
+
 def start_game(
     game: str | Custom, options: dict[str, int] | None, record: str = ""
 ) -> core.Position:
@@ -54,7 +74,7 @@ def start_game(
             )
         return core.start_python(game.rules, game.start)
     listing = find_game(game)
-    recorded = core.recorded_options(listing.info.name, record) if record else {}
+    recorded = listing.conventions.recorded_options(record) if record else {}
     return listing.start(complete_options(listing.info, recorded | (options or {})))
 
 
@@ -75,15 +95,16 @@ def complete_options(info: GameInfo, options: dict[str, int]) -> dict[str, int]:
 
 @functools.cache
 def _catalog() -> dict[str, Listing]:
-    listings = {}
+    games = {}
     for game in core.describe_games():
         info = msgspec.convert({**game, "example": msgspec.json.decode(game["example"])}, GameInfo)
-        listings[info.name] = Listing(info, functools.partial(core.start, info.name))
+        start = functools.partial(core.start, info.name)
+        games[info.name] = Listing(info, start, game["conventions"])
     for name, rules in configured_games().items():
-        if name in listings:
+        if name in games:
             raise Error(f'{SETTING}: "{name}" is built in. Choose another name.')
-        listings[name] = Listing(describe(name, rules), functools.partial(_start_python, rules))
-    return dict(sorted(listings.items()))
+        games[name] = Listing(describe(name, rules), functools.partial(_start_python, rules))
+    return dict(sorted(games.items()))
 
 
 def _start_python(rules: Game[Any, Any], _: dict[str, int]) -> core.Position:

@@ -13,9 +13,8 @@ from typing import NamedTuple
 from bestmove._core import games as core
 from bestmove.control import Control
 from bestmove.errors import AmbiguousMoveError, IllegalMoveError
-from bestmove.games.catalog import start_game
+from bestmove.games.catalog import sides_of, start_game
 from bestmove.games.python.custom import Custom
-from bestmove.games.review.judging import sides
 from bestmove.learning.answers import GameRecord, Turn
 from bestmove.learning.players import Engine, Player
 
@@ -50,7 +49,7 @@ class Arena(NamedTuple):
         self, players: Sequence[Player], pairings: Iterable[Pairing], deadline: float = math.inf
     ) -> Iterator[GameRecord]:
         """The games in order, as they are asked for. Those unfinished at the deadline are lost."""
-        names, abandoned = sides(self.game), threading.Event()
+        names, abandoned = sides_of(self.game), threading.Event()
         control = Control(cancelled=lambda: abandoned.is_set() or time.monotonic() > deadline)
         games = (
             _Game(self.start(opening), players, names[side], names[1 - side], control, seed)

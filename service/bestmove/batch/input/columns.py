@@ -15,10 +15,9 @@ from bestmove.batch.input.choices import EXPECTED_MOVES, EXPECTED_VALUES, Choice
 from bestmove.batch.input.raw import RawRow
 from bestmove.batch.rows import TREE_SOURCES
 from bestmove.errors import Error, InvalidRequestError
+from bestmove.games.catalog import owner_of
 from bestmove.reading.numbers import plain_number
 from bestmove.reading.validation import suggest
-
-PUZZLE_GAME = "chess"
 
 _ALIASES = {"fen": "position"}
 _GAME_RESULTS = ("1-0", "0-1", "1/2-1/2", "½-½", "*")
@@ -64,7 +63,7 @@ class Columns:
         for name in names:
             if names.count(name) > 1:
                 raise JobError(f'{table} has two columns for "{name}". Choose with --column.')
-        game = game or (PUZZLE_GAME if self.is_puzzles else None)
+        game = game or (owner_of("puzzles") if self.is_puzzles else None)
         if game is None and {"game", *TREE_SOURCES}.isdisjoint(n.split(".")[0] for n in names):
             raise JobError(f'{table} has no column "game". Name the game with --game.')
         return game

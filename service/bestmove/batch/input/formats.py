@@ -12,12 +12,13 @@ from bestmove.batch.input.columns import Columns
 from bestmove.batch.input.raw import RawRow, refused
 from bestmove.batch.input.source import BrokenInputError, Source
 from bestmove.batch.input.typed import ParquetInput
-from bestmove.reading.records import starts_record
+from bestmove.games.catalog import owner_of
+from bestmove.records.splitting import starts_record
 
 FORMATS = ("jsonl", "json", "csv", "parquet", "records", "epd", "obf", "lines")
 
 _BY_SUFFIX = {".epd": "epd", ".fen": "epd", ".obf": "obf", ".parquet": "parquet"}
-_BY_SUFFIX |= dict.fromkeys(records.GAME_BY_SUFFIX, "records")
+_BY_SUFFIX |= dict.fromkeys(records.SUFFIXES, "records")
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 _TABLE_SUFFIXES = (".csv", ".tsv")
 
@@ -53,19 +54,16 @@ def _open(source: Source, name: str, game: str | None, choices: Choices) -> Inpu
             rows = (json_rows.with_chosen_keys(raw, choices) for raw in rows)
         return Input(name, game, rows, list(choices.extra))
     if name == "epd":
-        return Input(name, game or suites.EPD_GAME, suites.read_epd(source))
+        return Input(name, game or owner_of(name), suites.read_epd(source))
     if name == "obf":
-        return Input(name, game or suites.OBF_GAME, suites.read_obf(source))
+        return Input(name, game or owner_of(name), suites.read_obf(source))
     if name == "csv":
         return _open_table(source, game, choices)
     if name == "parquet":
         return _open_parquet(source, game, choices)
     if name == "records":
         if (game := game or records.tell_game(source)) is None:
-            raise JobError(
-                f"{source.name} does not say what game its records are of. "
-                "Name it, as in --game othello."
-            )
+            raise JobError(f"{source.name} does not say what game it records. Name it with --game.")
         return Input(name, game, records.read_records(source), records.first_tags(source))
     if game is None:
         raise JobError(

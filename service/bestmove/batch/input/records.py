@@ -8,12 +8,17 @@ import msgspec
 
 from bestmove.batch.input.raw import RawRow
 from bestmove.batch.input.source import Source, as_text
-from bestmove.errors import Error
-from bestmove.games.requests import PositionRequest
-from bestmove.games.run import run_position
-from bestmove.reading.records import MAX_RECORD_CHARACTERS, Record, split_records, starts_record
+from bestmove.games.catalog import find_game, owner_of
+from bestmove.records.identity import games_of
+from bestmove.records.splitting import (
+    MAX_RECORD_CHARACTERS,
+    RECORD_FORMATS,
+    Record,
+    split_records,
+    starts_record,
+)
 
-GAME_BY_SUFFIX = {".pgn": "chess", ".pdn": "checkers", ".ggf": "othello", ".psq": "mnk"}
+SUFFIXES = [f".{name}" for name in RECORD_FORMATS]
 SAMPLE_GAMES = 20
 
 
@@ -32,7 +37,7 @@ def read_records(source: Source) -> Iterator[RawRow]:
     line = 0
     for record in split_records(lines):
         line = max(record.line, line + 1)
-        fields = {"moves": record.text, "game": record.game}
+        fields = {"moves": record.text, "game": record.format and owner_of(record.format)}
         yield RawRow(line, msgspec.json.encode(fields)).passing(record.tags)
 
 
@@ -43,26 +48,16 @@ def first_tags(source: Source) -> list[str]:
 def tell_game(source: Source) -> str | None:
     """The game that the first records name, or whose rules alone they follow.
 
-    Othello's moves are bare squares, which fit any game on a grid, so that game must be named.
+    A game that only borrows their form must be named, since its moves fit others too.
     """
     for record in _first(source):
-        if record.game:
-            return record.game
-        games = [game for game in ("chess", "checkers", "othello") if _follows(game, record)]
-        if len(games) == 1:
-            return None if games == ["othello"] else games[0]
-    return GAME_BY_SUFFIX.get(source.suffix)
+        if len(games := games_of(record)) == 1:
+            is_borrowed = not record.format and find_game(games[0]).conventions.borrows_pgn
+            return None if is_borrowed else games[0]
+    return owner_of(source.suffix[1:]) if source.suffix in SUFFIXES else None
 
 
 def _first(source: Source) -> Iterator[Record]:
     """The start of a file may have several. A pipe's second game may be long in coming."""
     records = split_records(enumerate(source.head(), 1))
     return itertools.islice(records, SAMPLE_GAMES if source.is_file else 1)
-
-
-def _follows(game: str, record: Record) -> bool:
-    try:
-        run_position(game, PositionRequest(moves=record.text))
-    except Error:
-        return False
-    return True

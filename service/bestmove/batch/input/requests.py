@@ -8,11 +8,11 @@ import msgspec
 
 from bestmove.batch import rows
 from bestmove.batch.expectations import Expected
-from bestmove.batch.input.columns import PUZZLE_GAME
 from bestmove.batch.input.raw import RawRow
 from bestmove.batch.rows import Defaults, Row
 from bestmove.errors import Error, InvalidRequestError
 from bestmove.games.answers import PositionAnswer
+from bestmove.games.catalog import owner_of
 from bestmove.games.requests import GameRequest, PositionRequest
 from bestmove.games.run import run_position, set_up
 
@@ -47,7 +47,7 @@ def _puzzle(raw: RawRow, defaults: Defaults) -> tuple[Row, Expected | None]:
 
     def after(*more: str) -> PositionAnswer:
         request = PositionRequest(position=cells.get("position"), moves=[moves[0], *more])
-        return run_position(PUZZLE_GAME, request)
+        return run_position(owner_of("puzzles"), request)
 
     solutions = [moves[1]]
     if after(moves[1]).reason == "checkmate":

@@ -1,4 +1,4 @@
-"""The formats of test suites: EPD for chess and OBF for Othello."""
+"""The formats of test suites: EPD and OBF."""
 
 import re
 from collections.abc import Iterator
@@ -11,9 +11,6 @@ from bestmove.batch.input.lines import read_each_line
 from bestmove.batch.input.raw import RawRow
 from bestmove.batch.input.source import Source
 from bestmove.errors import InvalidPositionError, InvalidRequestError
-
-EPD_GAME = "chess"
-OBF_GAME = "othello"
 
 EPD_START = re.compile(r"(?:[\w]{1,8}/){7}\w{1,8}\s+[wb]\s", re.IGNORECASE)
 OBF_START = re.compile(r"[-XO.*]{64}\s+[XO*]", re.IGNORECASE)

@@ -7,8 +7,7 @@ import msgspec
 
 from bestmove.batch.rows import Defaults, Output
 from bestmove.games.answers import MoveValue, PlayerReview, ReviewedMove
-from bestmove.games.catalog import list_games
-from bestmove.games.review.judging import sides
+from bestmove.games.catalog import find_game, list_games
 
 # fmt: off
 _SEARCH = (
@@ -34,8 +33,8 @@ def answer_columns(defaults: Defaults, each_move: bool) -> tuple[str, ...]:
     if each_move:
         own = tuple(name for name in ReviewedMove.__struct_fields__ if name != "comparisons")
         return ("line", "id", *own, "comparisons.with_pruning", *_ERROR, "more")
-    games = [defaults.game] if defaults.game else [game.name for game in list_games()]
-    names = dict.fromkeys(side for game in games for side in sides(game))
+    games = [find_game(defaults.game).info] if defaults.game else list_games()
+    names = dict.fromkeys(side for game in games for side in game.sides)
     players = [f"players.{n}.{field}" for n in names for field in PlayerReview.__struct_fields__]
     return ("line", "id", *players, "moves", *_ERROR, "more")
 

@@ -7,10 +7,10 @@ import msgspec
 
 from bestmove.batch.output.summary import describe_failure, printable
 from bestmove.batch.rows import Output, Row
-from bestmove.games.annotation import annotate, numbered, show_value
 from bestmove.games.answers import PlayerReview, ReviewAnswer
 from bestmove.games.catalog import find_game
 from bestmove.games.requests import ReviewRequest
+from bestmove.records.annotation import annotate, numbered, show_value
 
 UNKNOWN_LINE = 0
 
@@ -59,7 +59,7 @@ class Report(msgspec.Struct, frozen=True, tag="report", tag_field="format"):
         if "error" in output:
             return b""  # The summary lists it.
         assert row and row.game  # noqa: PT018
-        game, answer = find_game(row.game).info.name, msgspec.convert(output, ReviewAnswer)
+        game, answer = find_game(row.game), msgspec.convert(output, ReviewAnswer)
         lines = [_title(output), _ROW.format("", "move", "value", "loss", "", "better")]
         for number, move in numbered(game, answer.moves):
             loss = f"{move.loss:.0%}" if move.loss and move.loss >= 0.005 else ""

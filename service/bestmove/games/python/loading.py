@@ -32,7 +32,7 @@ def configured_games() -> dict[str, Game[Any, Any]]:
 
 
 def describe(name: str, rules: Game[Any, Any]) -> GameInfo:
-    """What users are told of a game: its docstring's first line, and its notation by example."""
+    """What users are told of a game: its docstring, and its notation by example."""
     start = rules.start()
     moves = list(rules.moves(start)) if rules.outcome(start) is None else []
     names = ", ".join(f'"{rules.write_move(start, move)}"' for move in moves[:3])
@@ -41,12 +41,18 @@ def describe(name: str, rules: Game[Any, Any]) -> GameInfo:
     return GameInfo(
         name=name,
         title=inspect.cleandoc(own_doc or name).partition("\n")[0].rstrip("."),
+        rules=inspect.cleandoc(own_doc or ""),
+        sides=python_sides(rules, start),
         position=f'The start is "{rules.write_position(start)}".',
         move=f"Such as {names}.",
         value=f"In the game's own unit{win}.",
         options={},
         example={"time_ms": 100},
     )
+
+
+def python_sides(rules: Game[Any, Any], start: object) -> list[str]:
+    return ["o", "x"] if rules.to_move(start) else ["x", "o"]
 
 
 def _load(place: str) -> Game[Any, Any]:

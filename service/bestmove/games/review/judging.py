@@ -16,9 +16,9 @@ from bestmove.games.answers import (
     ReviewedMove,
     SearchAnswer,
 )
-from bestmove.games.catalog import start_game
+from bestmove.games.catalog import sides_of
 from bestmove.games.python.custom import Custom
-from bestmove.games.requests import MAX_DEPTH, ReviewRequest
+from bestmove.games.requests import ReviewRequest
 from bestmove.games.review.replay import Replay
 
 LEAST_LOSS: dict[Judgement, float] = {"blunder": 0.2, "mistake": 0.1, "inaccuracy": 0.05}
@@ -39,7 +39,7 @@ def run_review(
     control = msgspec.structs.replace(control, arrived=control.arrived or time.monotonic())
     replay = Replay(game, request, control)
     positions = [replay.start, *(played.position for played in replay.history)]
-    names = sides(game)
+    names = sides_of(game)
     moves: list[ReviewedMove] = []
     for ply in range(len(replay.history), 0, -1):
         time_ms = _time_for_move(request, control, moves_left=ply)
@@ -48,17 +48,6 @@ def run_review(
         if on_progress:
             on_progress(ReviewAnswer(moves[-1:], _players(names, moves)))
     return ReviewAnswer(moves[::-1], _players(names, moves))
-
-
-def sides(game: str | Custom) -> list[str]:
-    """The names of a game's sides, the one that starts first."""
-    position = start_game(game, None)
-    first = position.to_move()
-    for _ in range(MAX_DEPTH):  # A side may move several times running.
-        position.play(position.legal_moves()[:1])
-        if position.to_move() != first:
-            return [first, position.to_move()]
-    return [first]
 
 
 def _time_for_move(request: ReviewRequest, control: Control, moves_left: int) -> float | None:

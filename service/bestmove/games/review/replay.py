@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bestmove.answers import Comparisons
 from bestmove.control import UNLIMITED, Control
 from bestmove.games.answers import MoveValue, Outcome, SearchAnswer, SearchStats, chosen_move
-from bestmove.games.catalog import name_of
+from bestmove.games.catalog import conventions_of, name_of
 from bestmove.games.model.file import model_of
 from bestmove.games.python.custom import Custom
 from bestmove.games.requests import GameRequest, SearchRequest
@@ -17,8 +17,6 @@ _BEST_SHARE = 0.8
 """The part of a move's time that may go into finding the best. The played move has the rest."""
 _SURPRISE = 0.05
 """Two searches whose winning chances differ by this much have not seen the same things."""
-WIN = 100_000
-"""In chess and checkers, a forced win is worth this less its plies."""
 
 _FOR_OPPONENT: dict[Outcome | None, Outcome] = {"win": "loss", "loss": "win", "draw": "draw"}
 
@@ -30,6 +28,7 @@ class Replay:
         self, game: str | Custom, request: GameRequest, control: Control = UNLIMITED
     ) -> None:
         self._model = model_of(name_of(game))
+        self._plies_to_mate = conventions_of(game).plies_to_mate
         self._position = set_up(game, request, control)
         self._control = control
         self._table = KeptTable()
@@ -62,7 +61,7 @@ class Replay:
         if best.best_move != played:
             own = self._search(replace(again, search_moves=[played]), started)
             best = _with_work_of(best, best, own)
-        if own.outcome is None and sequel and _sequel_outranks_estimate(sequel, own):
+        if own.outcome is None and sequel and self._sequel_outranks_estimate(sequel, own):
             own = self._valued_by(sequel, own)
             if best.best_move == played:
                 best = self._best_beside(own, again)
@@ -75,7 +74,7 @@ class Replay:
     def _valued_by(self, sequel: SearchAnswer, own: SearchAnswer) -> SearchAnswer:
         """A move is worth what the position after it is worth."""
         value, outcome, plies = sequel.value, sequel.outcome, sequel.plies_to_end
-        if plies and abs(value) == WIN - plies:
+        if plies and plies == self._plies_to_mate(value):
             value += -1 if value > 0 else 1
         if sequel.to_move != own.to_move:
             value, outcome = -value, _FOR_OPPONENT.get(outcome)
@@ -114,16 +113,17 @@ class Replay:
         chance = self._model.win_chance(value, outcome)
         return replace(played, value=value, outcome=outcome, win_chance=chance)
 
-
-def _sequel_outranks_estimate(sequel: SearchAnswer, own: SearchAnswer) -> bool:
-    """Whether the search after a move has a proof, or saw further and found a surprise."""
-    if sequel.outcome:
-        # Where the best move is mated, so is every other.
-        return sequel.exact or sequel.outcome == "win" or sequel.value < -WIN / 2
-    if sequel.win_chance is None or own.win_chance is None or sequel.stats.depth < own.stats.depth:
-        return False
-    after = sequel.win_chance if sequel.to_move == own.to_move else 1 - sequel.win_chance
-    return abs(after - own.win_chance) >= _SURPRISE
+    def _sequel_outranks_estimate(self, sequel: SearchAnswer, own: SearchAnswer) -> bool:
+        """Whether the search after a move has a proof, or saw further and found a surprise."""
+        if sequel.outcome:
+            # Where the best move is mated, so is every other.
+            is_mate = self._plies_to_mate(sequel.value) is not None
+            return sequel.exact or sequel.outcome == "win" or is_mate
+        is_shallower = sequel.stats.depth < own.stats.depth
+        if sequel.win_chance is None or own.win_chance is None or is_shallower:
+            return False
+        after = sequel.win_chance if sequel.to_move == own.to_move else 1 - sequel.win_chance
+        return abs(after - own.win_chance) >= _SURPRISE
 
 
 def _with_work_of(answer: SearchAnswer, first: SearchAnswer, second: SearchAnswer) -> SearchAnswer:

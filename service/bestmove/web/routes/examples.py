@@ -100,6 +100,8 @@ REVIEWS = {
     ),
 }
 
+TEXTS = {"record": Example("A record", {"text": "1. 11-15 23-19 2. 8-11"})}
+
 BATCHES = {
     "mixed": Example(
         "A tree and a position",

@@ -9,7 +9,6 @@ import msgspec
 from flask import Blueprint, Response
 
 from bestmove.control import Control
-from bestmove.games.annotation import annotate
 from bestmove.games.answers import SearchAnswer
 from bestmove.games.catalog import find_game, list_games
 from bestmove.games.pictures import draw_search
@@ -18,6 +17,8 @@ from bestmove.games.requests import PositionRequest, ReviewRequest, SearchReques
 from bestmove.games.review.judging import run_review
 from bestmove.games.run import run_position, run_search
 from bestmove.reading import validation
+from bestmove.records.annotation import annotate
+from bestmove.records.identity import IdentifyRequest, identify
 from bestmove.web import bodies, events
 from bestmove.web.admission import Admission
 from bestmove.web.events import EVENT_STREAM
@@ -43,10 +44,10 @@ def blueprint(admission: Admission) -> Blueprint:
     games, in_python = list_games(), set(configured_games())
     limit_mb = min(admission.settings.max_body_mb, _MAX_BODY_MB)
 
-    def read_request(game: str, kind: type[R], held: ExitStack) -> R:
+    def read_request(game: str | None, kind: type[R], held: ExitStack) -> R:
         body = bodies.read(limit_mb, _SMALL_BODY, admission, held)
         this = current()
-        this.game, query = find_game(game).info.name, this.query
+        this.game, query = find_game(game).info.name if game else "", this.query
         if not body and (query or this.method != "POST"):
             return validation.convert(read_query(query), kind, from_text=True)
         refuse_query(query)
@@ -55,6 +56,14 @@ def blueprint(admission: Admission) -> Blueprint:
     @routes.get("/v1/games")
     def catalog() -> Response:
         return json_reply({"games": games})
+
+    @routes.post("/v1/games/identify")
+    def identity() -> Response:
+        with ExitStack() as held:
+            text = read_request(None, IdentifyRequest, held).text
+            if len(text) > _BRIEF_MOVES:
+                held.enter_context(admission.search(request.arrived, None))
+            return json_reply(identify(text))
 
     @routes.post("/v1/games/<game>/position")
     def position(game: str) -> Response:

@@ -6,6 +6,7 @@ from typing import Any
 
 from bestmove.games.answers import PositionAnswer, ReviewAnswer, SearchAnswer
 from bestmove.games.requests import PositionRequest, ReviewRequest, SearchRequest
+from bestmove.records.identity import IdentifyAnswer, IdentifyRequest
 from bestmove.trees.answers import TreeAnswer
 from bestmove.trees.requests import TreeRequest
 from bestmove.web.events import EVENT_STREAM
@@ -110,8 +111,17 @@ def _game_paths(schemas: Object) -> Object:
         description=f"`Accept: {PGN}` gives the annotated record. {_STREAMING}",
         requestBody=_body(_request(ReviewRequest, examples.REVIEWS)),
     )
+    identify = _operation(
+        "identify",
+        "Tell which game a record or a position is of",
+        _answer(IdentifyAnswer),
+        (*_BODY_PROBLEMS, 503),
+        tags=["games"],
+        requestBody=_body(_request(IdentifyRequest, examples.TEXTS)),
+    )
     return {
         "/v1/games": {"get": listing},
+        "/v1/games/identify": {"post": identify},
         "/v1/games/{game}/search": {
             "parameters": parameters,
             "post": search,

@@ -9,6 +9,7 @@ from msgspec import Meta
 from bestmove.games.answers import GameInfo, PositionAnswer, ReviewAnswer, SearchAnswer
 from bestmove.games.catalog import list_games
 from bestmove.games.requests import PositionRequest, ReviewRequest, SearchRequest
+from bestmove.records.identity import IdentifyAnswer, IdentifyRequest
 from bestmove.trees.answers import TreeAnswer
 from bestmove.trees.requests import NODE_SCHEMA, TreeRequest
 
@@ -47,7 +48,8 @@ def components() -> Object:
     """Every schema that has a name."""
     requests = (TreeRequest, SearchRequest, PositionRequest, ReviewRequest)
     answers = (TreeAnswer, SearchAnswer, PositionAnswer, ReviewAnswer, Games, Status, Problem)
-    _, schemas = msgspec.json.schema_components((*requests, *answers), ref_template=_REFERENCE)
+    kinds = (*requests, *answers, IdentifyRequest, IdentifyAnswer)
+    _, schemas = msgspec.json.schema_components(kinds, ref_template=_REFERENCE)
     _add_trees(schemas)
     schemas["GameName"] = {"enum": [game.name for game in list_games()]}
     return {name: _for_generators(schema) for name, schema in schemas.items()}

@@ -12,11 +12,7 @@ import { gameCall, Match } from "./match.js";
  */
 
 const RECORD = /^\s*(\[\w+\s+"|\(;|\d+\.\s*\S)/m;
-const GOMOCUP = /^\s*Piskvorky/i;
-const FEN = /^\s*((\w+\/){7}\w+\s|[BW]:[BW]|[-.XO]{64}\s+[XO])/i;
 const GRID = /^\s*(\S*([/:]|[-.XO_*]{3})|[-\s|.XO_*]+$)/i;
-/** The games whose notations tell them apart. */
-const RECOGNISED = ["chess", "checkers", "othello"];
 
 /**
  * Throws the problem of the reading that went furthest, if none succeeds.
@@ -25,14 +21,20 @@ const RECOGNISED = ["chess", "checkers", "othello"];
  * @param {AbortSignal} signal
  */
 export async function readPasted(text, { game, options, games }, signal) {
-  const named = (/** @type {string} */ name) => games.filter((each) => each.name === name);
-  const others = RECORD.test(text) || FEN.test(text) ? RECOGNISED.flatMap(named) : [];
-  const candidates = GOMOCUP.test(text) ? named("mnk") : new Set([game, ...others]);
+  /** @type {{games: {game: string, options: NonNullable<Options>}[]}} */
+  const told = await fetchJson({ path: "v1/games/identify", body: { text } }, signal);
+  const found = told.games.map((each) => ({
+    game: games.find(({ name }) => name === each.game) ?? game,
+    options: Object.keys(each.options).length ? each.options : undefined,
+  }));
+  // The game on the board comes first, unless a record brings its own options.
+  const candidates = found.some((each) => each.options)
+    ? found
+    : [{ game, options }, ...found.filter((each) => each.game !== game)];
   /** @type {Problem[]} */
   const problems = [];
-  for (const each of candidates) {
-    const own = { game: each, options: each === game && !GOMOCUP.test(text) ? options : undefined };
-    for (const reading of await readingsOf(text.trim(), own, signal)) {
+  for (const candidate of candidates) {
+    for (const reading of await readingsOf(text.trim(), candidate, signal)) {
       const answer = await ask(reading, signal);
       if (answer instanceof Problem) problems.push(answer);
       else return toMatch(reading, answer);
@@ -51,7 +53,7 @@ export async function readPasted(text, { game, options, games }, signal) {
 async function readingsOf(text, base, signal) {
   const [position, ...lines] = text.split("\n");
   const moves = lines.join("\n");
-  const mayBeSplit = moves && !RECORD.test(position) && !GOMOCUP.test(position);
+  const mayBeSplit = moves && !RECORD.test(position);
   if (mayBeSplit && !((await ask({ ...base, position }, signal)) instanceof Problem)) {
     // A whole record may have been pasted under the position that was in the box.
     return [{ ...base, position, moves }, ...(RECORD.test(moves) ? [{ ...base, moves }] : [])];
@@ -94,10 +96,5 @@ function progress({ field, message }) {
 function toMatch({ game, options }, { start = "", history = [], to_move }) {
   const match = Object.assign(new Match(game, options), { start });
   match.continueFrom(0, ...history.map(({ move }) => move));
-  if (game.name === "mnk") {
-    // A record brings its own size of board.
-    const rows = match.design?.read(start) ?? [];
-    match.options = { ...options, width: rows[0].length, height: rows.length };
-  }
   return { match, mover: to_move };
 }

@@ -1,24 +1,22 @@
 """Cuts a file of records into games, and reads their tags. Each game's own rules read its moves."""
 
+import io
 import itertools
 import re
 from collections.abc import Iterable, Iterator
 
+from bestmove.records.tokens import Token, tokenise
+
 MAX_RECORD_CHARACTERS = 100_000
+TAGGED_FORMATS = ("pgn", "pdn")
+RECORD_FORMATS = (*TAGGED_FORMATS, "ggf", "psq")
 
 Lines = Iterable[tuple[int, str]]
 """Numbered lines, with their line breaks."""
 
-_TAG = r'\[\s*(?P<name>[\w+#=:-]++)\s*"(?P<value>(?:[^"\\]|\\.)*+|.{0,500}?)"\s*\]'
-_TAG_LINE = re.compile(rf"\s*{_TAG}")
 _GGF_START = re.compile(r"\(;(?=\s*(?:[A-Z]{1,2}\[|$))")
 _PSQ_START = re.compile(r"^\s*piskvorky", re.IGNORECASE)
-
-_TOKEN = re.compile(
-    rf"(?P<tag>{_TAG}|^\[[A-Za-z]{{2}}.*)"  # A broken tag still belongs with the others.
-    r"|(?P<comment>\{[^}]*\}?)|(?:[;%]|^#|^//).*|(?P<bracket>[()])"
-    r"|(?P<moves>[^\s\x1a][^\[{;%()]*)"
-)
+_BROKEN_TAG = re.compile(r"\[[A-Za-z]{2}")
 _RESULT = re.compile(r"(?<![^\s.})])(1-0|0-1|1/2-1/2|½-½|\*)[\s\x1a]*\Z")
 _FIRST_MOVE = re.compile(r"\s*1\.(?!\s*\.)")
 _TITLE = re.compile(r"(?!.*\b1\.).*?[^\W\d]{4}", re.DOTALL)
@@ -28,10 +26,10 @@ _GGF_TAG = re.compile(r"(?<![A-Z])([A-Z]{2})\[([^][]*)\]")
 class Record:
     """One game's text. Just enough of one that is too long is kept for it to be refused."""
 
-    def __init__(self, line: int, game: str | None = None) -> None:
+    def __init__(self, line: int, known_format: str | None = None) -> None:
         self.line = line
-        self.game = game
-        """The game, if the record names it."""
+        self.format = known_format
+        """One of RECORD_FORMATS, if the record shows which."""
         self.text = ""
         self.written_tags: dict[str, str] = {}
         self.result: str | None = None
@@ -47,13 +45,19 @@ class Record:
     def add_tag(self, name: str, value: str) -> None:
         if len(self.text) <= MAX_RECORD_CHARACTERS:
             self.written_tags[name] = value
-        if name == "GameType" and re.match(r"[2-4]\d\b", value):  # Some kind of draughts.
-            self.game = "checkers"
+        if name == "GameType" and re.match(r"[2-4]\d\b", value):  # PDN's numbered games.
+            self.format = "pdn"
 
 
 def starts_record(line: str) -> bool:
     """Whether a line opens a game with tags, in GGF, or from Gomocup."""
-    return bool(_TAG_LINE.match(line) or _starts_ggf(line) or _PSQ_START.match(line))
+    return bool(_starts_with_tag(line) or _starts_ggf(line) or _PSQ_START.match(line))
+
+
+def first_record(text: str) -> Record:
+    """An empty one if `text` has none."""
+    lines = io.StringIO(text.lstrip("\ufeff"), newline="")
+    return next(split_records(enumerate(lines, 1)), Record(0))
 
 
 def split_records(lines: Lines) -> Iterator[Record]:
@@ -68,9 +72,9 @@ def split_records(lines: Lines) -> Iterator[Record]:
     lines = itertools.chain(head, rest)
     records: Iterator[Record]
     if _starts_ggf(opening):
-        records = map(_with_ggf_tags, _cut_before(_GGF_START, lines, "othello"))
+        records = map(_with_ggf_tags, _cut_before(_GGF_START, lines, "ggf"))
     elif _PSQ_START.match(opening):
-        records = _cut_before(_PSQ_START, lines, "mnk")
+        records = _cut_before(_PSQ_START, lines, "psq")
     else:
         records = iter(_TaggedGames(lines))
     if not starts_record(opening):
@@ -82,11 +86,15 @@ def _is_title(record: Record) -> bool:
     return not record.written_tags and _TITLE.match(record.text) is not None
 
 
+def _starts_with_tag(line: str) -> bool:
+    return line.lstrip().startswith("[") and next(tokenise(line.lstrip())).kind == "tag"
+
+
 def _starts_ggf(line: str) -> bool:
     return _GGF_START.match(line.lstrip(" \t0123456789")) is not None
 
 
-def _cut_before(start: re.Pattern[str], lines: Lines, game: str) -> Iterator[Record]:
+def _cut_before(start: re.Pattern[str], lines: Lines, known_format: str) -> Iterator[Record]:
     record = None
     for number, line in lines:
         cuts = [0, *(found.start() for found in start.finditer(line)), len(line)]
@@ -94,7 +102,7 @@ def _cut_before(start: re.Pattern[str], lines: Lines, game: str) -> Iterator[Rec
             if index and record:
                 yield record
             if index or (not record and line[begin:end].strip(" \t\r\n0123456789")):
-                record = Record(number, game)
+                record = Record(number, known_format)
             if record:
                 record.add(line[begin:end])
     if record:
@@ -112,8 +120,19 @@ def _with_ggf_tags(record: Record) -> Record:
     return record
 
 
+def _tokens_of_line(line: str) -> Iterable[Token]:
+    """A file may have notes in other styles, and a broken tag still belongs with the others."""
+    if line.startswith(("#", "//")):
+        return [Token("note", line)]
+    tokens = tokenise(line)
+    if not _BROKEN_TAG.match(line):
+        return tokens
+    first = next(tokens)
+    return itertools.chain([first], tokens) if first.kind == "tag" else [Token("tag", line)]
+
+
 class _TaggedGames:
-    """PGN, PDN and Othello in their form. A fault in one game never spoils the next."""
+    """Games in PGN's form. A fault in one game never spoils the next."""
 
     def __init__(self, lines: Lines) -> None:
         self._lines = lines
@@ -133,48 +152,48 @@ class _TaggedGames:
     def _is_between_games(self, line: str) -> bool:
         """A comment may quote a tag, but one that runs into a game's header was never closed."""
         is_after_gap = not self._previous.strip() or _RESULT.search(self._previous)
-        return bool(is_after_gap and _TAG_LINE.match(line))
+        return bool(is_after_gap and _starts_with_tag(line))
 
     def _read(self, number: int, line: str) -> Iterator[Record]:
-        added = at = 0
+        at = 0
         if self._in_comment:
             at = line.find("}") + 1 or len(line)
             self._in_comment = "}" not in line
-        for token in _TOKEN.finditer(line, at):
-            self._record.add(line[added : token.start()])
-            added = token.start()
-            if self._starts_game(token):
-                yield from self._finish()
-            if token.lastgroup and not (self._has_tags or self._has_moves):
-                self._record = Record(number)
-            self._note(token)
-        self._record.add(line[added:])
+            self._record.add(line[:at])
+        for token in tokenise(line[at:].rstrip()) if at else _tokens_of_line(line.rstrip()):
+            if token.kind != "note" and token.text.strip().strip("\x1a"):
+                if self._starts_game(token, starts_line=at == 0):
+                    yield from self._finish()
+                if not (self._has_tags or self._has_moves):
+                    self._record = Record(number)
+                self._note(token)
+            self._record.add(token.text)
+            at += len(token.text)
+        self._record.add(line[at:])
 
-    def _starts_game(self, token: re.Match[str]) -> bool:
+    def _starts_game(self, token: Token, starts_line: bool) -> bool:
         record = self._record
-        if token["tag"]:
-            is_apart = not self._previous.strip() and token["name"] in record.written_tags
-            is_first_again = token["name"] == next(iter(record.written_tags), "")
+        if token.kind == "tag":
+            is_apart = not self._previous.strip() and token.name in record.written_tags
+            is_first_again = token.name == next(iter(record.written_tags), None)
             return self._has_moves or is_apart or is_first_again
-        if not (token["moves"] and self._has_moves) or token.start() > 8 or self._variations:
+        if not (starts_line and token.kind == "moves" and self._has_moves) or self._variations:
             return False
-        starts_line = not token.string[: token.start()].strip()
-        starts_again = not self._has_tags and _FIRST_MOVE.match(token[0])
-        return starts_line and bool(record.result or starts_again)
+        return bool(record.result or (not self._has_tags and _FIRST_MOVE.match(token.text)))
 
-    def _note(self, token: re.Match[str]) -> None:
-        if token["tag"]:
+    def _note(self, token: Token) -> None:
+        if token.kind == "tag":
             self._has_tags = True
-            if token["name"]:
-                self._record.add_tag(token["name"], token["value"])
-        elif token["comment"]:
-            self._in_comment = not token[0].endswith("}")
-        elif token["bracket"]:
+            if token.name and token.text.endswith("]"):
+                self._record.add_tag(token.name, token.value)
+        elif token.kind == "comment":
+            self._in_comment = not token.is_closed
+        elif token.kind != "moves":
             self._has_moves = True
-            self._variations = max(0, self._variations + (1 if token[0] == "(" else -1))
-        elif token["moves"] and not self._variations:
+            self._variations = max(0, self._variations + (1 if token.kind == "open" else -1))
+        elif not self._variations:
             self._has_moves = True
-            result = _RESULT.search(token[0].rstrip()[-10:])
+            result = _RESULT.search(token.text.rstrip()[-10:])
             self._record.result = result[1] if result else None
 
     def _finish(self) -> Iterator[Record]:

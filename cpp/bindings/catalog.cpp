@@ -1,0 +1,58 @@
+// What the built-in games say of themselves, and the tokens of their records.
+#include <pybind11/stl.h>
+
+#include "bindings/bindings.hpp"
+#include "games/movetext.hpp"
+#include "position/position.hpp"
+#include "position/registry.hpp"
+
+namespace bestmove::bindings {
+namespace {
+
+using namespace py::literals;
+
+py::list describe_games() {
+  py::list games;
+  for (const auto& [name, game] : built_in_games()) {
+    py::dict options;
+    for (const Option& option : game.options) {
+      options[py::str(option.name)] =
+          py::dict("default"_a = option.fallback, "min"_a = option.min, "max"_a = option.max);
+    }
+    games.append(py::dict("name"_a = name, "title"_a = game.title, "rules"_a = game.rules,
+                          "sides"_a = game.sides, "position"_a = game.position,
+                          "move"_a = game.move, "value"_a = game.value, "options"_a = options,
+                          "example"_a = game.example, "conventions"_a = game.conventions));
+  }
+  return games;
+}
+
+/// The token that starts at a byte of `text`, and the byte after it.
+py::tuple token_at(std::string_view text, std::size_t at) {
+  constexpr const char* kKinds[] = {"tag", "comment", "note", "open", "close", "moves"};
+  const auto [kind, written, is_closed, name, value] = first_token(text.substr(at));
+  return py::make_tuple(py::make_tuple(kKinds[kind], written, is_closed, name, value),
+                        at + written.size());
+}
+
+}  // namespace
+
+void bind_catalog(py::module_ module) {
+  using Self = const Conventions&;
+  py::class_<Conventions>(module, "Conventions", py::module_local())
+      .def(py::init())
+      .def_readonly("formats", &Conventions::formats)
+      .def_readonly("borrows_pgn", &Conventions::borrows_pgn)
+      .def_readonly("hundredths", &Conventions::hundredths)
+      .def("plies_to_mate", &Conventions::plies_to_mate)
+      .def("move_number", [](Self self, std::string_view text) { return self.move_number(text); })
+      .def("recorded_options",
+           [](Self self, std::string_view text) { return self.recorded_options(text); });
+  module.def("describe_games", describe_games);
+  module.def("start", [](const std::string& name, const Options& options) {
+    return built_in_games().at(name).start(options);
+  });
+  module.def("token_at", token_at);
+}
+
+}  // namespace bestmove::bindings

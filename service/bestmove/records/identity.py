@@ -1,0 +1,65 @@
+"""Tells which game a record or a position is of."""
+
+import contextlib
+import re
+
+import msgspec
+
+from bestmove.errors import Error
+from bestmove.games.catalog import find_game, listings, owner_of
+from bestmove.games.requests import GameRequest, Text
+from bestmove.games.run import set_up
+from bestmove.reading.validation import Request
+from bestmove.records.splitting import TAGGED_FORMATS, Record, first_record
+
+_NUMBERED = re.compile(r"^[ \t]*\d+\.", re.MULTILINE)
+
+
+class IdentifyRequest(Request):
+    """A whole record, or a position with any moves on the lines below it."""
+
+    text: Text
+
+
+class Candidate(msgspec.Struct):
+    """A game, and the options that the text sets for it."""
+
+    game: str
+    options: dict[str, int]
+
+
+class IdentifyAnswer(msgspec.Struct):
+    """The games that the text may be of, the likeliest first."""
+
+    games: list[Candidate]
+
+
+def identify(text: str) -> IdentifyAnswer:
+    """A record that follows no game's rules may be of any that is written in its form."""
+    record, first_line = first_record(text), text.strip().partition("\n")[0]
+    games = _accepting(GameRequest(position=first_line)) if first_line else []
+    if not games and (record.format or record.written_tags or _NUMBERED.search(text)):
+        games = games_of(record) or _tagged_games()
+    options = {game: find_game(game).conventions.recorded_options(record.text) for game in games}
+    return IdentifyAnswer([Candidate(game, options[game]) for game in games])
+
+
+def games_of(record: Record) -> list[str]:
+    """The game whose format the record is in, or else those whose rules its moves follow."""
+    if record.format:
+        return [owner_of(record.format)]
+    return _accepting(GameRequest(moves=record.text))
+
+
+def _tagged_games() -> list[str]:
+    borrowers = [game.info.name for game in listings() if game.conventions.borrows_pgn]
+    return [*map(owner_of, TAGGED_FORMATS), *borrowers]
+
+
+def _accepting(request: GameRequest) -> list[str]:
+    games = []
+    for game in _tagged_games():
+        with contextlib.suppress(Error):
+            set_up(game, request)
+            games.append(game)
+    return games
