@@ -4,17 +4,18 @@ import sys
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from statistics import mean
 from typing import Any
 
 from chess.engine import Limit, SimpleEngine
 
 import bestmove
 import chess
-from benchmarks.bots.levels import seeds
-from benchmarks.bots.players import TITLES, opening, play_game
-from benchmarks.matches.chess_match import is_over
-from benchmarks.matches.match import LOSS, play_match
+from benchmarks.bots.players import TITLES, openings
+from benchmarks.matches.chess_match import catch_up
+from benchmarks.matches.match import game_pool, pairs, play_one, summary
 from benchmarks.report import Row, timed
+from bestmove.learning.arena import Pairing, both_ways
 
 CLOCK_MS = 1000
 INCREMENT_MS = 10
@@ -27,41 +28,40 @@ CLOCK = f"{CLOCK_MS / 1000:g} s + {INCREMENT_MS} ms"
 class Clocked:
     """A bot that is charged for the whole of each call."""
 
-    def __init__(self, even_split: bool = False) -> None:
-        self.even_split = even_split
+    def __init__(self, game: str, even_split: bool = False) -> None:
+        self.game, self.even_split = game, even_split
         self.left_ms = self.least_ms = float(CLOCK_MS)
 
-    def __call__(self, game: str, moves: list[str], seed: int) -> str:
+    def __call__(self, moves: list[str]) -> str:
         left = max(self.left_ms, 0)
         limit: dict[str, Any] = {"clock_ms": left, "increment_ms": INCREMENT_MS}
         if self.even_split:
             limit = {"time_ms": left / EVEN_MOVES + INCREMENT_MS}
-        answer, seconds = timed(lambda: bestmove.search(game, moves=moves, **limit))
+        answer, seconds = timed(lambda: bestmove.search(self.game, moves=moves, **limit))
         self.least_ms = min(self.least_ms, self.left_ms - 1000 * seconds)
         self.left_ms += INCREMENT_MS - 1000 * seconds
         return str(answer.best_move)
 
 
-def least_left_ms(game: str, seed: int) -> float:
-    bots = Clocked(), Clocked()
-    play_game(game, *bots, seed, opening(game, seed, plies=2))
+def least_left_ms(game: str, opening: list[str]) -> float:
+    bots = Clocked(game), Clocked(game)
+    bestmove.match(game, *bots, games=1, openings=[opening])
     return min(bot.least_ms for bot in bots)
 
 
-def clock_against_even_split(seed: int) -> float:
-    ours = Clocked()
-    points = play_game("chess", ours, Clocked(even_split=True), seed, opening("chess", seed, 6))
-    return points if ours.least_ms > 0 else LOSS
+def clock_against_even_split(pairing: Pairing) -> float:
+    ours = Clocked("chess")
+    played = play_one("chess", pairing, ours, Clocked("chess", even_split=True))
+    return played.points if ours.least_ms > 0 else 0
 
 
-def least_left_over_uci(engine: SimpleEngine, on_clock: bool, seed: int) -> float:
+def least_left_over_uci(engine: SimpleEngine, on_clock: bool, opening: list[str]) -> float:
     """The engine plays both sides of a game, timed as a match runner would."""
-    board = chess.Board()
-    for move in opening("chess", 2 * seed, plies=6):
-        board.push_uci(move)
-    clocks = dict.fromkeys(chess.COLORS, CLOCK_MS / 1000)
-    increment, least = INCREMENT_MS / 1000, float("inf")
-    while not is_over(board):
+    board, clocks = chess.Board(), dict.fromkeys(chess.COLORS, CLOCK_MS / 1000)
+    increment, spare = INCREMENT_MS / 1000, []
+
+    def reply(moves: list[str]) -> chess.Move | None:
+        catch_up(board, moves)
         limit = Limit(time=MOVE_MS / 1000)
         if on_clock:
             limit = Limit(
@@ -70,12 +70,13 @@ def least_left_over_uci(engine: SimpleEngine, on_clock: bool, seed: int) -> floa
                 white_inc=increment,
                 black_inc=increment,
             )
-        played, seconds = timed(partial(engine.play, board, limit, game=seed))
-        least = min(least, (limit.time or clocks[board.turn]) - seconds)
+        played, seconds = timed(partial(engine.play, board, limit, game=reply))
+        spare.append((limit.time or clocks[board.turn]) - seconds)
         clocks[board.turn] += increment - seconds
-        assert played.move
-        board.push(played.move)
-    return 1000 * least
+        return played.move
+
+    bestmove.match("chess", reply, reply, games=1, openings=[opening])
+    return 1000 * min(spare)
 
 
 def time_row(work: str, way: str, least_ms: list[float]) -> Row:
@@ -86,13 +87,18 @@ def time_row(work: str, way: str, least_ms: list[float]) -> Row:
 
 def run(scale: float) -> Iterator[Row]:
     for game, title in {**TITLES, "tictactoe": "Tic-tac-toe"}.items():
-        least = [least_left_ms(game, 2 * seed) for seed in seeds(50, scale)]
+        least = [least_left_ms(game, line) for line in openings(game, 2 * pairs(50, scale), 2)]
         yield time_row(f"{title} at {CLOCK}", "`clock_ms`", least)
-    tally = play_match(clock_against_even_split, seeds(200, scale))
-    work = f"Chess at {CLOCK}, {tally.games} games"
-    yield Row(work, "`clock_ms`", "an even split", str(tally), "50% or more", tally.score >= 0.5)
+    with game_pool() as pool:
+        games = both_ways(openings("chess", pairs(200, scale), 6))
+        points = list(pool.map(clock_against_even_split, games))
+    work = f"Chess at {CLOCK}, {len(points)} games"
+    yield Row(
+        work, "`clock_ms`", "an even split", summary(points), "50% or more", mean(points) >= 0.5
+    )
+    lines = openings("chess", 2 * pairs(100, scale), 6)
     with SimpleEngine.popen_uci(str(Path(sys.executable).with_name("bestmove-uci"))) as engine:
         engine.ping()  # A match runner starts no clock until the engine has answered `isready`.
         for on_clock, pace in ((True, CLOCK), (False, f"{MOVE_MS} ms a move")):
-            least = [least_left_over_uci(engine, on_clock, seed) for seed in seeds(100, scale)]
+            least = [least_left_over_uci(engine, on_clock, line) for line in lines]
             yield time_row(f"Chess at {pace}", "`bestmove-uci`", least)

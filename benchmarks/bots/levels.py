@@ -1,12 +1,11 @@
 """The ladder of levels, and what `variety` costs. Node limits make the results repeatable."""
 
-import math
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
-from benchmarks.bots.players import TITLES, beginner, opening, play_game, search_with
-from benchmarks.matches.match import play_match
+import bestmove
+from benchmarks.bots.players import TITLES, beginner, openings
+from benchmarks.matches.match import pairs
 from benchmarks.report import Row
 
 GAMES_A_STEP = 200
@@ -14,36 +13,24 @@ VARIETY_GAMES = 2000
 VARIETY_NODES = 5_000
 
 
-def at_level(level: int, **fields: Any) -> Any:
-    return partial(search_with, {"level": level, **fields})
-
-
-def seeds(games: int, scale: float) -> range:
-    return range(2 * max(1, round(games * scale / 2)))
-
-
 def ladder(game: str, scale: float) -> Iterator[Row]:
-    games = seeds(GAMES_A_STEP, scale)
-    work = f"{TITLES[game]}, {len(games)} games"
-    tally = play_match(partial(play_game, game, beginner, at_level(1)), games)
-    yield Row(work, "a beginner", "level 1", str(tally), "50% or more", tally.score >= 0.5)
+    games = 2 * pairs(GAMES_A_STEP, scale)
+    match = partial(bestmove.match, game, games=games, openings=[[]])
+    work = f"{TITLES[game]}, {games} games"
+    answer = match(beginner(game), {"level": 1})
+    yield Row(work, "a beginner", "level 1", str(answer), "50% or more", answer.share >= 0.5)
     for level in range(2, 10):
-        tally = play_match(partial(play_game, game, at_level(level), at_level(level - 1)), games)
-        is_a_step = 0.6 <= tally.score <= 0.95
-        yield Row(work, f"level {level}", f"level {level - 1}", str(tally), "60 to 95%", is_a_step)
-
-
-def varied_against_plain(seed: int) -> float:
-    varied, plain = (at_level(10, nodes=VARIETY_NODES, variety=on) for on in (True, False))
-    return play_game("chess", varied, plain, seed, opening("chess", seed, plies=6))
+        answer = match({"level": level}, {"level": level - 1})
+        is_a_step = 0.6 <= answer.share <= 0.95
+        yield Row(work, f"level {level}", f"level {level - 1}", str(answer), "60 to 95%", is_a_step)
 
 
 def variety(scale: float) -> Row:
-    tally = play_match(varied_against_plain, seeds(VARIETY_GAMES, scale))
-    score = min(max(tally.score, 0.01), 0.99)
-    elo = 400 * math.log10(score / (1 - score))
-    work = f"Chess, {tally.games} games at {VARIETY_NODES:,} nodes a move"
-    return Row(work, "`variety`", "none", f"{tally}: {elo:+.0f} Elo", "above −30 Elo", elo > -30)
+    lines = openings("chess", pairs(VARIETY_GAMES, scale), plies=6)
+    plain, games = {"nodes": VARIETY_NODES}, 2 * len(lines)
+    answer = bestmove.match("chess", plain | {"variety": True}, plain, games, openings=lines)
+    work = f"Chess, {games} games at {VARIETY_NODES:,} nodes a move"
+    return Row(work, "`variety`", "none", str(answer), "above −30 Elo", answer.elo > -30)
 
 
 def run(scale: float) -> Iterator[Row]:

@@ -1,13 +1,10 @@
-"""Plays whole games between two bots. A bot is the fields of its search requests."""
+"""The games that bots play, a beginner, and openings."""
 
-import random
-from collections.abc import Callable, Sequence
-from typing import Any
+from random import Random
 
 import bestmove
-from benchmarks.matches.match import DRAW, LOSS, WIN
+from bestmove.learning.players import Function
 
-LONGEST_GAME = 300
 TITLES = {
     "chess": "Chess",
     "checkers": "Checkers",
@@ -16,46 +13,25 @@ TITLES = {
     "mnk": "Five in a row",
 }
 
-Bot = Callable[[Any, list[str], int], str]
-"""From a game, its moves so far and the seed of that game, to a move."""
 
-
-def search_with(fields: dict[str, Any], game: Any, moves: list[str], seed: int) -> str:
-    return str(bestmove.search(game, moves=moves, seed=seed, **fields).best_move)
-
-
-def beginner(game: Any, moves: list[str], seed: int) -> str:
+def beginner(game: str) -> Function:
     """Two plies of `full_width`, with ties broken at random."""
-    listed = bestmove.search(
-        game, moves=moves, algorithm="full_width", depth=2, multipv="all"
-    ).moves
-    assert listed
-    ties = [entry.move for entry in listed if entry.value == listed[0].value]
-    return random.Random(f"{seed} {len(moves)}").choice(ties)
+    generator = Random(0)
+
+    def choose(moves: list[str]) -> str:
+        listed = bestmove.search(
+            game, moves=moves, algorithm="full_width", depth=2, multipv="all"
+        ).moves
+        assert listed
+        return generator.choice([entry.move for entry in listed if entry.value == listed[0].value])
+
+    return choose
 
 
-def opening(game: str, seed: int, plies: int) -> list[str]:
-    """Plausible first moves. Seeds 2n and 2n + 1 share theirs, to be played with both colours."""
-    moves: list[str] = []
-    for _ in range(plies):
-        moves.append(search_with({"level": 5}, game, moves, seed // 2))
-    return moves
-
-
-def play_game(
-    game: Any, ours: Bot, theirs: Bot, seed: int, first_moves: Sequence[str] = ()
-) -> float:
-    """The points of `ours`, who moves first if `seed` is even. Draws are claimed at once."""
-    moves = list(first_moves)
-    position = bestmove.position(game, moves=moves)
-    starter = position.to_move
-
-    def is_ours(side: str) -> bool:
-        return (side == starter) == (seed % 2 == 0)
-
-    while position.result is None and not position.can_claim_draw and len(moves) < LONGEST_GAME:
-        moves.append((ours if is_ours(position.to_move) else theirs)(game, moves, seed))
-        position = bestmove.position(game, moves=moves)
-    if position.result is None or position.result == "draw":
-        return DRAW
-    return WIN if is_ours(position.result) else LOSS
+def openings(game: str, count: int, plies: int) -> list[list[str]]:
+    """Plausible first moves."""
+    lines: list[list[str]] = [[] for _ in range(count)]
+    for seed, moves in enumerate(lines):
+        for _ in range(plies):
+            moves.append(str(bestmove.search(game, moves=moves, level=5, seed=seed).best_move))
+    return lines

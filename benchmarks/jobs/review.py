@@ -2,7 +2,6 @@
 
 import io
 import json
-import random
 import subprocess
 import sys
 import tempfile
@@ -81,12 +80,9 @@ def cost(game: str, texts: list[str], depth: int) -> Row:
 def beside_bitbully(count: int) -> Row:
     import bitbully
 
-    oracle, rng, claims, agreed, plies = bitbully.BitBully(), random.Random(1), 0, 0, 0
-    for _ in range(count):
-        moves: list[str] = []
-        while bestmove.position("connect4", moves=moves).result is None:
-            fields = {"level": 5, "seed": rng.getrandbits(32)}
-            moves.append(bestmove.search("connect4", moves=moves, **fields).best_move)
+    oracle, claims, agreed, plies = bitbully.BitBully(), 0, 0, 0
+    played = bestmove.match("connect4", {"level": 5}, {"level": 5}, count, openings=[[]])
+    for moves in (record.moves for record in played.records):
         plies += len(moves)
         for move in bestmove.review("connect4", moves=moves, time_ms=MOVE_MS).moves:
             if move.exact:

@@ -61,16 +61,15 @@ def _beyond_the_book(rng: Random, each: int) -> Row:
 def _moving_first(rng: Random, games: int) -> Row:
     wins = 0
     for _ in range(games):
-        moves, random_replies = "", rng.randint(1, FORCED_REPLIES)
-        while (position := bestmove.position("connect4", moves=moves)).result is None:
-            if position.to_move == "x":
-                moves += bestmove.search("connect4", moves=moves, time_ms=MOVE_MS).best_move
-            elif len(moves) < 2 * random_replies:
-                moves += rng.choice(position.legal_moves)
-            else:
-                moves += str(_agent().best_move(_board(moves), tie_break="random", rng=rng) + 1)
-        wins += position.result == "x"
+        theirs = functools.partial(_reply, rng, rng.randint(1, FORCED_REPLIES))
+        wins += bestmove.match("connect4", {"time_ms": MOVE_MS}, theirs, 1, openings=[[]]).wins
     return Row(f"{games} games, moving first", f"{wins} wins", "BitBully", "", "all", wins == games)
+
+
+def _reply(rng: Random, random_replies: int, moves: list[str]) -> object:
+    if len(moves) < 2 * random_replies:
+        return rng.choice(bestmove.position("connect4", moves=moves).legal_moves)
+    return _agent().best_move(_board("".join(moves)), tie_break="random", rng=rng) + 1
 
 
 def _score(moves: str) -> int:

@@ -8,7 +8,6 @@ from chess.syzygy import Tablebase, open_tablebase
 import bestmove
 import chess
 from benchmarks.inputs import suite_path
-from benchmarks.matches.chess_match import is_over
 from benchmarks.report import Row
 
 MOVE_MS = 10
@@ -38,7 +37,7 @@ def _won_endings(syzygy: Tablebase, rng: Random, games: int) -> Row:
         while syzygy.probe_wdl(board := _random_board(rng)) < 2:
             pass
         start, us = board.fen(), board.turn
-        while not is_over(board):
+        while not (board.is_game_over() or board.is_repetition() or board.is_fifty_moves()):
             if board.turn == us:
                 moves = [move.uci() for move in board.move_stack]
                 answer = bestmove.search("chess", start, moves=moves, time_ms=MOVE_MS)

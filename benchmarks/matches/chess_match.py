@@ -1,7 +1,6 @@
 """`bestmove uci` against Stockfish: one thread and 64 MB each, no books, tables or pondering."""
 
 import sys
-import time
 from collections.abc import Iterator
 from functools import partial
 
@@ -10,10 +9,11 @@ from chess.engine import INFO_SCORE, ConfigMapping, Limit, SimpleEngine
 import chess
 from benchmarks.inputs import find_engine
 from benchmarks.matches import equal_time
-from benchmarks.matches.equal_time import Pairing, Played, Rival
-from benchmarks.matches.match import DRAW, LOSS, WIN
+from benchmarks.matches.equal_time import Rival
+from benchmarks.matches.match import Played, play_one
 from benchmarks.matches.openings import chess_openings
 from benchmarks.report import Row
+from bestmove.learning.arena import Pairing
 
 MOVE_MS = 50
 DECIDED = 700
@@ -21,47 +21,53 @@ DECIDED = 700
 SETTINGS = {"Threads": 1, "Hash": 64, "Move Overhead": 0}
 
 
-def is_over(board: chess.Board) -> bool:
-    return board.is_game_over() or board.is_repetition() or board.is_fifty_moves()
+class Game:
+    """What two UCI engines share: the board, and the leads that they have seen for White."""
+
+    def __init__(self) -> None:
+        self.board, self.leads = chess.Board(), [0] * 6
+
+    def reply(self, engine: SimpleEngine, move_ms: float, moves: list[str]) -> chess.Move | None:
+        """None resigns."""
+        catch_up(self.board, moves)
+        if self._is_lost():
+            return None
+        answer = engine.play(self.board, Limit(time=move_ms / 1000), info=INFO_SCORE)
+        self.leads = [*self.leads[1:], answer.info["score"].white().score(mate_score=100_000)]
+        return None if self._is_lost() else answer.move
+
+    def _is_lost(self) -> bool:
+        sign = 1 if self.board.turn == chess.WHITE else -1
+        return all(sign * lead <= -DECIDED for lead in self.leads)
+
+
+def catch_up(board: chess.Board, moves: list[str]) -> None:
+    for move in moves[board.ply() :]:
+        board.push_uci(move)
 
 
 def play(
     command: list[str], options: ConfigMapping, their_ms: float, our_ms: float, pairing: Pairing
 ) -> Played:
-    board = chess.Board()
-    for move in pairing.opening:
-        board.push_uci(move)
-    us = chess.WHITE if pairing.our_side == "white" else chess.BLACK
     with (
         SimpleEngine.popen_uci([sys.executable, "-m", "bestmove", "uci"]) as ours,
         SimpleEngine.popen_uci(command) as theirs,
     ):
         ours.configure({**SETTINGS, "Lookup": False})
         theirs.configure({**SETTINGS, **options})
-        seconds = {ours: 0.0, theirs: 0.0}
-        for engine in seconds:
+        for engine in (ours, theirs):
             engine.play(chess.Board(), Limit(depth=1))  # It sets itself up, off the clock.
-        leads = [0] * 6
-        while not is_over(board) and min(leads) < DECIDED and max(leads) > -DECIDED:
-            engine, move_ms = (ours, our_ms) if board.turn == us else (theirs, their_ms)
-            started = time.perf_counter()
-            answer = engine.play(board, Limit(time=move_ms / 1000), info=INFO_SCORE)
-            seconds[engine] += time.perf_counter() - started
-            leads = [*leads[1:], answer.info["score"].pov(us).score(mate_score=100_000)]
-            board.push(answer.move)
-    if board.is_checkmate():
-        points = LOSS if board.turn == us else WIN
-    else:
-        points = DRAW if is_over(board) else WIN if leads[-1] > 0 else LOSS
-    return Played(points, seconds[ours], seconds[theirs])
+        reply = Game().reply
+        return play_one(
+            "chess", pairing, partial(reply, ours, our_ms), partial(reply, theirs, their_ms)
+        )
 
 
 def run(scale: float) -> Iterator[Row]:
     stockfish = [find_engine("stockfish")]
-    games = equal_time.pairings("chess", chess_openings(), scale)
     for rival, network in (
         (Rival("Stockfish with its network off", MOVE_MS, target=0.35), False),
         (Rival("Stockfish", MOVE_MS, target=None), True),
     ):
         against = partial(play, stockfish, {"Use NNUE": network}, rival.move_ms)
-        yield equal_time.race("Chess", rival, against, games)
+        yield equal_time.race("Chess", rival, against, chess_openings(), scale)

@@ -7,34 +7,22 @@ games are played in rounds, and our limit for each round is the one that evens o
 import json
 import subprocess
 import sys
-import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from statistics import mean
 from typing import NamedTuple
 
 import bestmove
-from benchmarks.matches.match import DRAW, LOSS, WIN, Tally, game_pool
+from benchmarks.matches.match import Played, game_pool, pairs, play_one, summary
 from benchmarks.report import Row
+from bestmove.learning.arena import Pairing, both_ways
+from bestmove.learning.players import Function
 
 GAMES = 200
 GAMES_PER_ROUND = 10
-
-Mover = Callable[[list[str]], str]
-"""Gives the next move of the game with these moves."""
-
-
-class Pairing(NamedTuple):
-    opening: list[str]
-    our_side: str
-
-
-class Played(NamedTuple):
-    points: float
-    our_seconds: float
-    their_seconds: float
 
 
 class Rival(NamedTuple):
@@ -44,24 +32,8 @@ class Rival(NamedTuple):
     target: float | None
 
 
-def pairings(game: str, openings: Iterator[list[str]], scale: float) -> list[Pairing]:
-    """Each opening, for the side to move and for the other."""
-    return [
-        Pairing(opening, bestmove.position(game, moves=moves).to_move)
-        for opening in islice(openings, max(1, round(GAMES * scale / 2)))
-        for moves in (opening, opening[:-1])
-    ]
-
-
-def our_mover(game: str, time_ms: float) -> Mover:
-    bestmove.search(game, depth=1)  # The first search unpacks the network.
-    return lambda moves: str(
-        bestmove.search(game, moves=moves, time_ms=time_ms, lookup=False).best_move
-    )
-
-
 @contextmanager
-def script_mover(python: str, script: str, *words: object) -> Iterator[Mover]:
+def script_player(python: str, script: str, *words: object) -> Iterator[Function]:
     """Runs a script that says when it is ready, and answers each line of moves with a move."""
     command = [python, "-P", str(Path(__file__).with_name(script)), *map(str, words)]
     with subprocess.Popen(
@@ -76,23 +48,20 @@ def script_mover(python: str, script: str, *words: object) -> Iterator[Mover]:
         yield ask
 
 
-def play_out(game: str, pairing: Pairing, ours: Mover, theirs: Mover) -> Played:
-    """Plays to the end, or until a draw can be claimed."""
-    moves = list(pairing.opening)
-    seconds = {ours: 0.0, theirs: 0.0}
-    while not (now := bestmove.position(game, moves=moves)).result and not now.can_claim_draw:
-        mover = ours if now.to_move == pairing.our_side else theirs
-        started = time.perf_counter()
-        moves.append(mover(moves))
-        seconds[mover] += time.perf_counter() - started
-    points = {pairing.our_side: WIN, "draw": DRAW, None: DRAW}.get(now.result, LOSS)
-    return Played(points, seconds[ours], seconds[theirs])
+def play_against(theirs: Function, game: str, our_ms: float, pairing: Pairing) -> Played:
+    bestmove.search(game, depth=1)  # The first search unpacks the network.
+    return play_one(game, pairing, {"time_ms": our_ms, "lookup": False}, theirs)
 
 
 def race(
-    title: str, rival: Rival, play: Callable[[float, Pairing], Played], games: Sequence[Pairing]
+    title: str,
+    rival: Rival,
+    play: Callable[[float, Pairing], Played],
+    openings: Iterator[list[str]],
+    scale: float,
 ) -> Row:
     """`play` takes our limit for a move, in milliseconds. It runs in other processes."""
+    games = list(both_ways(islice(openings, pairs(GAMES, scale))))
     points: list[float] = []
     ours = theirs = limits_spent = 0.0
     limit = rival.move_ms
@@ -103,15 +72,14 @@ def race(
                 ours += game.our_seconds
                 theirs += game.their_seconds
                 limits_spent += game.our_seconds / limit
-            progress = f"{Tally.of(points)}, {ours:.0f} s to {theirs:.0f} s, at {limit:.0f} ms"
+            progress = f"{summary(points)}, {ours:.0f} s to {theirs:.0f} s, at {limit:.0f} ms"
             print(f"game {len(points)} of {len(games)}: {progress}", file=sys.stderr)
             limit = theirs / limits_spent * theirs / ours
-    tally = Tally.of(points)
     return Row(
-        work=f"{title}, {tally.games} games",
+        work=f"{title}, {len(games)} games",
         ours=f"{ours:.0f} s",
         peer=f"{rival.name}: {theirs:.0f} s",
-        result=str(tally),
+        result=summary(points),
         target="none" if rival.target is None else f"{rival.target:.0%}",
-        met=tally.score >= (rival.target or 0),
+        met=mean(points) >= (rival.target or 0),
     )

@@ -10,9 +10,11 @@ from string import ascii_lowercase
 
 from benchmarks.inputs import peer_path
 from benchmarks.matches import equal_time
-from benchmarks.matches.equal_time import Pairing, Played, Rival
+from benchmarks.matches.equal_time import Rival
+from benchmarks.matches.match import Played
 from benchmarks.matches.openings import FIVE_SIDE, five_openings
 from benchmarks.report import Row
+from bestmove.learning.arena import Pairing
 
 MOVE_MS = 100
 TARGET = 0.5
@@ -55,9 +57,7 @@ class Peer:
 def play(command: list[str], our_ms: float, pairing: Pairing) -> Played:
     peer = Peer(command)
     with peer.process:
-        played = equal_time.play_out(
-            "mnk", pairing, equal_time.our_mover("mnk", our_ms), peer.reply
-        )
+        played = equal_time.play_against(peer.reply, "mnk", our_ms, pairing)
         peer.process.terminate()
     return played._replace(their_seconds=played.their_seconds - peer.rested)
 
@@ -65,5 +65,4 @@ def play(command: list[str], our_ms: float, pairing: Pairing) -> Played:
 def run(scale: float) -> Iterator[Row]:
     command = shlex.split(peer_path("BESTMOVE_GOMOCUP_PEER", "a program's command"))
     rival = Rival(Path(command[-1]).stem, MOVE_MS, TARGET)
-    games = equal_time.pairings("mnk", five_openings(), scale)
-    yield equal_time.race("Five in a row", rival, partial(play, command), games)
+    yield equal_time.race("Five in a row", rival, partial(play, command), five_openings(), scale)

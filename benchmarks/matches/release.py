@@ -5,8 +5,10 @@ from functools import partial
 
 from benchmarks.inputs import peer_path
 from benchmarks.matches import chess_match, equal_time, openings
-from benchmarks.matches.equal_time import Pairing, Played, Rival
+from benchmarks.matches.equal_time import Rival
+from benchmarks.matches.match import Played
 from benchmarks.report import Row
+from bestmove.learning.arena import Pairing
 
 MOVE_MS = 10
 MATCHES = [
@@ -21,13 +23,12 @@ def play(python: str, game: str, our_ms: float, pairing: Pairing) -> Played:
     if game == "chess":
         uci = [python, "-P", "-m", "bestmove", "uci"]
         return chess_match.play(uci, {}, MOVE_MS, our_ms, pairing)
-    with equal_time.script_mover(python, "release_peer.py", game, MOVE_MS) as theirs:
-        return equal_time.play_out(game, pairing, equal_time.our_mover(game, our_ms), theirs)
+    with equal_time.script_player(python, "release_peer.py", game, MOVE_MS) as theirs:
+        return equal_time.play_against(theirs, game, our_ms, pairing)
 
 
 def run(scale: float) -> Iterator[Row]:
     python = peer_path("BESTMOVE_RELEASE", "the path of another installation's Python")
     for title, game, lines, target in MATCHES:
-        games = equal_time.pairings(game, lines(), scale)
         rival = Rival("the release", MOVE_MS, target)
-        yield equal_time.race(title, rival, partial(play, python, game), games)
+        yield equal_time.race(title, rival, partial(play, python, game), lines(), scale)

@@ -1,9 +1,7 @@
 """Levels and variety, in every game. benchmarks/bots/levels.py plays longer matches."""
 
 import pytest
-from benchmarks.bots.levels import at_level
-from benchmarks.bots.players import TITLES, beginner, play_game
-from benchmarks.matches.match import Tally
+from benchmarks.bots.players import TITLES, beginner
 
 import bestmove
 from bestmove.examples import Kalah, Nim
@@ -13,20 +11,19 @@ GAMES = {
     "Nim": Nim((3, 4, 5, 6)),
     "Kalah": Kalah(),
 }
-GAMES_TO_PLAY = {"tictactoe": 40, "Nim": 8, "connect4": 8}  # the quick ones
+GAMES_TO_PLAY = {"tictactoe": 40, "Nim": 40, "connect4": 8}  # the quick ones
 
 
 @pytest.mark.parametrize("levels", [(10, 4), (5, 1)], ids=str)
 @pytest.mark.parametrize("name", GAMES)
 def test_the_higher_level_wins_a_match(name, levels):
-    bots = [at_level(level, nodes=2_000) for level in levels]
-    seeds = range(GAMES_TO_PLAY.get(name, 4))
-    assert Tally.of(play_game(GAMES[name], *bots, seed) for seed in seeds).score > 0.5
+    bots = [{"level": level, "nodes": 2_000} for level in levels]
+    assert bestmove.match(GAMES[name], *bots, GAMES_TO_PLAY.get(name, 4), openings=[[]]).share > 0.5
 
 
 @pytest.mark.parametrize("game", ["connect4", "othello", "checkers"])
 def test_a_beginner_beats_level_1(game):
-    assert Tally.of(play_game(game, beginner, at_level(1), seed) for seed in range(30)).score > 0.5
+    assert bestmove.match(game, beginner(game), {"level": 1}, 30, openings=[[]]).share > 0.5
 
 
 @pytest.mark.parametrize("name", GAMES)
