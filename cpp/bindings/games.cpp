@@ -95,7 +95,28 @@ py::dict to_python(const Answer& answer) {
   return fields;
 }
 
-py::dict to_python(const GameTree& tree) {
+py::dict to_python(const Diagram& diagram, const std::vector<std::string>& legal_moves) {
+  py::dict cells, moves;
+  for (const auto& [name, x, y, side, piece, count] : diagram.cells) {
+    Fields cell = Fields().add("x", number(x)).add("y", number(y)).add("count", count);
+    if (!side.empty()) cell.add("side", side);
+    if (!piece.empty()) cell.add("piece", piece);
+    cells[py::str(name)] = cell;
+  }
+  for (const std::string& move : legal_moves) moves[py::str(move)] = diagram.touched_by(move);
+  return Fields()
+      .add("look", diagram.look)
+      .add("sides", py::dict(py::cast(diagram.sides)))
+      .add("cells", cells)
+      .add("lines", diagram.lines)
+      .add("moves", moves)
+      .add("promotions", diagram.promotions)
+      .add("last_move", diagram.last_move);
+}
+
+/// Appends the nodes' diagrams to `boards`, in preorder.
+py::dict to_python(const GameTree& tree, py::list& boards) {
+  if (tree.diagram) boards.append(to_python(*tree.diagram, {}));
   py::dict node;
   if (!tree.move.empty()) node["name"] = tree.move;
   node["position"] = tree.position;
@@ -104,7 +125,7 @@ py::dict to_python(const GameTree& tree) {
     return node;
   }
   py::list children;
-  for (const GameTree& child : tree.children) children.append(to_python(child));
+  for (const GameTree& child : tree.children) children.append(to_python(child, boards));
   node["player"] = tree.is_max ? "max" : "min";
   node["children"] = children;
   return node;
@@ -120,11 +141,17 @@ py::dict describe(const Position& position) {
                         .add("can_claim_draw", position.can_claim_draw())
                         .add("reason", details.reason);
   if (details.in_check) fields["in_check"] = *details.in_check;
+  if (details.move_number) fields["move_number"] = *details.move_number;
   if (details.winning_line) fields["winning_line"] = *details.winning_line;
   if (const auto& discs = details.discs) {
     fields["discs"] = py::dict("x"_a = (*discs)[0], "o"_a = (*discs)[1]);
   }
   return fields;
+}
+
+py::object board(const Position& position) {
+  if (const auto diagram = position.diagram()) return to_python(*diagram, position.legal_moves());
+  return py::none();
 }
 
 /// Runs `work`, which gives up the GIL as soon as it proves not to be brief: on a busy server,
@@ -156,7 +183,7 @@ py::list history(const Position& position, std::optional<double> time_ms,
   py::list moves;
   for (const auto& played :
        without_gil(position, limits, true, [&] { return position.history(limits); })) {
-    moves.append(py::make_tuple(played.move, played.text, played.position));
+    moves.append(py::make_tuple(played.move, played.text, played.position, played.mover));
   }
   return moves;
 }
@@ -168,12 +195,15 @@ py::object look_up(const Position& position) {
                         stored->plies_to_end.value_or(0));
 }
 
-py::dict tree(const Position& position, std::optional<int> depth, const Moves& search_moves,
-              std::optional<double> time_ms, const py::object& cancelled) {
+py::tuple tree(const Position& position, std::optional<int> depth, const Moves& search_moves,
+               bool with_boards, std::optional<double> time_ms, const py::object& cancelled) {
   Limits limits = make_limits({}, time_ms, cancelled);
   const auto root_moves = move_list(position, search_moves);
-  return to_python(without_gil(position, limits, true,
-                               [&] { return position.tree(depth, root_moves, limits); }));
+  const GameTree root = without_gil(position, limits, true, [&] {
+    return position.tree(depth, root_moves, with_boards, limits);
+  });
+  py::list boards;
+  return py::make_tuple(to_python(root, boards), boards);
 }
 
 py::dict search(const Position& position, std::string_view algorithm, std::optional<int> depth,
@@ -223,6 +253,7 @@ void bind_games(py::module_ module) {
       .def("take_back_to", &Position::take_back_to)
       .def("history", history)
       .def("describe", describe)
+      .def("board", board)
       .def("split_moves", &Position::split_moves)
       .def("notation", &Position::notation)
       .def("first_notation", &Position::first_notation)

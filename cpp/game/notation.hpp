@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "game/diagram.hpp"
 #include "game/game.hpp"
 
 namespace bestmove {
@@ -59,6 +60,7 @@ concept HasMoveText = requires(const G game, const StateOf<G> state, MoveOf<G> m
 struct Details {
   const char* reason = nullptr;  // why the game is over
   std::optional<bool> in_check = {};
+  std::optional<int> move_number = {};
   std::optional<std::vector<std::string>> winning_line = {};
   std::optional<std::array<int, 2>> discs = {};  // by side
 };

@@ -113,6 +113,16 @@ std::string cell_name(int cell, int width) {
   return static_cast<char>('a' + cell % width) + to_string(cell / width + 1);
 }
 
+Diagram grid_diagram(std::string_view cells, int width) {
+  Diagram diagram;
+  for (int cell = 0; cell < std::ssize(cells); ++cell) {
+    const char* side = cells[cell] == 'X' ? "x" : cells[cell] == 'O' ? "o" : "";
+    diagram.cells.push_back(
+        {cell_name(cell, width), double(cell % width), double(cell / width), side});
+  }
+  return diagram;
+}
+
 Details details_of_end(const Grid& grid, int k) {
   const auto is_winners = [&](int column, int row) {
     return column >= 0 && column < grid.width && row >= 0 && row < grid.height &&

@@ -32,6 +32,9 @@ std::string write_grid(const Grid& grid);
 /// A cell's name is its column's letter and its row's number: a1 is at the top left.
 std::string cell_name(int cell, int width);
 
+/// Stones on paper. `cells` are in reading order, and any but 'X' and 'O' is empty.
+Diagram grid_diagram(std::string_view cells, int width);
+
 /// Why a game that `k` in a row wins is over, and the cells that won it.
 Details details_of_end(const Grid& grid, int k);
 

@@ -50,6 +50,7 @@ struct PlayedMove {
   std::string move;
   std::string text;
   std::string position;  // after it
+  std::string mover;
 };
 
 /// A node of a game's tree. MAX is the side to move at the root.
@@ -57,7 +58,8 @@ struct GameTree {
   std::string move;  // that led here
   std::string position;
   bool is_max = true;
-  double value = 0;  // for MAX, at a leaf
+  double value = 0;                     // for MAX, at a leaf
+  std::optional<Diagram> diagram = {};  // below the root, only its changes
   std::vector<GameTree> children = {};
 };
 
@@ -112,6 +114,7 @@ class Position {
   virtual std::optional<std::string> result() const = 0;
   virtual bool can_claim_draw() const = 0;
   virtual Details details() const = 0;
+  virtual std::optional<Diagram> diagram() const = 0;
   /// The exact value that a book or endgame table holds, which ignores the draws that can be
   /// claimed.
   virtual std::optional<Verdict> look_up() const = 0;
@@ -121,7 +124,7 @@ class Position {
                         const AnswerListener& listener) const = 0;
   /// All that textbook minimax would visit, to `depth` or to the end.
   virtual GameTree tree(std::optional<int> depth, const std::vector<std::string>& root_moves,
-                        Limits limits) const = 0;
+                        bool with_diagrams, Limits limits) const = 0;
   /// The move paths of `depth` plies (1 or more) that start with each legal move.
   virtual std::vector<std::pair<std::string, std::uint64_t>> perft(int depth,
                                                                    Limits limits) const = 0;

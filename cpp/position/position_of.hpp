@@ -86,7 +86,7 @@ class PositionOf final : public Position {
     for_each_ply(played_.size(), std::move(limits), [&](std::size_t i) {
       const StateOf<G> before = std::exchange(state, game_.play(state, played_[i]));
       moves.push_back({game_.write_move(before, played_[i]), move_text(game_, before, played_[i]),
-                       game_.write_position(state)});
+                       game_.write_position(state), game_.side_name(game_.to_move(before))});
     });
     return moves;
   }
@@ -114,6 +114,15 @@ class PositionOf final : public Position {
   Details details() const override {
     if constexpr (HasDetails<G>) return game_.details(state_);
     return {};
+  }
+
+  std::optional<Diagram> diagram() const override {
+    auto drawn = diagram_of(game_, state_);
+    if (const auto before = played_.empty() ? std::nullopt : diagram_of(game_, previous_);
+        drawn && before) {
+      drawn->last_move = before->touched_by(game_.write_move(previous_, played_.back()));
+    }
+    return drawn;
   }
 
   std::optional<Verdict> look_up() const override {
@@ -153,9 +162,10 @@ class PositionOf final : public Position {
   }
 
   GameTree tree(std::optional<int> depth, const std::vector<std::string>& root_moves,
-                Limits limits) const override {
+                bool with_diagrams, Limits limits) const override {
     const Root<G> root{game_, state_, history_, moves_to_consider(root_moves)};
-    return within_limits([&] { return TreeWriter<G>(root, limits).write(depth); });
+    const auto drawn = with_diagrams ? diagram() : std::nullopt;
+    return within_limits([&] { return TreeWriter<G>(root, limits).write(depth, drawn); });
   }
 
   std::vector<std::pair<std::string, std::uint64_t>> perft(int depth,
@@ -175,7 +185,7 @@ class PositionOf final : public Position {
 
  private:
   void advance(MoveOf<G> move) {
-    state_ = game_.play(state_, move);
+    previous_ = std::exchange(state_, game_.play(state_, move));
     played_.push_back(move);
     note_key();
   }
@@ -271,6 +281,7 @@ class PositionOf final : public Position {
   bool was_set_ = false;
   std::vector<MoveOf<G>> played_;
   StateOf<G> state_;
+  StateOf<G> previous_ = first_;  // before the last move played
   std::vector<std::uint64_t> history_;
 };
 

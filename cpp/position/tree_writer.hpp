@@ -18,8 +18,9 @@ class TreeWriter {
   TreeWriter(const Root<G>& root, Limits limits)
       : root_(root), game_(root.game), walker_(root, std::move(limits)) {}
 
-  /// Throws an Error that gives the depth that would fit, if this one does not.
-  GameTree write(std::optional<int> depth) {
+  /// Throws an Error that gives the depth that would fit, if this one does not. Given the
+  /// root's diagram, it draws every node.
+  GameTree write(std::optional<int> depth, const std::optional<Diagram>& drawn) {
     if (!fits(depth.value_or(kMaxPly))) {
       int fitting = 1;
       while (fits(fitting + 1)) ++fitting;
@@ -28,7 +29,9 @@ class TreeWriter {
                       ",000 nodes. A \"depth\" of " + std::to_string(fitting) + " would fit.",
                   "depth");
     }
-    return subtree(root_.state, 0);
+    GameTree tree = subtree(root_.state, 0, drawn);
+    tree.diagram = drawn;
+    return tree;
   }
 
  private:
@@ -46,7 +49,7 @@ class TreeWriter {
            });
   }
 
-  GameTree subtree(const StateOf<G>& state, int ply) {
+  GameTree subtree(const StateOf<G>& state, int ply, const std::optional<Diagram>& drawn) {
     GameTree node{{}, game_.write_position(state), !turn_changes(game_, root_.state, state)};
     if (const auto final = ending(state, ply); final || ply == depth_) {
       const Score score = final ? *final : game_.plain_estimate(state);
@@ -54,8 +57,11 @@ class TreeWriter {
       return node;
     }
     for (const auto& move : moves_of(state, ply)) {
-      node.children.push_back(subtree(game_.play(state, move), ply + 1));
-      node.children.back().move = game_.write_move(state, move);
+      const StateOf<G> next = game_.play(state, move);
+      const auto next_drawn = drawn ? diagram_of(game_, next) : std::nullopt;
+      GameTree& child = node.children.emplace_back(subtree(next, ply + 1, next_drawn));
+      child.move = game_.write_move(state, move);
+      if (next_drawn) child.diagram = next_drawn->changes_by(child.move, *drawn);
     }
     return node;
   }

@@ -28,6 +28,7 @@ def described(board):
     return {
         "reason": result and board.outcome().termination.name.lower(),
         "in_check": board.is_check(),
+        "move_number": board.fullmove_number,
         "position": board.fen(),
         "to_move": chess.COLOR_NAMES[board.turn],
         "legal_moves": [] if result else sorted(move.uci() for move in board.legal_moves),

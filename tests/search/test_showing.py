@@ -77,6 +77,7 @@ def test_othello_counts_its_discs_and_lists_unwritten_passes():
         "othello", "XO" + "-" * 54 + "XO------ X", moves="c1 c8", include=["history"]
     )
     assert [played.move for played in answer.history] == ["c1", "pass", "c8"]
+    assert [played.to_move for played in answer.history] == ["x", "o", "x"]
     assert answer.discs == {"x": 6, "o": 0}
     assert bestmove.position("othello", moves="f5").discs == {"x": 4, "o": 1}
 

@@ -106,6 +106,18 @@ struct Checkers {
   static Record read_record(std::string_view text) { return read_pdn(text); }
   static Details details(const Board& board) { return {outcome(board) ? "no_moves" : nullptr}; }
   static const char* side_name(int side) { return side == kBlack ? "black" : "white"; }
+
+  static Diagram diagram(const Board& board) {
+    Diagram drawn{.look = "chequered", .sides = {{"black", "Black"}, {"white", "White"}}};
+    for (int square = 1; square <= kSquareCount; ++square) {
+      const int bit = bit_of(square);
+      drawn.cells.push_back({std::to_string(square), double(column_of(bit)), double(row_of(bit))});
+      if (board.empty() & only(bit)) continue;
+      drawn.cells.back().side = side_name(board.pieces[kBlack] & only(bit) ? kBlack : kWhite);
+      drawn.cells.back().piece = board.kings & only(bit) ? "crowned" : "man";
+    }
+    return drawn;
+  }
 };
 
 static_assert(Game<Checkers> && HasListing<Checkers> && HasCountMoves<Checkers> &&
@@ -114,6 +126,6 @@ static_assert(HasRepetition<Checkers> && HasEvaluate<Checkers> && HasOrderHint<C
 static_assert(IsSelective<Checkers> && HasForced<Checkers> && HasMistakeSize<Checkers>);
 static_assert(HasNetwork<Checkers> && HasOpening<Checkers>);
 static_assert(Notation<Checkers> && HasReadMove<Checkers> && HasReadRecord<Checkers> &&
-              HasDetails<Checkers>);
+              HasDetails<Checkers> && HasDiagram<Checkers>);
 
 }  // namespace bestmove::checkers

@@ -176,7 +176,25 @@ struct Chess {
     return {.reason = outcome(board)       ? "insufficient_material"
                       : count_moves(board) ? nullptr
                                            : stuck,
-            .in_check = board.checkers != 0};
+            .in_check = board.checkers != 0,
+            .move_number = board.move_number};
+  }
+
+  static Diagram diagram(const Board& board) {
+    constexpr const char* kPieces[] = {"pawn", "knight", "bishop", "rook", "queen", "king"};
+    Diagram drawn{.look = "chequered", .sides = {{"white", "White"}, {"black", "Black"}}};
+    for (const Square square : Squares{kEverywhere}) {
+      drawn.cells.push_back({square_name(square), double(file_of(square)), 7.0 - rank_of(square)});
+      if (board.on[square] == kNoPiece) continue;
+      drawn.cells.back().side = side_name(board.color_on(square));
+      drawn.cells.back().piece = kPieces[board.on[square]];
+    }
+    MoveList pawn_moves;
+    generate_moves(board, pawn_moves, board.all(board.mover, kPawn));
+    for (const Move move : pawn_moves) {
+      if (move.promotes()) drawn.promotions[write_uci(move)] = kPieces[move.promotion()];
+    }
+    return drawn;
   }
 };
 
@@ -189,6 +207,6 @@ static_assert(IsSelective<Chess> && HasStagedMoves<Chess> && HasStaticExchange<C
               HasNullMove<Chess>);
 static_assert(HasNetwork<Chess> && HasOpening<Chess>);
 static_assert(Notation<Chess> && HasReadMove<Chess> && HasReadRecord<Chess> && HasMoveText<Chess> &&
-              HasDetails<Chess>);
+              HasDetails<Chess> && HasDiagram<Chess>);
 
 }  // namespace bestmove::chess

@@ -52,6 +52,17 @@ class ConnectFour : public Strategy<Board>, public Marks {
 
   std::string write_position(const State& state) const { return write_grid(grid_of(state)); }
 
+  /// A move touches the lowest empty cell of its column, where the stone lands.
+  Diagram diagram(const State& state) const {
+    Diagram rack = grid_diagram(grid_of(state).cells, shape.width);
+    rack.look = "rack";
+    for (int i = 0; const Diagram::Cell& cell : rack.cells) {
+      const Move move = cell_at(i++);
+      if (cell.side.empty()) rack.moves[write_move(state, move)] = {cell.name};
+    }
+    return rack;
+  }
+
   Details details(const State& state) const {
     return this->outcome(state) ? details_of_end(grid_of(state), 4) : Details{};
   }

@@ -36,6 +36,10 @@ class StoneNotation : public Marks {
 
   std::string write_position(const State& state) const { return write_grid(grid_of(state)); }
 
+  Diagram diagram(const State& state) const {
+    return grid_diagram(grid_of(state).cells, game().shape().width);
+  }
+
   Details details(const State& state) const {
     return game().outcome(state) ? details_of_end(grid_of(state), game().shape().k) : Details{};
   }

@@ -3,6 +3,7 @@
 
 #include "common/error.hpp"
 #include "common/text.hpp"
+#include "games/grid.hpp"
 #include "games/movetext.hpp"
 #include "games/othello/ggf.hpp"
 #include "games/othello/othello.hpp"
@@ -111,6 +112,12 @@ std::string Othello::write_position(const State& state) {
     text += black & bit(square) ? 'X' : white & bit(square) ? 'O' : '-';
   }
   return text + (state.side == 0 ? " X" : " O");
+}
+
+Diagram Othello::diagram(const State& state) {
+  return {.look = "baize",
+          .sides = {{"x", "Black"}, {"o", "White"}},
+          .cells = grid_diagram(write_position(state).substr(0, kSquares), 8).cells};
 }
 
 Details Othello::details(const State& state) {

@@ -148,6 +148,7 @@ class Othello {
   static State read_position(std::string_view text);
   static std::string write_position(const State& state);
   static Record read_record(std::string_view text);
+  static Diagram diagram(const State& state);
   static Details details(const State& state);
   static Move read_move(const State& state, std::string_view text);
   static std::string write_move(const State& state, Move move);
@@ -175,6 +176,6 @@ static_assert(HasSolveShallow<Othello> && HasChildHint<Othello> && HasOrderingDe
               HasGuessDepth<Othello>);
 static_assert(HasNetwork<Othello> && HasOpening<Othello>);
 static_assert(Notation<Othello> && HasReadRecord<Othello> && HasReadMove<Othello>);
-static_assert(HasImpliedMove<Othello> && HasDetails<Othello>);
+static_assert(HasImpliedMove<Othello> && HasDetails<Othello> && HasDiagram<Othello>);
 
 }  // namespace bestmove::othello

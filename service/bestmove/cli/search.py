@@ -12,7 +12,7 @@ import msgspec
 
 from bestmove.cli.fields import PositionCommand, given, request_options
 from bestmove.games.answers import MoveValue, SearchAnswer
-from bestmove.games.pictures import draw_search
+from bestmove.games.pictures.searches import draw_search
 from bestmove.games.requests import SearchRequest
 from bestmove.games.run import OnProgress, run_search
 from bestmove.reading.validation import convert

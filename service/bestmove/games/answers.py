@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Meta
 
 from bestmove.answers import Answer, Comparisons, Stats
+from bestmove.games.board import Board
 
 Outcome = Literal["win", "loss", "draw"]
 Stop = Literal["solved", "depth", "nodes", "time", "game_over"]
@@ -25,6 +26,7 @@ class PlayedMove(msgspec.Struct):
     move: str
     move_text: str
     position: str
+    to_move: Annotated[str, Meta(description="The side that made it.")]
 
 
 class PositionAnswer(Answer):
@@ -36,13 +38,15 @@ class PositionAnswer(Answer):
     result: str | None
     can_claim_draw: bool
     reason: Annotated[Reason | None, Meta(description="Why the game is over.")]
-    in_check: Annotated[bool | None, Meta(description="In chess.")] = None
+    in_check: Annotated[bool | None, Meta(description="Where the game has checks.")] = None
+    move_number: Annotated[int | None, Meta(description="Where a position holds one.")] = None
     winning_line: Annotated[
         list[str] | None, Meta(description="The cells that won, with a1 at the top left.")
     ] = None
-    discs: Annotated[dict[str, int] | None, Meta(description="In Othello, by side.")] = None
+    discs: Annotated[dict[str, int] | None, Meta(description="The score, by side.")] = None
     start: Annotated[str | None, Meta(description="With `history`: the position before it.")] = None
     history: list[PlayedMove] | None = None
+    board: Board | None = None
 
 
 class MoveValue(msgspec.Struct):
@@ -73,7 +77,7 @@ class SearchAnswer(Answer, kw_only=True):
     exact: bool
     plies_to_end: int | None
     pv: list[str]
-    best_move_text: Annotated[str | None, Meta(description="As people write it: SAN in chess.")]
+    best_move_text: Annotated[str | None, Meta(description="As people write it, such as SAN.")]
     pv_text: list[str]
     win_chance: WinChance
     to_move: str
@@ -86,6 +90,10 @@ class SearchAnswer(Answer, kw_only=True):
     after: Annotated[PositionAnswer | None, Meta(description="After `best_move`.")] = None
     search_tree: Annotated[
         dict[str, Any] | None, Meta(description="The game's tree, as a request to search a tree.")
+    ] = None
+    boards: Annotated[
+        list[Board] | None,
+        Meta(description="For each node in preorder, with only the cells that its move changed."),
     ] = None
 
 

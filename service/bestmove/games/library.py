@@ -10,6 +10,7 @@ from bestmove.games.requests import (
     MAX_DEPTH,
     Algorithm,
     GameRequest,
+    PositionPart,
     PositionRequest,
     ReviewRequest,
     SearchPart,
@@ -32,7 +33,7 @@ class GameFields(TypedDict, total=False):
 
 
 class PositionFields(GameFields, total=False):
-    include: Sequence[Literal["history"]]
+    include: Sequence[PositionPart]
 
 
 class Limits(GameFields, total=False):
@@ -76,11 +77,11 @@ def search(
     game, position = prepare(game, position)
     request = convert({"position": position, **fields}, SearchRequest)
     answer = run_search(game, request, on_progress=on_progress)
-    if tree := answer.search_tree:
+    if answer.search_tree:
         # Imported here to keep `import bestmove` quick: few searches are drawn.
-        from bestmove.games.pictures import draw_search_tree
+        from bestmove.games.pictures.searches import draw_search
 
-        answer._drawn_by(lambda: draw_search_tree(game, tree))
+        answer._drawn_by(lambda: draw_search(game, request))
     return answer
 
 

@@ -14,7 +14,8 @@ FULL_STRENGTH = 10
 DEFAULT_TIME_MS = 1000
 DEFAULT_REVIEW_MS = 100
 
-SearchPart = Literal["after", "search_tree"]
+PositionPart = Literal["history", "board"]
+SearchPart = Literal["after", "search_tree", "boards"]
 Algorithm = Literal["engine", "full_width", "alphabeta", "minimax"]
 Depth = Annotated[int, Meta(ge=1, le=MAX_DEPTH, description="The limit in plies.")]
 Text = Annotated[str, Meta(max_length=100_000)]
@@ -44,7 +45,7 @@ class PositionRequest(GameRequest):
     """A position, and moves to play from it."""
 
     include: Annotated[
-        list[Literal["history"]], Meta(max_length=16, description="More parts for the answer.")
+        list[PositionPart], Meta(max_length=16, description="More parts for the answer.")
     ] = field(default_factory=list)
 
 
@@ -160,6 +161,8 @@ class SearchRequest(GameRequest):
             raise InvalidRequestError(
                 '"search_tree" needs the "algorithm" "minimax" or "alphabeta".', "include"
             )
+        if "boards" in self.include and "search_tree" not in self.include:
+            raise InvalidRequestError('"boards" needs "search_tree" too.', "include")
         if self.clock_ms is None and (self.increment_ms or self.moves_to_go):
             name = "increment_ms" if self.increment_ms else "moves_to_go"
             raise InvalidRequestError(f'"{name}" needs "clock_ms".', name)

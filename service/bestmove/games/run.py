@@ -10,6 +10,7 @@ import msgspec
 from bestmove._core import games as core
 from bestmove.control import UNLIMITED, Control
 from bestmove.games.answers import PlayedMove, PositionAnswer, SearchAnswer
+from bestmove.games.board import Board
 from bestmove.games.catalog import name_of, start_game
 from bestmove.games.clock import GLANCE_MS
 from bestmove.games.model.file import model_of
@@ -46,6 +47,8 @@ def run_position(
     answer = describe_position(position)
     if "history" in request.include:
         answer.start, answer.history = position.first_notation(), history_of(position, control)
+    if "board" in request.include:
+        answer.board = msgspec.convert(position.board(), Board | None)
     return answer
 
 
@@ -70,11 +73,11 @@ def run_search(
         control = msgspec.structs.replace(control, arrived=time.monotonic())
     position = set_up(game, request, control)
     # The tree comes first, so that one that is too large is refused before it is searched.
-    tree = _search_tree(position, request, control) if "search_tree" in request.include else None
+    tree, boards = _search_tree(position, request, control)
     answer = search_position(
         model_of(name_of(game)), position, request, control, on_progress, table
     )
-    answer.search_tree = tree
+    answer.search_tree, answer.boards = tree, boards
     if "after" in request.include and answer.best_move is not None:
         position.play([answer.best_move])
         answer.after = describe_position(position)
@@ -158,11 +161,15 @@ def _listener(
 
 def _search_tree(
     position: core.Position, request: SearchRequest, control: Control
-) -> dict[str, Any]:
+) -> tuple[dict[str, Any] | None, list[Board] | None]:
+    if "search_tree" not in request.include:
+        return None, None
     root_moves = moves_text(request.search_moves, "search_moves")
     time_ms = control.remaining_ms(request.time_limit_ms)
-    tree = position.tree(request.depth, root_moves, time_ms, control.cancelled)
-    return {"tree": tree, "algorithm": request.algorithm}
+    with_boards = "boards" in request.include
+    tree, found = position.tree(request.depth, root_moves, with_boards, time_ms, control.cancelled)
+    boards = msgspec.convert(found, list[Board]) if found else None
+    return {"tree": tree, "algorithm": request.algorithm}, boards
 
 
 def _replay_ms(control: Control) -> float | None:

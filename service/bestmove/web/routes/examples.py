@@ -85,6 +85,7 @@ POSITIONS = {
             "can_claim_draw": False,
             "reason": None,
             "in_check": True,
+            "move_number": 1,
         },
     ),
 }

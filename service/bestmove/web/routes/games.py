@@ -11,7 +11,7 @@ from flask import Blueprint, Response
 from bestmove.control import Control
 from bestmove.games.answers import SearchAnswer
 from bestmove.games.catalog import find_game, list_games
-from bestmove.games.pictures import draw_search
+from bestmove.games.pictures.searches import draw_search
 from bestmove.games.python.loading import configured_games
 from bestmove.games.requests import PositionRequest, ReviewRequest, SearchRequest
 from bestmove.games.review.judging import run_review

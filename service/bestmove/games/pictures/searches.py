@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from bestmove.control import UNLIMITED, Control
 from bestmove.errors import TooLargeError
-from bestmove.games.catalog import name_of
-from bestmove.games.diagrams import draw_position
+from bestmove.games.board import Board
+from bestmove.games.pictures.diagrams import draw_position
 from bestmove.games.python.custom import Custom
 from bestmove.games.requests import SearchRequest
 from bestmove.games.run import run_search
@@ -23,15 +23,9 @@ _CELL_PIXELS, _LEAST_PIXELS, _MOST_PIXELS = 15, 72, 180
 
 def draw_search(game: str | Custom, request: SearchRequest, control: Control = UNLIMITED) -> str:
     """Searches a position as the textbook does, and draws that search as SVG."""
-    answer = run_search(game, replace(request, include=["search_tree"]), control)
+    answer = run_search(game, replace(request, include=["search_tree", "boards"]), control)
     assert answer.search_tree is not None
-    return draw_search_tree(game, answer.search_tree, control)
-
-
-def draw_search_tree(
-    game: str | Custom, search_tree: dict[str, Any], control: Control = UNLIMITED
-) -> str:
-    levels, positions = zip(*_preorder(search_tree["tree"]), strict=True)
+    levels, positions = zip(*_preorder(answer.search_tree["tree"]), strict=True)
     if len(positions) > MAX_DRAWN_NODES:
         sizes = itertools.accumulate(collections.Counter(levels).values())
         fits = sum(size <= MAX_DRAWN_NODES for size in sizes) - 1
@@ -40,14 +34,15 @@ def draw_search_tree(
             f'{MAX_DRAWN_NODES:,}. A "depth" of {fits} would fit.',
             "depth",
         )
-    scene = scene_of(convert_request(search_tree), control)
+    scene = scene_of(convert_request(answer.search_tree), control)
     for move in scene.figures[0].children:
         if move.on_best_line:
             scene.caption[0] = f"Best move: {move.name}"  # a game's moves have no numbers
-    name, cells = name_of(game), 0
-    for figure, position in zip(scene.figures, positions, strict=True):
+    boards = _whole(answer.boards, levels) if answer.boards else [None] * len(levels)
+    cells = 0.0
+    for figure, position, board in zip(scene.figures, positions, boards, strict=True):
         if not figure.pruned or figure.is_cut_off:
-            figure.board, cells = draw_position(name, position)
+            figure.board, cells = draw_position(position, board)
     return draw_boards(scene, min(max(_CELL_PIXELS * cells, _LEAST_PIXELS), _MOST_PIXELS))
 
 
@@ -56,3 +51,12 @@ def _preorder(node: dict[str, Any], level: int = 0) -> Iterator[tuple[int, str]]
     yield level, node["position"]
     for child in node.get("children", ()):
         yield from _preorder(child, level + 1)
+
+
+def _whole(changes: list[Board], levels: tuple[int, ...]) -> Iterator[Board]:
+    """Each node's board, with the cells that it has from its parent."""
+    line: list[Board] = []
+    for board, level in zip(changes, levels, strict=True):
+        inherited = line[level - 1].cells if level else {}
+        line[level:] = [replace(board, cells=inherited | board.cells)]
+        yield line[level]
