@@ -1,5 +1,7 @@
 #include "bindings/python_game.hpp"
 
+#include <pybind11/stl.h>
+
 #include <bit>
 #include <cmath>
 #include <limits>
@@ -175,6 +177,30 @@ std::vector<std::string> PythonGame::split_moves(std::string_view text) const {
   std::string separators = " \t\r\n,;";
   std::erase_if(separators, [&](char mark) { return names.find(mark) != std::string::npos; });
   return split(text, separators);
+}
+
+std::optional<Diagram> PythonGame::diagram(const State& state) const {
+  const py::object reader = py::module_::import("bestmove.games.python.board").attr("board_of");
+  const py::object board = call(reader, game_, state.object);
+  if (board.is_none()) return std::nullopt;
+  const auto read = []<class T>(const py::object& from, T& to) {
+    if (!from.is_none()) to = from.cast<T>();
+  };
+  Diagram drawn;
+  read(board.attr("look"), drawn.look);
+  read(py::list(board.attr("sides").attr("items")()), drawn.sides);
+  read(board.attr("lines"), drawn.lines);
+  read(board.attr("moves"), drawn.moves);
+  read(board.attr("promotions"), drawn.promotions);
+  for (const auto [name, given] : py::dict(board.attr("cells"))) {
+    Diagram::Cell& cell = drawn.cells.emplace_back(Diagram::Cell{py::str(name)});
+    read(given.attr("x"), cell.x);
+    read(given.attr("y"), cell.y);
+    read(given.attr("side"), cell.side);
+    read(given.attr("piece"), cell.piece);
+    read(given.attr("count"), cell.count);
+  }
+  return drawn;
 }
 
 PythonGame::State PythonGame::make_state(py::object object, std::uint64_t path) const {

@@ -55,6 +55,7 @@ class PythonGame {
   std::string write_position(const State& state) const;
   std::string write_move(const State& state, Move move) const;
   std::vector<std::string> split_moves(std::string_view text) const;
+  std::optional<Diagram> diagram(const State& state) const;
   const char* side_name(int side) const { return side == 0 ? "x" : "o"; }
 
  private:
@@ -77,6 +78,6 @@ class PythonGame {
 
 static_assert(Game<PythonGame> && Notation<PythonGame> && HasKey<PythonGame> &&
               HasRealScores<PythonGame> && HasSlowNodes<PythonGame> && IsInterpreted<PythonGame> &&
-              HasSplitMoves<PythonGame>);
+              HasSplitMoves<PythonGame> && HasDiagram<PythonGame>);
 
 }  // namespace bestmove::bindings
