@@ -9,7 +9,8 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from support.server import wait_until
+from support import ROOT
+from support.server import running_server, wait_until
 
 KEY = {"Authorization": "Bearer sesame"}
 
@@ -104,6 +105,18 @@ def test_a_game_written_in_python_is_played_with_buttons(locked):
     expect(page.locator("#choices button")).to_have_text(start["legal_moves"])
     locked.press(start["legal_moves"][0])
     expect(page.locator("#game-status")).to_contain_text("The second player to move")
+
+
+def test_a_python_game_with_a_board_is_played_by_clicks(explorer, server):
+    folder = {"PYTHONPATH": str(ROOT / "tests")}
+    with running_server(games="gridded=support.gridded:Gridded", env=folder) as explorer.server:
+        explorer.follow(explorer.link("games", game="gridded", side="both", values="off"))
+        explorer.select("a1", "b1", "a2")
+        expect(explorer.cell("a2")).to_have_accessible_name("a2, O, last move")
+        # O has moved twice, so the moves are not numbered in pairs.
+        expect(explorer.history.last.get_by_role("button")).to_have_accessible_name("3. a2")
+        explorer.settle().server = server
+        explorer.follow(server.url)
 
 
 @pytest.mark.parametrize(

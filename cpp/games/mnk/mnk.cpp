@@ -29,7 +29,7 @@ std::unique_ptr<Position> start(const Options& options) {
 
 const Registration registration{{
     .name = "mnk",
-    .title = "The m,n,k game (five in a row, or gomoku, by default)",
+    .title = "k in a row (the m,n,k game: five in a row, or gomoku, by default)",
     .rules = "The sides take turns to put a stone on an empty cell. The first with k or more in a "
              "row, straight or diagonal, wins. A full board is a draw.",
     .position =

@@ -50,9 +50,21 @@ export interface GameInfo {
   move: string;
   value: string;
   options: Record<string, { default: number; min: number; max: number }>;
+  /** At the start. The page adds it. */
+  board?: BoardAnswer | null;
+}
+
+export interface BoardAnswer {
+  look: string;
+  sides: Record<string, string>;
+  cells: Record<string, { x: number; y: number; side?: string; piece?: string }>;
+  moves: Record<string, string[]>;
+  promotions: Record<string, string>;
+  last_move: string[];
 }
 
 export interface PlayedMove {
+  to_move: string;
   move: string;
   move_text: string;
 }
@@ -72,10 +84,12 @@ export interface PositionAnswer {
     | null;
   can_claim_draw: boolean;
   in_check?: boolean;
+  move_number?: number;
   winning_line?: string[];
   discs?: Record<string, number>;
   start?: string;
   history?: PlayedMove[];
+  board?: BoardAnswer | null;
 }
 
 export interface Verdict {

@@ -37,7 +37,7 @@ export function showAnalysis(answer, match, onMove) {
     "dl",
     { class: "figures" },
     figure("Best move", answer.best_move_text ?? "none"),
-    figure(`Value for ${match.nameOf(answer.to_move)}`, worth(answer, match.design)),
+    figure(`Value for ${match.nameOf(answer.to_move)}`, worth(answer, match)),
     figure("Depth", showCount(answer.stats.depth)),
     figure("Comparisons", "…"),
   );
@@ -77,9 +77,9 @@ export function showEffort({ comparisons, stats }) {
  * @param {SearchAnswer} analysed
  * @param {SearchAnswer} effort
  */
-export function summarise({ design }, analysed, effort) {
+export function summarise(match, analysed, effort) {
   const work = counted(effort.comparisons.with_pruning, "comparison");
-  return `Best move ${analysed.best_move_text}, value ${worth(analysed, design)}, ${work}.`;
+  return `Best move ${analysed.best_move_text}, value ${worth(analysed, match)}, ${work}.`;
 }
 
 /**
@@ -87,7 +87,7 @@ export function summarise({ design }, analysed, effort) {
  * @param {Match} match
  * @param {(move: string) => void} onMove
  */
-function moveTable(moves, { design }, onMove) {
+function moveTable(moves, match, onMove) {
   const titles = ["Move", "Value", "Result", "Then"];
   const rows = moves.map((move) => {
     const label = `Play ${move.move_text}`;
@@ -98,7 +98,7 @@ function moveTable(moves, { design }, onMove) {
       "tr",
       {},
       html("th", { scope: "row" }, play),
-      html("td", {}, worth(move, design)),
+      html("td", {}, worth(move, match)),
       html("td", { class: move.outcome ?? "unproven" }, verdict(move)),
       html("td", { class: "line", title: then }, then),
     );

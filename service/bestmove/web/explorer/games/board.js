@@ -3,20 +3,19 @@
 import { ignoreSecondClick, releaseClick, setWaiting } from "../shell/clicks.js";
 import { byId, classes, html, setAttributes, setIdle } from "../shell/dom.js";
 import { roveWithArrows, setTabStop } from "../shell/roving.js";
+import { lookOf, targetNames, targetsOf } from "./cells.js";
 import { Grid } from "./grid.js";
-import { drawPiece } from "./pieces.js";
+import { drawPiece, pieceOf, strengthOf } from "./pieces.js";
 import { badge } from "./verdicts.js";
 
 /**
- * @import { MoveValue, PositionAnswer } from "../answers.d.ts"
- * @import { Cell, Design } from "./designs.js"
+ * @import { BoardAnswer, MoveValue, PositionAnswer } from "../answers.d.ts"
+ * @import { Cell } from "./cells.js"
  *
  * @typedef {object} Scene
- * @property {Design | undefined} design Without one, the position is text and the moves are buttons.
- * @property {PositionAnswer} position
+ * @property {PositionAnswer} position Without a board, it is text and the moves are buttons.
  * @property {boolean} turned
  * @property {string[]} moves Those that the reader may play now.
- * @property {string | undefined} last The move that led here.
  */
 
 const WIDEST_WITH_VALUES = 9;
@@ -72,15 +71,15 @@ export class Board {
   /** @param {MoveValue[]} values Best first. */
   showValues(values) {
     this.#values = values;
-    if (this.#scene?.design) this.#drawCells(this.#scene, this.#scene.design);
+    if (this.#scene?.position.board) this.#drawCells(this.#scene, this.#scene.position.board);
   }
 
   /** @param {string[]} cells */
   #setSelection(cells) {
     const scene = this.#scene;
     this.#selected = cells;
-    if (scene?.design) {
-      this.#drawCells(scene, scene.design);
+    if (scene?.position.board) {
+      this.#drawCells(scene, scene.position.board);
     } else {
       this.#layout = "";
       this.#grid = null;
@@ -91,7 +90,8 @@ export class Board {
 
   /** @param {string | undefined} move */
   #path(move) {
-    return (move && this.#scene?.design?.path(move)) || [];
+    const board = this.#scene?.position.board;
+    return board && move ? targetNames(board, board.moves[move] ?? []) : [];
   }
 
   /**
@@ -120,21 +120,21 @@ export class Board {
 
   /**
    * @param {Scene} scene
-   * @param {Design} design
+   * @param {BoardAnswer} board
    */
-  #drawCells(scene, design) {
-    const read = design.read(scene.position.position);
+  #drawCells(scene, board) {
+    const read = targetsOf(board);
     const rows = scene.turned ? read.map((row) => row.toReversed()).reverse() : read;
-    const grid = this.#gridFor(design, rows);
+    const grid = this.#gridFor(lookOf(board), rows);
     const open = this.#movesThrough(this.#selected);
     const next = new Set(open.map((move) => this.#path(move)[this.#selected.length]));
-    const last = this.#path(scene.last);
+    const last = targetNames(board, board.last_move);
     const best = this.#selected.length ? [] : this.#path(this.#values[0]?.move);
     const isCramped = Math.max(rows.length, rows[0].length) > WIDEST_WITH_VALUES;
     const listed = isCramped ? this.#values.slice(0, 1) : this.#values;
     const values = new Map(listed.map((value) => [this.#path(value.move).join(), value]));
     const { in_check, to_move, winning_line = [] } = scene.position;
-    const kingInCheck = in_check && `${to_move} king`;
+    const kingInCheck = in_check && pieceOf(to_move, "king", board).name;
     for (const cell of rows.flat()) {
       const button = grid.buttons.get(cell.name);
       const value = values.get([...this.#selected, cell.name].join());
@@ -144,9 +144,9 @@ export class Board {
         target: next.has(cell.name) && (this.#selected.length > 0 || cell.pieces.length === 0),
         last: last.includes(cell.name),
         best: value !== undefined && value === this.#values[0],
-        check: cell.label === `${cell.name}, ${kingInCheck}`,
+        check: cell.pieces.some(({ name }) => name === kingInCheck),
       };
-      const shows = { name: design.names === "cells", value: !isCramped, winning: winning_line };
+      const shows = { name: !grid.hasRulers, value: !isCramped, winning: winning_line };
       if (button) drawCell(button, cell, marks, value, shows);
     }
     grid.showArrow(best);
@@ -154,15 +154,15 @@ export class Board {
 
   /**
    * The buttons outlive a position, so that the focus stays where it is.
-   * @param {Design} design
+   * @param {string} look
    * @param {Cell[][]} rows
    */
-  #gridFor(design, rows) {
-    const depth = design.names === "columns" && rows[0][0].pieces.length;
-    const layout = [design.title, depth, ...rows.flat().map((cell) => cell.name)].join();
+  #gridFor(look, rows) {
+    const depth = look === "rack" && rows[0][0].pieces.length;
+    const layout = [look, depth, ...rows.flat().map((cell) => cell.name)].join();
     if (!this.#grid || layout !== this.#layout) {
       this.#layout = layout;
-      this.#grid = new Grid(design, rows, (name) => this.#select(name));
+      this.#grid = new Grid(look, rows, (name) => this.#select(name));
       this.#holder.replaceChildren(this.#grid.element);
     }
     return this.#grid;
@@ -173,8 +173,8 @@ export class Board {
     const moves = this.#movesThrough(this.#selected).filter(
       (move) => this.#path(move).length === this.#selected.length,
     );
-    const rank = this.#scene?.design?.rank;
-    if (rank) moves.sort((one, other) => rank(one) - rank(other));
+    const promotions = this.#scene?.position.board?.promotions ?? {};
+    moves.sort((one, other) => strengthOf(promotions[other]) - strengthOf(promotions[one]));
     this.#choiceHadFocus ||= this.#choices.contains(document.activeElement);
     this.#choices.replaceChildren(...moves.map((move) => this.#choiceButton(move)));
     setTabStop(this.#choices);
@@ -187,9 +187,10 @@ export class Board {
 
   /** @param {string} move */
   #choiceButton(move) {
-    const piece = this.#scene?.design?.choice?.(move, this.#scene.position.to_move);
-    const content = piece ? [drawPiece(piece), piece.shape] : [move];
-    const emphasis = this.#scene?.design && !piece ? "primary" : null;
+    const { board, to_move: side = "" } = this.#scene?.position ?? {};
+    const shape = board?.promotions[move];
+    const content = shape ? [drawPiece(pieceOf(side, shape, board)), shape] : [move];
+    const emphasis = board && !shape ? "primary" : null;
     const button = html("button", { type: "button", class: emphasis }, ...content);
     button.addEventListener("click", (event) => {
       ignoreSecondClick(event);

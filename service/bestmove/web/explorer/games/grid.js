@@ -2,7 +2,7 @@
 
 import { html, svg } from "../shell/dom.js";
 
-/** @import { Cell, Design } from "./designs.js" */
+/** @import { Cell } from "./cells.js" */
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -11,15 +11,17 @@ export class Grid {
   /** @type {Map<string, HTMLButtonElement>} */
   buttons = new Map();
   element;
+  /** Whether the rulers give each cell's name. */
+  hasRulers;
   #names;
   #overlay;
 
   /**
-   * @param {Design} design
+   * @param {string} look
    * @param {Cell[][]} rows As they are seen, from the top left.
    * @param {(name: string) => void} onSelect
    */
-  constructor(design, rows, onSelect) {
+  constructor(look, rows, onSelect) {
     const [width, height] = [rows[0].length, rows.length];
     this.#names = rows.map((row) => row.map((cell) => cell.name));
     this.#overlay = svg("svg", { class: "overlay", viewBox: `0 0 ${width} ${height}` });
@@ -27,11 +29,13 @@ export class Grid {
     const cells = this.#names.flatMap((names, row) =>
       names.map((name, column) => this.#makeCell(name, row, column, onSelect)),
     );
+    const edges = rulers(look, this.#names);
+    this.hasRulers = edges.length > 0;
     this.element = html(
       "div",
-      { class: `frame ${design.look}` },
+      { class: `frame ${look}` },
       html("div", { class: "cells" }, ...cells, this.#overlay),
-      ...rulers(design, this.#names),
+      ...edges,
     );
     this.element.style.setProperty("--columns", String(width));
     this.element.style.setProperty("--rows", String(Math.max(height, rows[0][0].pieces.length)));
@@ -102,19 +106,19 @@ export class Grid {
 }
 
 /**
- * The coordinates along the board's edges.
- * @param {Design} design
+ * The coordinates along the board's edges, if the cells' names are made of them.
+ * @param {string} look
  * @param {string[][]} names
  */
-function rulers(design, names) {
+function rulers(look, names) {
   /** @type {(side: string, labels: string[]) => HTMLElement} */
   const ruler = (side, labels) => {
     const marks = labels.map((label) => html("span", {}, label));
     return html("div", { class: `ruler ${side}`, "aria-hidden": "true" }, ...marks);
   };
-  if (design.names === "cells") return [];
-  const files = names[0].map((name) => name[0]);
-  if (design.names === "columns") return [ruler("files", files)];
+  if (look === "rack") return [ruler("files", names[0])];
+  const files = names[0].map((name) => name.slice(0, 1));
   const ranks = names.map((row) => row[0].slice(1));
-  return [ruler("files", files), ruler("ranks", ranks)];
+  const fits = names.every((row, y) => row.every((name, x) => name === files[x] + ranks[y]));
+  return fits ? [ruler("files", files), ruler("ranks", ranks)] : [];
 }

@@ -1,10 +1,10 @@
 // A game in progress, the place in it that is shown, and the requests about it.
 
 import { fetchJson } from "../shell/api.js";
-import { DESIGNS } from "./designs.js";
+import { ifGrid } from "./cells.js";
 
 /**
- * @import { GameInfo, PlayedMove, PositionAnswer } from "../answers.d.ts"
+ * @import { BoardAnswer, GameInfo, PlayedMove, PositionAnswer } from "../answers.d.ts"
  *
  * @typedef {Record<string, unknown> | undefined} Options Those that differ from the defaults.
  */
@@ -32,6 +32,12 @@ export class Match {
    */
   #end = null;
   #starter = "";
+  #alternates = true;
+  /**
+   * The board at the game's own start, if it has one.
+   * @type {BoardAnswer | null | undefined}
+   */
+  board;
 
   /**
    * @param {GameInfo} game
@@ -40,7 +46,6 @@ export class Match {
   constructor(game, options) {
     this.game = game;
     this.options = options;
-    this.design = DESIGNS.get(game.name);
   }
 
   /** @param {URLSearchParams} params */
@@ -80,6 +85,10 @@ export class Match {
     return this.#starter !== "";
   }
 
+  get hasChecks() {
+    return this.#end?.in_check !== undefined;
+  }
+
   /** @param {number} ply */
   goTo(ply) {
     this.behind = ply < this.moves.length ? this.moves.length - Math.max(ply, 0) : 0;
@@ -116,14 +125,20 @@ export class Match {
    * @returns {Promise<PositionAnswer>}
    */
   async position(signal) {
-    this.#starter ||= (await this.#ask({ position: null, moves: null }, signal)).to_move;
+    const include = ["board"];
+    if (!this.isKnown) {
+      const first = await this.#ask({ position: null, moves: null, include }, signal);
+      [this.#starter, this.board] = [first.to_move, first.board];
+    }
     if (!this.#end || String(this.history.map(({ move }) => move)) !== String(this.moves)) {
-      const whole = { ...this.fields(this.moves.length), include: ["history"] };
+      const whole = { ...this.fields(this.moves.length), include: [...include, "history"] };
       this.#end = await this.#ask(whole, signal);
       // A link may spell its moves in another way, and leave out the passes.
       this.moves = this.history.map(({ move }) => move);
+      const turns = [...this.history, this.#end].map(({ to_move }) => to_move);
+      this.#alternates = turns.every((side, index) => side !== turns[index - 1]);
     }
-    return this.behind ? this.#ask({}, signal) : this.#end;
+    return this.behind ? this.#ask({ include }, signal) : this.#end;
   }
 
   /**
@@ -139,10 +154,10 @@ export class Match {
    * @param {number} index Among the moves.
    */
   numberOf(index) {
-    // Only in a game with a board are turns known to alternate.
-    if (!this.design || !this.#end) return `${index + 1}.`;
+    if (!this.board || !this.#end || !this.#alternates) return `${index + 1}.`;
     const lead = (Number(this.seatOf(this.#end.to_move) === "second") + this.history.length) % 2;
-    const first = this.design.moveNumber?.(this.start) || 1;
+    const played = Math.floor((this.history.length + lead) / 2);
+    const first = this.#end.move_number ? this.#end.move_number - played : 1;
     return `${first + Math.floor((index + lead) / 2)}${(index + lead) % 2 ? "…" : "."}`;
   }
 
@@ -156,7 +171,7 @@ export class Match {
 
   /** @param {string} side */
   nameOf(side) {
-    return this.design?.sides[side] ?? `the ${this.seatOf(side)} player`;
+    return this.board?.sides[side] ?? `the ${this.seatOf(side)} player`;
   }
 
   get firstPlayer() {
@@ -177,7 +192,8 @@ export class Match {
    * @param {AbortSignal} signal
    * @returns {Promise<PositionAnswer>}
    */
-  #ask(fields, signal) {
-    return fetchJson(this.call("position", fields), signal);
+  async #ask(fields, signal) {
+    const answer = await fetchJson(this.call("position", fields), signal);
+    return { ...answer, board: ifGrid(answer.board) };
   }
 }

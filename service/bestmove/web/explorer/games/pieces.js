@@ -3,8 +3,9 @@
 import { svg } from "../shell/dom.js";
 
 /**
- * @typedef {keyof typeof SHAPES} Shape
- * @typedef {{shape: Shape, tone: "light" | "dark" | "first" | "second" | "empty"}} Piece
+ * @import { BoardAnswer } from "../answers.d.ts"
+ *
+ * @typedef {{shape: string, tone: string, name: string}} Piece Its name is for screen readers.
  */
 
 /**
@@ -21,7 +22,11 @@ const BASE = "M25 87v-5q0-7 7-7h36q7 0 7 7v5z";
 const DISC = circle(50, 50, 41);
 const CROWN_TIPS = circle(19, 31, 4.5) + circle(38, 19, 4.5) + circle(62, 19, 4.5);
 
-/** Each shape's filled parts, from the back to the front, and the lines drawn over them. */
+/**
+ * Each shape's filled parts, from the back to the front, and the lines drawn over them. The
+ * strongest pieces come last.
+ * @type {Record<string, {parts: string[], lines: string}>}
+ */
 const SHAPES = {
   cross: { parts: [], lines: "M27 27l46 46M73 27L27 73" },
   nought: { parts: [], lines: circle(50, 50, 26) },
@@ -39,10 +44,6 @@ const SHAPES = {
     ],
     lines: "",
   },
-  rook: {
-    parts: ["M37 41l-3 34h32l-3-34z", "M29 18h10v8h6v-8h10v8h6v-8h10v15l-8 8H37l-8-8z", BASE],
-    lines: "M38 41h24M35 75h30",
-  },
   knight: {
     parts: [
       "M33 75c0-13 13-16 16-29-4 4-9 5-13 6l-5 6c-5 1-11-3-12-8l13-21 6-4 1-12 10 8c19 1 28 20 22 54z",
@@ -58,6 +59,10 @@ const SHAPES = {
       BASE,
     ],
     lines: "M57 35l-8 12M42 62h16M37 75h26",
+  },
+  rook: {
+    parts: ["M37 41l-3 34h32l-3-34z", "M29 18h10v8h6v-8h10v8h6v-8h10v15l-8 8H37l-8-8z", BASE],
+    lines: "M38 41h24M35 75h30",
   },
   queen: {
     parts: [
@@ -77,6 +82,32 @@ const SHAPES = {
     lines: "M50 53v10M35 66q15-5 30 0M35 75h30",
   },
 };
+
+/** @type {Record<string, string>} */
+const TONES = { X: "first", O: "second", Black: "dark", White: "light" };
+/** @type {Record<string, string[]>} */
+const STONES = { X: ["cross", "crossed"], O: ["nought", "ringed"] };
+
+/** @param {string} shape */
+export function strengthOf(shape) {
+  return Object.keys(SHAPES).indexOf(shape);
+}
+
+/**
+ * How a piece of this board is drawn. Of sides with other names, the first is drawn as Black.
+ * @param {string} side
+ * @param {string | undefined} shape
+ * @param {BoardAnswer} board
+ * @returns {Piece}
+ */
+export function pieceOf(side, shape, { sides, look }) {
+  const called = sides[side];
+  const tone = TONES[called] ?? (side === Object.keys(sides)[0] ? "dark" : "light");
+  const stone = STONES[called]?.[Number(look === "rack")] ?? "disc";
+  const kind = shape === "crowned" ? "king" : shape;
+  const name = kind ? `${called.toLowerCase()} ${kind}` : called;
+  return { shape: shape ?? stone, tone, name };
+}
 
 /**
  * @param {Piece} piece

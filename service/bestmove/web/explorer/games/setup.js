@@ -3,7 +3,6 @@
 import { byId, html } from "../shell/dom.js";
 import { Fields } from "../shell/forms.js";
 import { fieldValue } from "../shell/numbers.js";
-import { DESIGNS } from "./designs.js";
 
 /**
  * @import { GameInfo } from "../answers.d.ts"
@@ -12,6 +11,7 @@ import { DESIGNS } from "./designs.js";
  */
 
 const FULL_STRENGTH = 10;
+const LONGEST_LABEL = 20;
 
 /**
  * The API's words about the fields that the one box stands for, and the page's own.
@@ -50,17 +50,15 @@ export class Setup {
     });
   }
 
-  /**
-   * The games with a board come first.
-   * @param {GameInfo[]} games
-   */
+  /** @param {GameInfo[]} games */
   offer(games) {
-    const drawn = [...DESIGNS.keys()].flatMap((name) => games.filter((game) => game.name === name));
-    this.games = [...new Set([...drawn, ...games])];
-    const choices = this.games.map(({ name, title }, index) => {
+    this.games = games;
+    const choices = games.map(({ name, title, board }, index) => {
       const radio = html("input", { type: "radio", name: "game", value: name, form: "game-form" });
       radio.defaultChecked = index === 0;
-      return html("label", { title }, radio, DESIGNS.get(name)?.title ?? capitalised(name));
+      const [short] = title.split(" (");
+      const label = board && short.length <= LONGEST_LABEL ? short : capitalised(name);
+      return html("label", { title }, radio, label);
     });
     byId("games", HTMLElement).replaceChildren(...choices);
   }
@@ -101,7 +99,7 @@ export class Setup {
 
   /** Fits the controls and their hints to the chosen game. */
   #describeGame() {
-    const { name, options, position, move } = this.game;
+    const { board, options, position, move } = this.game;
     const inputs = Object.entries(options).map(([option, { default: value, min, max }]) => {
       const input = html("input", { type: "number", name: `options.${option}`, value, min, max });
       return html("label", {}, option.length > 1 ? capitalised(option) : option, input);
@@ -109,7 +107,7 @@ export class Setup {
     byId("game-options", HTMLElement).replaceChildren(...inputs);
     byId("position-hint", HTMLElement).textContent = position;
     byId("move-hint", HTMLElement).textContent = move;
-    const [first = "First", second = "Second"] = Object.values(DESIGNS.get(name)?.sides ?? {});
+    const [first = "First", second = "Second"] = Object.values(board?.sides ?? {});
     const seats = byId("side", HTMLSelectElement).options;
     [seats[0].text, seats[1].text] = [first, second];
     this.pasted.clearErrors();

@@ -57,13 +57,13 @@ function whyOver({ reason, discs, winning_line = [] }, mover) {
  * @param {Match} match
  * @param {PositionAnswer} position
  */
-function whatIsNew({ history, ply, design }, { in_check, legal_moves, can_claim_draw }) {
+function whatIsNew({ history, ply }, { discs, in_check, legal_moves, can_claim_draw }) {
   const last = history[ply - 1]?.move_text;
-  const hasPassed = design && last === "pass";
+  const hasPassed = discs && last === "pass";
   const sentences = [
     in_check && "Check.",
     hasPassed ? "The other side had no move, and passed." : last && `Last move ${last}.`,
-    design && legal_moves[0] === "pass" && "There is no move but to pass.",
+    discs && legal_moves[0] === "pass" && "There is no move but to pass.",
     can_claim_draw && "A draw may be claimed.",
   ];
   return sentences.filter(Boolean).join(" ");

@@ -15,7 +15,7 @@ import { percent, worth } from "./verdicts.js";
  * @param {boolean} showsValues
  */
 export function showThinking(match, soFar, showsValues) {
-  const value = `${worth(soFar, match.design)} for ${match.nameOf(soFar.to_move)}`;
+  const value = `${worth(soFar, match)} for ${match.nameOf(soFar.to_move)}`;
   const found = showsValues ? `: ${value}, by ${soFar.pv_text.join(" ")}` : "…";
   byId("thinking", HTMLElement).textContent = `Depth ${soFar.stats.depth}${found}`;
   if (showsValues) showChance(match, soFar.win_chance, soFar.to_move);

@@ -4,10 +4,13 @@ import { counted, showValue } from "../shell/numbers.js";
 
 /**
  * @import { Verdict } from "../answers.d.ts"
- * @import { Design } from "./designs.js"
+ * @import { Match } from "./match.js"
  */
 
 const OUTCOMES = { win: "Win", loss: "Loss", draw: "Draw" };
+const MATES = { win: "Mate", loss: "Mated" };
+/** Where a game has no score, a forced win is worth this less its plies. */
+const WIN = 100_000;
 
 export const JUDGEMENTS = {
   inaccuracy: { mark: "?!", words: "an inaccuracy" },
@@ -30,12 +33,14 @@ export function percent(chance) {
 /**
  * The value, or "Mate in 2" where the number only stands for that.
  * @param {Verdict} move
- * @param {Design | undefined} design
+ * @param {Match} match
  */
-export function worth({ value, outcome, exact, plies_to_end }, design) {
-  if (!design?.endings || (outcome !== "win" && outcome !== "loss")) return signed(value);
+export function worth({ value, outcome, exact, plies_to_end }, { hasChecks }) {
+  const isDistance = Math.abs(value) + (plies_to_end ?? 0) === WIN;
+  if (!isDistance || !outcome || outcome === "draw") return signed(value);
   if (!plies_to_end) return OUTCOMES[outcome];
-  return `${design.endings[outcome]} in ${exact ? "" : "≤"}${Math.ceil(plies_to_end / 2)}`;
+  const ending = (hasChecks ? MATES : OUTCOMES)[outcome];
+  return `${ending} in ${exact ? "" : "≤"}${Math.ceil(plies_to_end / 2)}`;
 }
 
 /**

@@ -1,7 +1,7 @@
 // The games view: takes turns between the reader and the engine.
 
 import { addressOf, checkpoint, remember } from "../shell/address.js";
-import { fetchJson, Problem } from "../shell/api.js";
+import { Problem } from "../shell/api.js";
 import { clickEnded, dropClick } from "../shell/clicks.js";
 import { CurlPanel } from "../shell/curl.js";
 import { Digest } from "../shell/digest.js";
@@ -10,7 +10,9 @@ import { Job } from "../shell/job.js";
 import { Shelf } from "../shell/storage.js";
 import { markAnalysisStale, showAnalysisNotice, summarise } from "./analysis.js";
 import { Board } from "./board.js";
+import { sideAtTop } from "./cells.js";
 import { Engine } from "./engine.js";
+import { fetchGames } from "./games.js";
 import { Match } from "./match.js";
 import { MoveList } from "./movelist.js";
 import { readPasted } from "./paste.js";
@@ -19,7 +21,7 @@ import { Setup } from "./setup.js";
 import { showStatus, showTurn } from "./status.js";
 import { showChance } from "./thinking.js";
 
-/** @import { GameInfo, PositionAnswer } from "../answers.d.ts" */
+/** @import { PositionAnswer } from "../answers.d.ts" */
 
 export class GameView {
   #element = byId("game-view", HTMLElement);
@@ -71,11 +73,7 @@ export class GameView {
     this.#board.freeze();
     this.#preparing.cancel();
     this.#job.run(async (signal) => {
-      if (this.#setup.games.length === 0) {
-        /** @type {{games: GameInfo[]}} */
-        const { games } = await fetchJson({ path: "v1/games" }, signal);
-        this.#setup.offer(games);
-      }
+      if (this.#setup.games.length === 0) this.#setup.offer(await fetchGames(signal));
       this.#setup.load(params);
       this.#setup.clearPasted();
       const { game, options } = this.#setup;
@@ -243,7 +241,7 @@ export class GameView {
   async #showPosition(match, signal) {
     this.#record(match);
     const position = await match.position(signal);
-    const [{ design }, turn] = [match, this.#turnIn(match, position)];
+    const [top, turn] = [match.board && sideAtTop(match.board), this.#turnIn(match, position)];
     const seat = this.#setup.settings.get("side");
     this.#setup.showPosition(position.position);
     this.#showMoves(match);
@@ -251,11 +249,9 @@ export class GameView {
     this.#claim.hidden = !(position.can_claim_draw && turn === "reader" && !match.behind);
     this.#linkToSearch(match, position);
     this.#board.show({
-      design,
       position,
-      turned: design?.turnedFor !== undefined && match.seatOf(design.turnedFor) === seat,
+      turned: top ? match.seatOf(top) === seat : false,
       moves: turn === "reader" ? position.legal_moves : [],
-      last: match.moves[match.ply - 1],
     });
     // A click that was kept for this board has been played, which is another task.
     signal.throwIfAborted();
@@ -272,14 +268,14 @@ export class GameView {
    * @param {Match} match
    * @param {PositionAnswer} position
    */
-  #linkToSearch(match, { legal_moves, result }) {
-    const depth = this.#setup.analysis.depth ?? match.design?.drawnDepth(legal_moves.length) ?? 2;
+  #linkToSearch(match, position) {
+    const depth = this.#setup.analysis.depth ?? drawnDepth(position);
     const params = new URLSearchParams({ source: "game", game: match.game.name });
     params.set("game.setup", JSON.stringify(match.fields()));
     params.set("game.depth", String(depth));
     if (this.#setup.analysis.algorithm === "minimax") params.set("algorithm", "minimax");
     const link = byId("see-search", HTMLAnchorElement);
-    [link.href, link.hidden] = [addressOf("trees", params), result !== null];
+    [link.href, link.hidden] = [addressOf("trees", params), position.result !== null];
   }
 
   /**
@@ -322,4 +318,16 @@ export class GameView {
     showStatus("This game cannot be set up");
     this.#setup.showPosition([this.#match?.start, this.#match?.moves.join(" ")].join("\n").trim());
   }
+}
+
+/**
+ * A depth whose search is small enough to follow.
+ * @param {PositionAnswer} position
+ */
+function drawnDepth({ board, in_check, legal_moves: { length: moves } }) {
+  if (!board) return 2;
+  const empty = Object.values(board.cells).filter(({ side }) => !side).length;
+  if (moves !== empty) return moves <= 12 && !in_check ? 3 : 2;
+  // Any empty cell may be filled, so the end is that many moves away.
+  return empty <= 5 ? empty : 1 + Number(empty <= 36);
 }

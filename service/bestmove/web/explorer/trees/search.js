@@ -1,14 +1,14 @@
 // The requests about a tree.
 
-import { DESIGNS } from "../games/designs.js";
+import { ifGrid } from "../games/cells.js";
 import { gameCall } from "../games/match.js";
 import { sketch } from "../games/sketch.js";
 import { fetchJson, fetchText, Problem } from "../shell/api.js";
 import { html } from "../shell/dom.js";
-import { Tree } from "./model.js";
+import { lineTo, Tree } from "./model.js";
 
 /**
- * @import { NodeObject, TraceEvent, TreeAnswer } from "../answers.d.ts"
+ * @import { BoardAnswer, NodeObject, TraceEvent, TreeAnswer } from "../answers.d.ts"
  * @import { TreeNode } from "./model.js"
  *
  * @typedef {TraceEvent & {node: TreeNode}} Step
@@ -30,7 +30,7 @@ export function treeCall(body) {
 
 /** @param {Game} game */
 export function searchTreeCall({ name, fields }, algorithm = "alphabeta") {
-  return gameCall(name, "search", { ...fields, algorithm, include: ["search_tree"] });
+  return gameCall(name, "search", { ...fields, algorithm, include: ["search_tree", "boards"] });
 }
 
 /**
@@ -38,9 +38,9 @@ export function searchTreeCall({ name, fields }, algorithm = "alphabeta") {
  * @param {AbortSignal} signal
  */
 export async function fetchGameTree(game, signal) {
-  /** @type {{search_tree: {tree: NodeObject}}} */
-  const { search_tree } = await fetchJson(searchTreeCall(game), signal);
-  return search_tree.tree;
+  /** @type {{search_tree: {tree: NodeObject}, boards?: BoardAnswer[]}} */
+  const { search_tree, boards = [] } = await fetchJson(searchTreeCall(game), signal);
+  return { tree: search_tree.tree, boards: ifGrid(boards[0]) ? boards : [] };
 }
 
 /**
@@ -56,23 +56,23 @@ export function search(request, signal) {
  * Adds the tree and the trace to a plain answer, if they are small enough to draw.
  * @param {Record<string, unknown>} request
  * @param {TreeAnswer} plain
- * @param {Game | null} game
+ * @param {BoardAnswer[] | undefined} boards Given for a game's tree.
  * @param {AbortSignal} signal
  * @returns {Promise<Study>}
  */
-export async function study(request, plain, game, signal) {
+export async function study(request, plain, boards, signal) {
   const undrawn = { request, answer: plain, tree: null, steps: [] };
   if (Number(plain.comparisons.without_pruning) > MOST_LEAVES_DRAWN) return undrawn;
   try {
     const answer = await search({ ...request, include: ["tree", "trace", "pruned"] }, signal);
     // The normal form has no positions.
-    const root = /** @type {NodeObject} */ (game ? request.tree : answer.tree);
+    const root = /** @type {NodeObject} */ (boards ? request.tree : answer.tree);
     const tree = new Tree(root, Number(request.depth ?? Infinity));
-    const design = game && DESIGNS.get(game.name);
-    for (const node of tree.nodes) {
-      const { position = "", name } = node.source;
-      if (design) node.sketch = () => sketch(design, position, name);
-    }
+    boards?.forEach((board, id) => {
+      const node = tree.nodes[id];
+      const changes = () => [tree.root, ...lineTo(node)].map((each) => boards[each.id].cells);
+      node.sketch = () => sketch({ ...board, cells: Object.assign({}, ...changes()) });
+    });
     const steps = (answer.trace ?? []).map((event) => ({ ...event, node: tree.at(event.path) }));
     return { request, answer, tree, steps };
   } catch (error) {

@@ -147,14 +147,15 @@ export class TreeView {
   async #load(isEdit, step, signal) {
     const [request, game] = [this.#request(), this.#form.game()];
     this.#curl.show(game ? service.searchTreeCall(game) : service.treeCall(request));
-    if (game) Object.assign(request, { tree: await service.fetchGameTree(game, signal) });
+    const played = game && (await service.fetchGameTree(game, signal));
+    if (played) Object.assign(request, { tree: played.tree });
     const plain = await service.search(request, signal);
     if (this.#form.needsSeed) {
       // Every later request, and the link, must be about this same tree.
       this.#form.setSeed(String(plain.seed));
       return this.#search();
     }
-    const found = await service.study(request, plain, game, signal);
+    const found = await service.study(request, plain, played?.boards, signal);
     const keepsAttempt = isEdit && found.tree?.shape === this.#study?.tree?.shape;
     if (keepsAttempt && this.#attempt().size === 0) {
       this.#attempts.set(String(this.#form.source()), this.#attempts.get(this.#source));
