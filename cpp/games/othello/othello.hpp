@@ -84,7 +84,7 @@ class Othello {
     return network.cached(key(state), estimate);
   }
 
-  /// Fitted by `python -m training.probcut`.
+  /// Fitted by `python -m training.othello.probcut`.
   static Score probe_error(const State& state, int depth) {
     return 30 + 46 * (60 - state.board.empties()) / 10 + 23 * (depth - probe_depth(depth));
   }

@@ -6,7 +6,7 @@
 #include <span>
 #include <unordered_set>
 
-#include "book/opening.hpp"
+#include "connect4/opening.hpp"
 
 namespace bestmove::training {
 

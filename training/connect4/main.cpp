@@ -9,7 +9,7 @@
 #include <syncstream>
 #include <thread>
 
-#include "book/shard.hpp"
+#include "connect4/shard.hpp"
 #include "knowledge/book.hpp"
 
 namespace bestmove::training {
