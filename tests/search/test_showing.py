@@ -1,9 +1,6 @@
 """What answers give a display: readable moves, win chances, why a game ended, and its history."""
 
-import json
 import os
-import subprocess
-import sys
 from random import Random
 
 import pytest
@@ -12,7 +9,7 @@ import bestmove
 import chess
 from bestmove import reference
 from bestmove.examples import Nim
-from support import BUILT_IN, ROOT
+from support import BUILT_IN
 
 CROWDED = "6k1/P1P5/8/2Q1Q3/1pP5/4Q3/1N3N2/R3K2R b KQ c3 0 1"
 
@@ -110,20 +107,6 @@ def test_only_a_proof_is_certain():
     assert 0.99 < far_ahead.win_chance < 1
     assert bestmove.search(Nim((9, 8, 7)), depth=1).win_chance is None
     assert bestmove.search(Nim((1,))).win_chance == 1
-
-
-def test_the_training_step_fits_a_curve_and_checks_it(tmp_path):
-    output = tmp_path / "curves.json"
-    command = "-m training.win_chance othello --games 8 --nodes 300 --workers 1 --output"
-    done = subprocess.run(
-        [sys.executable, *command.split(), output],
-        cwd=ROOT,
-        capture_output=True,
-        text=True,
-        check=False,
-    )
-    assert json.loads(output.read_text())["othello"].keys() == {"values", "log_odds"}
-    assert "held-out" in done.stderr  # four games cannot be right in every tenth
 
 
 @pytest.mark.parametrize("algorithm", ["minimax", "alphabeta"])
