@@ -85,11 +85,14 @@ def test_it_is_reviewed(served):
     assert [move["judgement"] for move in review["moves"]] == ["blunder", *[None] * 5]
 
 
-def test_it_is_drawn(checkout):
+def test_it_is_drawn(checkout, served):
+    position = served.post(f"{ROUTE}/position", {"moves": "3", "include": ["board"]}).json()
+    assert position["board"]["cells"] == {"heap": {"x": 0, "y": 0, "count": 7}}
+
     search = "bestmove.search('sticks', algorithm='alphabeta', depth=1, include=['search_tree'])"
     picture = python(checkout, "-c", f"import bestmove; print({search}._repr_svg_())").stdout
-    titles = ElementTree.fromstring(picture).iterfind(".//{*}svg/{*}title")
-    assert [title.text for title in titles] == ["10x", "9o", "8o", "7o"]
+    labels = ElementTree.fromstring(picture).iterfind(".//{*}svg//{*}text")
+    assert [label.text for label in labels] == ["10x", "9o", "8o", "7o"]
 
 
 def test_it_is_cross_checked(checkout):
