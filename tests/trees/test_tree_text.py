@@ -53,6 +53,13 @@ FORMS = [
     "A\n|-- B\n|   |-- 3\n|   |-- 12\n|   `-- 8\n|-- C: 2 4 6\n`-- D: 14 5 2",
     "Min-max quiz (10 min)\nMAX moves first, then MIN\n[[3,12, 8], [2, 4, 6], [14, 5, 2]]",
     "A: 1\n B: 2\n  3\n  12\n  8\n C: 2 4 6\n D: 14 5 2",
+    "max(min(3,12,8), min(2,4,6), min(14,5,2))",
+    "Exercise 2\nv = MAX {\n  MIN {3, 12, 8},\n  MIN {2, 4, 6},\n  MIN {14, 5, 2}\n}",
+    "max([min([3, 12, 8]), min([2, 4, 6]), min([14, 5, 2])])",
+    "[min(3, 12, 8), min(2, 4, 6), min(14, 5, 2)]",
+    "(max(min 3 12 8)(min 2 4 6)(min 14 5 2))",
+    "MAX (root)\n  MIN (B): 3 12 8\n  MIN (C): 2 4 6\n  MIN (D): 14 5 2",
+    "Scores\nA,B,C\n3,12,8\n2,4,6\n14,5,2",
     "Tree\n 3\t12\t8\n 2\t4\t6\n14\t5\t2",
 ]
 
@@ -107,10 +114,18 @@ def test_a_row_of_leaves_takes_its_shape_from_branching(text):
         ("A -> B, C\nB -> 1, 2\nB = 5\nC = 3", [[1, 2], 3]),
         ("- -3\n- 4", [-3, 4]),
         ("5\n  1\n  20", [1, 20]),
+        ("max(3, 5)", [3, 5]),
+        ("My tree\n  'go left'\n    3 5", [[3, 5]]),
+        ("A\n  go left\n    B: 3\n    C: 5", [[3, 5]]),
     ],
 )
 def test_other_trees(text, tree):
     assert read(text) == tree
+
+
+def test_a_formula_names_its_own_players():
+    assert bestmove.search_tree("min(max(3, 12), max(2, 4))").value == 4
+    assert bestmove.search_tree("max(max(3, 12), min(2, 4))").value == 12
 
 
 def test_an_outline_gives_players_probabilities_and_estimates():
@@ -195,6 +210,22 @@ def test_long_json_text_reads_as_short_text_does():
         ("isMax = False\n[[3, 5], [2, 9]]", 1, 3, "sets nothing"),
         ("int t[2][2] = {3, 5, 2, 9};", 1, 15, "rows"),
         ("{{3, 5], {2, 9}}", 1, 7, '"}"'),
+        ("MAX      R\nMIN   P     Q     S\n     6 9   2 8   7 11", 2, 1, "a level to a line"),
+        ("A\nB C\nD E F G\n3 5 | 2 9 | 1 2 | 0 4", 2, 1, "a level to a line"),
+        ("MAX\n MIN MIN\n  3 5 2 9", 2, 2, "a level to a line"),
+        ("Start\n  Left Right\n    3 5 2 9", 2, 3, "a level to a line"),
+        ("Left    Right\n  3 5    2 9", 1, 1, "a level to a line"),
+        ("A\n  B 3 5\n  C 2 9", 2, 3, "colon"),
+        ("[[3,12,8],[2,4 6]]", 1, 15, "missing"),
+        ("3 12,8 | 2,4,6", 1, 2, "missing"),
+        ("    A\n   / \\\n  B   C\n / \\ / \\\n3  5 2  9", 2, 4, "slashes"),
+        ("A\n / \\\n  3 5", 2, 2, "slashes"),
+        ("  A\n┌─┴─┐\n3   5", 2, 1, "drawn"),
+        ("(;GM[1]FF[4];B[pd](;W[dp])(;W[dd]))", 1, 1, "SGF"),
+        ("(\n;FF[4]\n;B[pd]\n)", 1, 1, "SGF"),
+        ('[Event "x"]\n\n1. e4 e5', 1, 1, "PGN"),
+        ("max(min(3, 5), avg(2, 9))", 1, 16, '"avg"'),
+        ("max(min(3, 5), min(2, 9)", 1, 4, "never closed"),
         ("[3, 5\0]", 1, 5, '"5<U+0000>"'),
     ],
 )

@@ -1,4 +1,4 @@
-"""The syntax that JSON, Python, C and Lisp share: words in nested brackets."""
+"""The syntax that JSON, Python, C, Lisp and formulas share: words in nested brackets."""
 
 import json
 import re
@@ -12,14 +12,16 @@ _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 # Atomic groups stand in for possessive ones, which Python 3.11.2 gets wrong (gh-100061).
 _TOKEN = r"""
     (?P<skip> \s+ | (?:\#|//{lisp_comment}).* | /\*(?s:.*?)\*/ | (?m:^)[;%].* | '(?=\() )
+  | (?P<call> (?i:max|min|chance) ) {call_bracket}
   | (?P<sign>[-+−]?) float\(\s*["'](?P<float>[^"'\n]{{1,20}})["']\s*\)
   | (?P<string> "(?>(?:[^"\\\n]++|\\.)*)" | '(?>(?:[^'\\\n]++|\\.)*)'
              | “[^”\n]*” | \u2018[^\u2019\n]*\u2019 )
   | (?P<word> (?!["'“\u2018]) (?>(?:[^\s,;:=\#/\[\](){{}}"]++ | /(?![/*]))+) )
   | (?P<mark> . )
 """
-_LIST_TOKEN = re.compile(_TOKEN.format(lisp_comment=""), re.VERBOSE)
-_LISP_TOKEN = re.compile(_TOKEN.format(lisp_comment="|;"), re.VERBOSE)
+_LIST_TOKEN = re.compile(_TOKEN.format(lisp_comment="", call_bracket=r"\("), re.VERBOSE)
+_LISP_TOKEN = re.compile(_TOKEN.format(lisp_comment="|;", call_bracket="(?!)"), re.VERBOSE)
+_FORMULA_TOKEN = re.compile(_TOKEN.format(lisp_comment="", call_bracket=r"\s*+[(\[{]"), re.VERBOSE)
 
 
 @dataclass(slots=True)
@@ -116,13 +118,17 @@ def _check_order(source: Source, group: Group, last: str, mark: str, word: Word)
 
 
 def _tokens(source: Source, start: int) -> Iterator[tuple[str, Word]]:
-    """Each word and mark. A quoted string is a word without its quotes."""
-    pattern = _LISP_TOKEN if source.text[start] == "(" else _LIST_TOKEN
+    """Each word and mark. A quoted string is a word without its quotes. `max(` is as `(max`."""
+    first = source.text[start]
+    pattern = _LISP_TOKEN if first == "(" else _FORMULA_TOKEN if first.isalpha() else _LIST_TOKEN
     for match in pattern.finditer(source.text, start):
         source.tick()
         kind, at = match.lastgroup, match.start()
         if kind == "string":
             yield "word", Word(_unquote(source, Word(match[0], at)), at)
+        elif kind == "call":
+            yield "mark", Word("(", match.end() - 1)
+            yield "word", Word(match["call"], at)
         elif kind == "float":
             yield "word", Word(match["sign"] + match["float"], at)
         elif kind in ("word", "mark"):

@@ -7,6 +7,7 @@ from typing import Any
 from bestmove.trees.text.nested import MAX_DEPTH, too_deep
 from bestmove.trees.text.rows import check_values, read_row
 from bestmove.trees.text.source import PLAYERS, Node, Source, Word, is_number, quote
+from bestmove.trees.text.strangers import LEVELS
 from bestmove.trees.text.titles import check_mover, check_title
 
 _MARGIN = re.compile(
@@ -48,12 +49,27 @@ def read_outline(source: Source, lines: list[Word], root: str) -> Node:
             _read_label(source, child, item.node.get("player") == "chance", punctuated)
         if item.children:
             item.node["children"] = _children(source, item)
+    _check_levels(source, top)
     _check_steps(source, items, top)
     if len(top.children) > 1:
         return top.node
     if "children" in items[0].node and "player" not in items[0].node:
         check_mover(source, items[0].label, root)
     return items[0].node
+
+
+def _check_levels(source: Source, top: _Item) -> None:
+    """Refuses a name that may be several, where each level above the leaves has only one line."""
+    chain = [top]
+    while len(chain[-1].children) == 1:
+        chain += chain[-1].children
+    if any(item.children or "name" in item.node for item in chain[-1].children):
+        return
+    for level, item in enumerate(chain[1:]):
+        name = item.node.get("name", "")
+        is_quoted = f'"{name}"' in item.label.text.replace("'", '"')
+        if re.search(r"[\s,]" if level else r"\t|  ", name) and not is_quoted:
+            raise source.error(item.label.at, f"{LEVELS} If {quote(name)} is one name, quote it.")
 
 
 def _check_steps(source: Source, items: list[_Item], top: _Item) -> None:
@@ -138,6 +154,10 @@ def _read_label(source: Source, item: _Item, by_chance: bool, punctuated: bool) 
     if is_bare and not punctuated and is_number(last := name.rpartition(" ")[2]):
         item.node["value"] = source.number(Word(last, at + len(name) - len(last)))
         name, is_bare = name.removesuffix(last).rstrip(), False
+        if name[-1:] not in "\"'" and any(map(is_number, re.split(r"[\s,]+", name[:200]))):
+            raise source.error(
+                at, f'where does the name end in {quote(text)}? Put a colon after it: "B: 3 5".'
+            )
     if is_bare:
         raise source.error(at, f'{quote(text)} needs a value, as in "B: 3", or children.')
     role, _, rest = name.partition(" ")

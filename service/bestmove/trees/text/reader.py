@@ -12,6 +12,7 @@ from bestmove.trees.text.literals import read_literal
 from bestmove.trees.text.outline import read_outline
 from bestmove.trees.text.rows import is_row, mostly_numbers, read_groups, read_leaves
 from bestmove.trees.text.source import Node, Source, Word
+from bestmove.trees.text.strangers import check_not_drawing, check_not_levels, check_not_record
 from bestmove.trees.text.titles import check_mover, check_title
 
 MAX_TEXT = 5_000_000
@@ -28,9 +29,12 @@ _ROW_LABEL = re.compile(r"(?:tree|leaves|values) ?[:=](?=[\s|]*+[-+−]?\d| *+\[
 _ITEM = re.compile(r"""[^\s,;:=|"'”\u2019\[\](){}]+|[\[({]|""|''|[|:)\]}][\r\n]""")
 _PLAIN_ROW = re.compile(r"-?[\d.]++(, ?|[ \t]|\r?\n)-?\d")
 _DEFINITION = re.compile(r"->|=|:\s*\S")
+_CALL = r"(?i:max|min|chance)\s*+[(\[{]"
 _BRACKET = re.compile(
-    r"\s*+(?P<assigned>[\w \[\]:<>]{1,60}=\s*+(?:new \w+ ?(?:\[\])+ ?)?)?'?(?=[\[({])"
+    r"\s*+(?P<assigned>[\w \[\]:<>]{1,60}=\s*+(?:new \w+ ?(?:\[\])+ ?)?)?"
+    rf"(?:'?(?=[\[({{])|(?=(?P<call>{_CALL})))"
 )
+_GOES_ON = re.compile(rf"[^)\]}}]*?(?:{_CALL}|$)")
 _NAMES_ONLY = re.compile(r"""[\[(][\s"']*+[^\W\d][^\[({]*$""")
 
 
@@ -72,11 +76,17 @@ def read_text(
     source.text = _BLOCK_COMMENT.sub(lambda comment: re.sub(".", " ", comment[0]), source.text)
     all_lines = list(source.lines())
     lines = _without_title(all_lines)
-    for title in all_lines[: len(all_lines) - len(lines)]:
-        check_title(source, title, root)
     if not lines:
         raise InvalidTreeError("There is no tree: the text is empty at line 1.", "tree")
-    if (start := _first_bracket(lines)) is not None:
+    titles, start = all_lines[: len(all_lines) - len(lines)], _first_bracket(lines)
+    check_not_record(source, lines[0])
+    unbracketed = all_lines if start is None else titles
+    check_not_drawing(source, unbracketed)
+    if branching is None:
+        check_not_levels(source, unbracketed)
+    for title in titles:
+        check_title(source, title, root)
+    if start is not None:
         declaration = Word(source.text[lines[0].at : start], lines[0].at)
         check_mover(source, declaration, root)
         tree = read_literal(source, start)
@@ -105,7 +115,7 @@ def _without_title(lines: list[Word]) -> list[Word]:
         title, rest = lines[:index], lines[index:]
         if label := _ROW_LABEL.match(line.text):
             return [Word(line.text[label.end() :], line.at + label.end()), *rest[1:]]
-        if line.text.lstrip().startswith(("[", "(", "{", "'(")):
+        if line.text.lstrip().startswith(("[", "(", "{", "'(")) or _starts_formula(rest):
             return rest
         if is_row(line) or mostly_numbers(line):
             # Rows that are all indented are the children of what comes before them.
@@ -123,11 +133,19 @@ def _starts_tree(line: Word) -> bool:
     return line.text.startswith(("[", "(", "{")) or (is_row(line) and ":" not in line.text)
 
 
+def _starts_formula(lines: list[Word]) -> bool:
+    """`max(min(` does. `MAX (root)` above other lines starts an outline, or is a title."""
+    match = _BRACKET.match(lines[0].text)
+    if match is None or not match["call"]:
+        return False
+    return len(lines) == 1 or _GOES_ON.match(lines[0].text, match.end("call")) is not None
+
+
 def _first_bracket(lines: list[Word]) -> int | None:
     """Where a tree in brackets starts. `A = [B, C]` above other lines starts a map instead."""
     first = lines[0]
     match = _BRACKET.match(first.text)
-    if match is None:
+    if match is None or (match["call"] and not _starts_formula(lines)):
         return None
     if match["assigned"] and len(lines) > 1 and "=" in lines[1].text:
         rest = first.text[match.end() :]

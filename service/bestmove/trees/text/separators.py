@@ -19,7 +19,7 @@ def check_separators(source: Source, items: Iterable[object]) -> None:
     """
     # For each kind of gap: its first place, for as long as all of that kind look like thousands.
     kinds: dict[str, int | None] = {}
-    tight_comma = None
+    gaps: list[tuple[int, str]] = []
     for left, right in itertools.pairwise(items):
         if not (isinstance(left, Word) and isinstance(right, Word) and left.text[-1:].isdigit()):
             continue
@@ -30,16 +30,30 @@ def check_separators(source: Source, items: Iterable[object]) -> None:
         splits = _may_split_thousands(left.text, gap, right.text)
         if splits and (gap in _ONLY_IN_NUMBERS or (right.text[0] == "0" != left.text[0])):
             raise _ambiguous(source, at)
-        if gap == "," and tight_comma is None:
-            tight_comma = at
+        gaps.append((at, gap))
         kind = " " if gap.isspace() and "\t" not in gap else gap
         kinds[kind] = kinds.get(kind, at) if splits else None
     if len(kinds) > 1:
-        places = [place for place in kinds.values() if place is not None]
-        if tight_comma is not None and any("," not in kind for kind in kinds):
-            places.append(tight_comma)
-        if places:
+        if places := [place for place in kinds.values() if place is not None]:
             raise _ambiguous(source, min(places))
+        if "," in kinds:
+            _check_commas(source, gaps)
+
+
+def _check_commas(source: Source, gaps: list[tuple[int, str]]) -> None:
+    """Refuses bare commas beside gaps without one. If they alternate, the commas are suspect."""
+    comma = next(at for at, gap in gaps if gap == ",")
+    for at, gap in gaps:
+        if "," in gap:
+            continue
+        alternate = [mark == "," for _, mark in gaps] == [True, False] * (len(gaps) // 2) + [True]
+        if gap.strip(" "):
+            raise _ambiguous(source, comma)
+        raise source.error(
+            comma if alternate else at,
+            "only some of these numbers are parted by a comma. Add the one that is missing or, "
+            "if a comma is part of a number, write 2.5 and 1000.",
+        )
 
 
 def _may_split_thousands(left: str, gap: str, right: str) -> bool:
