@@ -77,6 +77,15 @@ def test_each_move_repeats_the_right_row_s_columns(tmp_path):
     assert all((row["move"] is None) == ("8" in row["extra.copy"]) for row in rows)
 
 
+def test_each_move_repeats_columns_of_every_type(source, tmp_path):
+    run_job(source, tmp_path / "out.parquet", *CONNECT4, "--each-move")
+    written = pq.read_table(tmp_path / "out.parquet")
+    for name, column in OWN.items():
+        assert written[f"extra.{name}"].type == column.type
+        cells = column.to_pylist()
+        assert written[f"extra.{name}"].to_pylist() == [cells[0]] * 7 + [cells[1]] * 7 + [cells[2]]
+
+
 def test_an_empty_table_gives_an_empty_one(tmp_path):
     empty = pa.table({"moves": pa.array([], pa.string()), "n": pa.array([], pa.int8())})
     pq.write_table(empty, tmp_path / "in.parquet")
@@ -107,7 +116,7 @@ def test_pandas_keeps_its_index_and_its_marks_for_missing_are_absent_fields():
     with pytest.warns(UserWarning, match='"nodes" changes the search'):
         answered = evaluate_table(frame, game="connect4", depth=2, workers=1)
     pd.testing.assert_frame_equal(answered[frame.columns], frame)
-    assert answered["exact"].tolist() == [True] * 3 + [False] * 3
+    assert answered["exact"].tolist() == [True] * 3 + [False, pd.NA, False]
 
 
 def test_a_frame_or_a_binary_file_in_the_wrong_place_gets_one_message(source, batch, tmp_path):

@@ -127,6 +127,14 @@ def test_gzip_and_windows_encodings_are_recognised_by_content(batch, encoding):
     assert [(row["id"], row["value"]) for row in job.rows] == [("é", 2)]
 
 
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-32"])
+def test_an_emoji_may_stand_anywhere_in_wide_text(batch, encoding):
+    for pad in ("", "a"):
+        name = pad + "😀" * 5000
+        job = batch("in.csv", f"id,tree\n{name},1\n".encode(encoding), "--overwrite")
+        assert [row["id"] for row in job.rows] == [name]
+
+
 def test_gzip_that_is_cut_short_keeps_its_rows_and_says_so(batch):
     packed = gzip.compress(jsonl(*({"tree": n} for n in range(2000))).encode())
     job = batch("in.jsonl.gz", packed[: len(packed) // 2])

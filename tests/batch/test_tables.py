@@ -107,3 +107,21 @@ def test_numbers_that_pass_through_stay_numbers(batch):
     table = "tree;eval\n" + "".join(f"1;{text}\n" for text in [*numbers, "-1-1", "-A1", "-"])
     rows = batch("in.csv", table, output="out.csv").rows
     assert [row["extra.eval"] for row in rows] == [*numbers, "'-1-1", "'-A1", "'-"]
+
+
+def test_a_tree_s_move_that_ties_with_the_best_is_met(batch):
+    named = "(A (B 3 12) ('go right' 3 4) (D 1 9))"
+    verdicts = {
+        '"[[3,12],[3,4]]",,1': True,
+        '"[[3,12],[3,4]]",,1.0': True,
+        '"[[3,12],[2,4]]",,1': False,
+        '"[[3,12],[2,4],[5,3]]",,1 2': True,
+        '"[[inf],[inf]]",,1': True,
+        f"{named},,go right": True,
+        f"{named},,D": False,
+        ",depth=2 branching=3 min=4 max=4,2": True,
+        f"{named},,E": "illegal_move",
+    }
+    rows = batch("in.csv", "\n".join(["tree,random,expected_move", *verdicts])).rows
+    assert [row.get("error", {}).get("code", row["met"]) for row in rows] == [*verdicts.values()]
+    assert not any("moves" in row for row in rows)

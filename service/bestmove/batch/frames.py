@@ -1,6 +1,7 @@
 """A batch job from a data frame to a data frame."""
 
 import warnings
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import closing
 from typing import Any
@@ -10,6 +11,7 @@ import pyarrow as pa
 
 from bestmove.batch.defaults import sort_defaults
 from bestmove.batch.errors import JobError
+from bestmove.batch.input.arrow import to_values
 from bestmove.batch.input.choices import Choices
 from bestmove.batch.input.columns import Columns
 from bestmove.batch.input.raw import RawRow
@@ -26,12 +28,7 @@ _ONLY_IF_USED = ("best_move_name", "bound", "seed", "moves", "expected", "met", 
 def evaluate_frame(
     given: Any, game: str | None, fields: Mapping[str, Any], choices: Choices, resources: Resources
 ) -> Any:
-    frame = nw.from_native(given, eager_only=True, pass_through=True)
-    if not isinstance(frame, nw.DataFrame):
-        raise JobError(
-            f"The table must be a pandas, Polars or Arrow one, not {type(given).__name__}. "
-            "Collect a lazy frame first, and give any other rows to evaluate()."
-        )
+    frame = _as_frame(given)
     columns = Columns([str(title) for title in frame.columns], choices)
     game = columns.check("The table", game)
     for title in columns.settings():
@@ -49,6 +46,21 @@ def evaluate_frame(
     return _joined(frame, answers).to_native()
 
 
+def _as_frame(given: Any) -> nw.DataFrame[Any]:
+    if nw.dependencies.is_pandas_like_dataframe(given) or isinstance(given, pa.Table):
+        names = given.column_names if isinstance(given, pa.Table) else given.columns
+        for name, count in Counter(names).items():
+            if count > 1:
+                raise JobError(f'The table has {count} columns named "{name}". Rename or drop one.')
+    frame = nw.from_native(given, eager_only=True, pass_through=True)
+    if not isinstance(frame, nw.DataFrame):
+        raise JobError(
+            f"The table must be a pandas, Polars or Arrow one, not {type(given).__name__}. "
+            "Collect a lazy frame first, and give any other rows to evaluate()."
+        )
+    return frame
+
+
 def _raw_rows(frame: nw.DataFrame[Any], columns: Columns) -> Iterator[RawRow]:
     for start in range(0, len(frame), ROWS_AT_ONCE):
         part = frame[start : start + ROWS_AT_ONCE]
@@ -59,6 +71,8 @@ def _raw_rows(frame: nw.DataFrame[Any], columns: Columns) -> Iterator[RawRow]:
 
 def _values(series: nw.Series[Any]) -> list[Any]:
     """Each library has its own marks for a missing value, and pandas has three."""
+    if series.implementation.is_pyarrow():
+        return to_values(series.to_native())
     pairs = zip(series.to_list(), series.is_null().to_list(), strict=True)
     return [None if is_missing else value for value, is_missing in pairs]
 
@@ -70,8 +84,17 @@ def _joined(frame: nw.DataFrame[Any], answers: Any) -> nw.DataFrame[Any]:
         if name in _ONLY_IF_USED and answers[name].null_count == len(answers)
     ]
     answers = answers.drop_columns(["line", "id", *unused])
-    added = nw.from_arrow(answers, backend=frame.implementation)
+    added = _like(frame, answers)
     return frame.with_columns(added[name].alias(_free(name, frame)) for name in added.columns)
+
+
+def _like(frame: nw.DataFrame[Any], table: Any) -> nw.DataFrame[Any]:
+    """By default, pandas makes floats of whole numbers among which one is missing."""
+    if not frame.implementation.is_pandas():
+        return nw.from_arrow(table, backend=frame.implementation)
+    pandas = nw.get_native_namespace(frame)
+    nullable = {pa.int64(): pandas.Int64Dtype(), pa.bool_(): pandas.BooleanDtype()}
+    return _as_frame(table.to_pandas(types_mapper=nullable.get, integer_object_nulls=True))
 
 
 def _free(name: str, frame: nw.DataFrame[Any]) -> str:

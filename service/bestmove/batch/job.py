@@ -1,6 +1,5 @@
 """A batch job from a file to a file."""
 
-import os
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 
@@ -87,7 +86,7 @@ class Job:
 
     def _prepare_output(self) -> None:
         plan, store = self._plan, self._store
-        if self._source.is_file and os.path.samestat(self._source.status, store.status):
+        if self._source.is_file and store.would_write(self._source.status):
             raise JobError("The output is the input. Choose another file.")
         if plan.resume and not self.can_resume:
             raise JobError("--resume needs files, not pipes, for both the input and the output.")

@@ -26,6 +26,9 @@ AnyRequest = TreeRequest | SearchRequest | ReviewRequest
 TREE_SOURCES = frozenset({"tree", "leaves", "random"})
 FIELDS = tuple(dict.fromkeys(SearchRequest.__struct_fields__ + TreeRequest.__struct_fields__))
 
+_NULLS = (None, msgspec.Raw(b"null"))
+_BLANKS = ("", msgspec.Raw(b'""'))
+
 
 class Defaults(msgspec.Struct, frozen=True):
     """The fields that a row gets where it has none of its own, by the kind of row."""
@@ -173,6 +176,12 @@ def _complete(
             raise InvalidRequestError("A review is of a game's moves, and this row is a tree.")
         for_leaves = defaults.for_leaves if "leaves" in own else {}
         return None, defaults.for_trees | for_leaves | own
+    if game is None and _lacks_position(own):
+        raise InvalidRequestError(
+            'The row\'s position is missing. To search the start of a game, give its "game" or a '
+            'limit, or leave out "position" and "moves".',
+            "position" if "position" in own else "moves",
+        )
     game = defaults.game if game is None else game
     if game is None:
         raise InvalidRequestError(
@@ -182,3 +191,12 @@ def _complete(
         raise InvalidRequestError('"game" must be the name of a game.', "game")
     for_game = defaults.for_game if game.strip().lower() == defaults.game else {}
     return game, defaults.for_positions | for_game | own
+
+
+def _lacks_position(own: Mapping[str, Any]) -> bool:
+    """Whether a row has a field for its position, but no value there or in any other."""
+    return not own.keys().isdisjoint(("position", "moves")) and all(
+        isinstance(value, str | msgspec.Raw | None)
+        and value in (_NULLS + _BLANKS if name == "position" else _NULLS)
+        for name, value in own.items()
+    )

@@ -14,7 +14,7 @@ from msgspec import Raw
 from bestmove._core import trees as core
 from bestmove.errors import MalformedBodyError, TooLargeError
 from bestmove.reading import validation
-from bestmove.reading.text import decode_text, find_encoding
+from bestmove.reading.text import decode_text, encoding_of
 from bestmove.trees.requests import TreeRequest
 from bestmove.trees.text.reader import MAX_TEXT, TOO_LONG
 
@@ -73,10 +73,10 @@ def typed_tree(body: bytes, charset: str) -> str | Raw:
     """The value of `tree` for a body that is a tree typed as text."""
     if len(body) <= MAX_TEXT_BYTES:
         return decode_text(body, charset)
-    encoding, json = find_encoding(body[:4], charset) or "utf_8", io.BytesIO()
+    encoding, json = encoding_of(body, charset), io.BytesIO()
     try:
         for text in codecs.iterdecode(_pieces(memoryview(body)), encoding):
-            json.write((text if json.tell() else text.removeprefix("\ufeff")).encode())
+            json.write(text.encode())
     except UnicodeError:
         raise MalformedBodyError(f"The text is not valid {charset}.") from None
     return Raw(only_json(json.getbuffer()))

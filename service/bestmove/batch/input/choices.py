@@ -10,8 +10,7 @@ from bestmove.reading.validation import suggest
 
 EXPECTED_VALUES = ("score", "expected", "expected_score", "expected_value")
 EXPECTED_MOVES = ("bm", "expected_move")
-
-_WITH_PARTS = ("options", "random")
+WITH_PARTS = ("options", "random")
 
 
 @dataclass(frozen=True)
@@ -34,7 +33,7 @@ class Choices:
 
     def is_field(self, name: str) -> bool:
         parent, dot, _ = name.partition(".")
-        return parent in self.fields and (parent in _WITH_PARTS or not dot)
+        return parent in self.fields and (parent in WITH_PARTS or not dot)
 
     def is_expectation(self, name: str) -> bool:
         return not self.review and name in EXPECTED_VALUES + EXPECTED_MOVES

@@ -23,6 +23,15 @@ _ALIASES = {"fen": "position"}
 _GAME_RESULTS = ("1-0", "0-1", "1/2-1/2", "½-½", "*")
 _NOTATIONS = ("position", "moves", "search_moves")
 _NUMBERS = ("depth", "nodes", "time_ms", "alpha", "beta", "threads", "level", "seed")
+_BLANKS = ("", "-", "?", ".")
+_TOTAL = re.compile(
+    r"\s*(?:(?:sub|grand)[- ]?)?(?:totals?|sum|average|mean|count)\b", re.IGNORECASE
+)
+_START = re.compile(r"\s*(?:start(?:ing|pos)?|empty|initial)(?:[ _-]\w+)?\s*", re.IGNORECASE)
+_NO_SUBJECT = InvalidRequestError(
+    "The row has no position, moves or tree. Is it a total or a note? "
+    'To search the start of a game, fill in its "game" or a limit, or give it the id "start".'
+)
 
 
 class Columns:
@@ -83,9 +92,7 @@ class Columns:
         plain = ("id", "game", *self._choices.columns)
         return [self.titles[i] for n, i in self.fields if not (_is_subject(n) or n in plain)]
 
-    def raw_row(
-        self, line: int, texts: Sequence[str] | Mapping[int, str], own_id: object = None
-    ) -> RawRow:
+    def raw_row(self, line: int, texts: Mapping[int, str], own_id: object = None) -> RawRow:
         """`texts` has the cell of each column that is `read`. An empty one is no value."""
         raw = RawRow(line, b"", "cells")
         fields: dict[str, Any] = {}
@@ -96,9 +103,19 @@ class Columns:
                 except Error as error:
                     raw.problem = raw.problem or error.to_dict()
         raw.content = msgspec.json.encode(fields if own_id is None else fields | {"id": own_id})
+        if self._lacks_subject(texts):
+            raw.problem = _NO_SUBJECT.to_dict()
         if self.is_puzzles and not self._choices.review:
             raw.form = "puzzle"
         return raw
+
+    def _lacks_subject(self, texts: Mapping[int, str]) -> bool:
+        """Whether the row would be searched as a game's start, though it does not ask for that."""
+        filled = {i for name, i in self.fields if name != "id" and texts[i].strip() not in _BLANKS}
+        if not self.subjects or not filled.isdisjoint(self.subjects):
+            return False
+        is_start = filled or any(map(_START.fullmatch, texts.values()))
+        return not is_start or any(map(_TOTAL.match, texts.values()))
 
     def _meanings(self) -> list[tuple[str, int]]:
         """Names with their columns: those that the user has chosen, and then the titles' own."""
@@ -136,7 +153,7 @@ class Columns:
                 raw.expected = msgspec.structs.replace(raw.expected or Expected(), value=score)
         elif name in EXPECTED_MOVES:
             raw.expected = raw.expected or Expected()
-            raw.expected.best_moves = cells.expected_moves(value) or [value]
+            raw.expected.best_moves = cells.expected_moves(cells.unmangled(value, name)) or [value]
         elif name in _NOTATIONS:
             fields[name] = cells.unmangled(value, name)
         elif name in _NUMBERS or ("." in name and name != "random.branching"):

@@ -10,8 +10,9 @@ from bestmove.batch.defaults import SUBJECTS
 from bestmove.batch.input.choices import Choices
 from bestmove.batch.input.lines import is_comment
 from bestmove.batch.input.raw import RawRow, refused
-from bestmove.batch.input.source import TOO_LONG, Gathered, Source, as_bytes
+from bestmove.batch.input.source import TOO_LONG, Gathered, Source
 from bestmove.errors import MalformedBodyError
+from bestmove.reading.text import as_bytes
 from bestmove.trees.body import split_tree
 
 
@@ -52,6 +53,8 @@ def with_chosen_keys(raw: RawRow, choices: Choices) -> RawRow:
     fields = {key: part for key, part in given.items() if key not in extra and key not in sources}
     if SUBJECTS.isdisjoint(fields | taken):  # It is wanted as both, then.
         fields |= {key: given[key] for key in choices.extra if key in SUBJECTS and key in given}
+    if SUBJECTS.isdisjoint(fields | taken):  # Some programs leave out a key whose value is null.
+        taken |= {name: msgspec.Raw(b"null") for name in choices.columns if name in SUBJECTS}
     raw.content = msgspec.json.encode(fields | taken)
     try:
         return raw.passing({key: msgspec.json.decode(part) for key, part in extra.items()})

@@ -7,8 +7,9 @@ from collections.abc import Callable, Collection, Iterator
 from bestmove.batch.expectations import Expected
 from bestmove.batch.input.cells import read_score, unmangled
 from bestmove.batch.input.raw import RawRow, refused
-from bestmove.batch.input.source import TOO_LONG, Source, as_text
+from bestmove.batch.input.source import TOO_LONG, Source
 from bestmove.errors import Error, InvalidRequestError
+from bestmove.reading.text import as_text
 
 SAMPLE_LINES = 20
 

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 import msgspec
 
 from bestmove.batch.input.raw import RawRow
-from bestmove.batch.input.source import Source, as_text
+from bestmove.batch.input.source import Source
 from bestmove.games.catalog import find_game, owner_of
+from bestmove.reading.text import as_text
 from bestmove.records.identity import games_of
 from bestmove.records.splitting import (
     MAX_RECORD_CHARACTERS,

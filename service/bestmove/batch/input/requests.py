@@ -37,9 +37,9 @@ def _puzzle(raw: RawRow, defaults: Defaults) -> tuple[Row, Expected | None]:
     """The first move sets the puzzle, and the second solves it. One mate is as good as another."""
     cells = msgspec.json.decode(raw.content)
     moves = re.findall(r"[^\s,\[\]\"']+", cells.get("moves", "")[:100])
-    if len(moves) < 2:
+    if len(moves) < 2 or "position" not in cells:
         raise InvalidRequestError(
-            "A puzzle needs the opponent's move, and then the solution.", "moves"
+            "A puzzle needs a position, the opponent's move, and then the solution.", "moves"
         )
     row = rows.convert(cells | {"moves": moves[0]}, raw.line, defaults, from_text=True)
     if isinstance(row.request, Error):

@@ -14,13 +14,12 @@ from typing import BinaryIO, NamedTuple
 
 from bestmove.batch.errors import JobError
 from bestmove.errors import MalformedBodyError, TooLargeError
-from bestmove.reading.text import find_encoding
+from bestmove.reading.text import as_text, encoding_of
 
 STANDARD_INPUT = "-"
 MAX_ROW_CHARACTERS = 2**27
 PIECE_CHARACTERS = 2**16
 HEAD_PIECES = 1000
-SAMPLE_BYTES = 64
 
 TOO_LONG = TooLargeError(f"A row may have at most {MAX_ROW_CHARACTERS:,} characters.")
 
@@ -70,6 +69,12 @@ class Source:
         self._head: list[str] = []
         self._rest = self._read_pieces()
         self._fault: Exception | None = None
+        if not self.is_parquet and _CONTROLS.search(next(self.head(), "")):
+            self.close()
+            raise JobError(
+                f"{self.name} is a binary file of a kind that bestmove does not read: its first "
+                "line has control characters. Export it as text, such as CSV or PGN, or as Parquet."
+            )
 
     def close(self) -> None:
         self._file.close()
@@ -140,25 +145,14 @@ class Source:
     def _decode(self) -> io.TextIOWrapper:
         is_gzip = self._file.peek(2).startswith(_GZIP)
         stream = gzip.GzipFile(fileobj=self._file) if is_gzip else self._file
-        start = stream.peek(SAMPLE_BYTES)[:SAMPLE_BYTES]
+        start = stream.peek(1)  # and all else that one read gives
         for magic, what in _NOT_TEXT.items():
             if start.startswith(magic):
                 raise JobError(f"{self.name} is {what}.")
-        encoding = find_encoding(start[: len(start) // 4 * 4]) or ""
-        is_wide = encoding.startswith(("utf_16", "utf_32"))
-        sample = stream.peek(1)[:PIECE_CHARACTERS].decode(
-            encoding if is_wide else "ascii", "replace"
-        )
-        has_controls = len(_CONTROLS.findall(sample)) > 2 + len(sample) // 20
-        self.is_parquet = start.startswith(_PARQUET) and "\0" in sample
-        if has_controls and not self.is_parquet:
-            raise JobError(
-                f"{self.name} is a binary file of a kind that bestmove does not read. "
-                "Export it as text, such as CSV or PGN, or as Parquet."
-            )
-        if is_wide:
-            return io.TextIOWrapper(stream, encoding, errors="replace", newline="")
-        return io.TextIOWrapper(stream, "utf-8-sig", errors="surrogateescape", newline="")
+        self.is_parquet = start.startswith(_PARQUET) and 0 in start
+        encoding = encoding_of(start)
+        errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
+        return io.TextIOWrapper(stream, encoding, errors, newline="")
 
     def _unreadable(self, fault: Exception) -> JobError:
         reason = getattr(fault, "strerror", None) or fault
@@ -186,19 +180,6 @@ class Gathered:
         text = "".join(self._pieces) if self._length <= MAX_ROW_CHARACTERS else None
         self._pieces, self._length = [], 0
         return text
-
-
-def as_bytes(text: str) -> bytes:
-    """The bytes that `text` had in a file that is, or should have been, UTF-8."""
-    return text.encode(errors="surrogateescape")
-
-
-def as_text(text: str) -> str:
-    """Rereads a line in its own encoding: joined files differ, and have marks in the middle."""
-    if text.isascii():
-        return text
-    content = as_bytes(text)
-    return content.decode(find_encoding(content) or "cp1252", "replace").removeprefix("\ufeff")
 
 
 def _open(name: str) -> io.BufferedReader:

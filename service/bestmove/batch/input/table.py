@@ -10,21 +10,13 @@ from typing import NamedTuple
 from bestmove.batch.input.choices import Choices
 from bestmove.batch.input.columns import Columns
 from bestmove.batch.input.raw import RawRow, refused
-from bestmove.batch.input.source import MAX_ROW_CHARACTERS, TOO_LONG, Line, Source, as_text
-from bestmove.errors import Error, InvalidRequestError, MalformedBodyError
+from bestmove.batch.input.source import MAX_ROW_CHARACTERS, TOO_LONG, Line, Source
+from bestmove.errors import Error, MalformedBodyError
+from bestmove.reading.text import as_text
 
 DELIMITERS = ",\t;|"
 MOST_TITLE_LINES = 20
 MOST_LINES_IN_A_ROW = 10_000
-
-_TOTAL = re.compile(
-    r"\s*(?:(?:sub|grand)[- ]?)?(?:totals?|sum|average|mean|count)\b", re.IGNORECASE
-)
-_START = re.compile(r"\s*(?:start(?:ing|pos)?|empty|initial)(?:[ _-]\w+)?\s*", re.IGNORECASE)
-_NO_SUBJECT = InvalidRequestError(
-    "The row has no position, moves or tree. Is it a total or a note? "
-    'To search the start of a game, fill in its "game" or a limit, or name the row "start".'
-)
 
 
 class Header(NamedTuple):
@@ -72,25 +64,14 @@ def read_table(source: Source, header: Header) -> Iterator[RawRow]:
 def _raw_row(number: int, row: list[str], header: Header) -> RawRow:
     columns, width = header.columns, len(header.columns.titles)
     row = row + [""] * (width - len(row))
-    raw = columns.raw_row(number, row)
+    raw = columns.raw_row(number, dict(enumerate(row)))
     if any(cell.strip() for cell in row[width:]):
         raw.problem = MalformedBodyError(
             f"The row has more cells than the header's {width}. "
             f"Put quotes around a value that contains {header.delimiter!r}."
         ).to_dict()
-    elif _is_label(row, columns):
-        raw.problem = _NO_SUBJECT.to_dict()
     passed = columns.passed.items()
     return raw.passing({n: row[i] for n, i in passed if (row[i] + columns.titles[i]).strip()})
-
-
-def _is_label(row: list[str], columns: Columns) -> bool:
-    """Whether a row is a total or a note, which would otherwise be searched as a game's start."""
-    if not columns.subjects or any(row[index].strip() for index in columns.subjects):
-        return False
-    asks = any(row[index].strip() for name, index in columns.fields if name != "id")
-    is_start = asks or any(map(_START.fullmatch, row))
-    return not is_start or any(map(_TOTAL.match, row))
 
 
 def _split_line(line: str, delimiter: str) -> list[str]:

@@ -20,12 +20,12 @@ BYTES_AT_ONCE = 2_000_000
 MOST_EXTRA_COLUMNS = 1000
 
 _OF_EVERY_ROW = {"line": pa.int64(), "met": pa.bool_()}
-_OF_VALUES = {
-    frozenset({bool}): pa.bool_(),
-    frozenset({int}): pa.int64(),
-    frozenset({float}): pa.float64(),
-    frozenset({int, float}): pa.float64(),
-}
+_OF_VALUES = [
+    ({"bool"}, pa.bool_()),
+    ({"int", "int64"}, pa.int64()),
+    ({"int", "float"}, pa.float64()),
+]
+"""Each type with the values that it holds exactly. Any other mixture is text."""
 
 
 @dataclasses.dataclass
@@ -37,19 +37,19 @@ class Answers:
     review: bool
 
     def __post_init__(self) -> None:
-        own: dict[str, set[type]] = defaultdict(set)
+        own: dict[str, set[str]] = defaultdict(set)
         has_trees = has_games = False
         for output in map(JsonLines().decode, self.texts()):
             has_games |= "to_move" in output
             has_trees |= "value" in output and "to_move" not in output
             for name, value in _own_cells(output):
                 if value is not None and (name in own or len(own) < MOST_EXTRA_COLUMNS):
-                    is_huge = type(value) is int and abs(value) >= 2**63
-                    own[name].add(str if is_huge else type(value))
+                    own[name].add(_sort_of(value))
         kinds: list[type] = [TreeAnswer, RootMove] if has_trees and not has_games else []
         kinds += [ReviewAnswer, ReviewedMove] if self.review else [SearchAnswer, MoveValue]
         types = {name: _column_type(name, kinds) for name in self.columns}
-        types |= {name: _OF_VALUES.get(frozenset(seen), pa.string()) for name, seen in own.items()}
+        for name, seen in own.items():
+            types[name] = next((kind for held, kind in _OF_VALUES if seen <= held), pa.string())
         self.schema = pa.schema(types)
 
     def tables(self) -> Iterator[Any]:
@@ -72,6 +72,12 @@ class Answers:
 def _own_cells(output: Output) -> Iterator[tuple[str, Any]]:
     yield "id", output["id"]
     yield from ((f"extra.{name}", value) for name, value in output.get("extra", {}).items())
+
+
+def _sort_of(value: Any) -> str:
+    if type(value) is int and abs(value) > 2**53:
+        return "int64" if abs(value) < 2**63 else "str"
+    return type(value).__name__
 
 
 def _column_type(name: str, kinds: list[type]) -> Any:

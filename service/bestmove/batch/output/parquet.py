@@ -21,7 +21,7 @@ from bestmove.batch.output.store import STANDARD_OUTPUT, STATE_SUFFIX, State, St
 from bestmove.batch.output.summary import Verdict, judge
 
 ROWS_SUFFIX = ".partial"
-UNFINISHED_SUFFIX = ".tmp"
+UNFINISHED_SUFFIX = ".unfinished"
 ROW_GROUP_BYTES = 4_000_000
 
 _OF_A_MISS = ("expected", "met", "best_move", "value", "outcome", "plies_to_end")
@@ -41,10 +41,12 @@ class ParquetStore(Store):
         if name == STANDARD_OUTPUT or (self._path.exists() and not self._path.is_file()):
             raise JobError("Parquet can only be written to a file. Name one with -o.")
         self._rows_path = Path(name + ROWS_SUFFIX)
+        self._unfinished = self._path.with_name(self._path.name + UNFINISHED_SUFFIX)
         super().__init__(str(self._rows_path))
         self.name, self._state_path, self._own = name, Path(name + STATE_SUFFIX), own
-        if self._path.exists():
-            self.status = self._path.stat()
+
+    def _other_paths(self) -> list[Path]:
+        return [self._path, self._unfinished, self._state_path]
 
     @property
     def is_empty(self) -> bool:
@@ -83,10 +85,9 @@ class ParquetStore(Store):
         assert isinstance(state.output, Parquet)
         with self._reporting():
             if not self._is_finished:
-                unfinished = self._path.with_name(self._path.name + UNFINISHED_SUFFIX)
                 tables = Answers(self._read_rows, state.output.columns, state.review).tables()
-                _write(unfinished, _beside(tables, self._own) if self._own else tables)
-                unfinished.replace(self._path)
+                _write(self._unfinished, _beside(tables, self._own) if self._own else tables)
+                self._unfinished.replace(self._path)
             os.ftruncate(self._fd, 0)
 
     def close(self) -> None:
@@ -109,17 +110,25 @@ def _beside(tables: Iterator[Any], own: OwnColumns) -> Iterator[Any]:
         last_line = max(lines, default=0)
         while first_line + len(held) <= last_line:
             held = pa.concat_tables([held, pa.Table.from_batches([next(batches)])])
-        rows = _rows_at(held, [line - first_line for line in lines])
-        columns = {name: rows.column(index) for name, index in own.places.items()}
-        yield pa.table(dict(zip(table.column_names, table.columns, strict=True)) | columns)
+        step = max(1, ROW_GROUP_BYTES * len(held) // max(1, held.nbytes))
+        for start in range(0, max(1, len(table)), step):
+            part = table.slice(start, step)
+            places = pa.array(
+                [line - first_line for line in lines[start : start + step]], pa.int64()
+            )
+            columns = {
+                name: _take(held.column(index), places) for name, index in own.places.items()
+            }
+            yield pa.table(dict(zip(part.column_names, part.columns, strict=True)) | columns)
         held, first_line = held.slice(max(0, last_line - first_line)), last_line
 
 
-def _rows_at(table: Any, places: list[int]) -> Any:
-    """Unlike `take`, slices work on every type. The places leave no gaps, but may repeat."""
-    if len(set(places)) == len(places):
-        return table.slice(min(places, default=0), len(places))
-    return pa.concat_tables(table.slice(place, 1) for place in places).combine_chunks()
+def _take(column: Any, places: Any) -> Any:
+    try:
+        return column.take(places)
+    except pa.ArrowNotImplementedError:  # Views of strings can only be sliced.
+        cells = [column.slice(place, 1).chunk(0) for place in places.to_pylist()]
+        return pa.chunked_array(cells, column.type).combine_chunks()
 
 
 def _write(path: Path, tables: Iterator[Any]) -> None:

@@ -55,15 +55,19 @@ class Store:
         self._state_path = Path(name + STATE_SUFFIX)
         with self._reporting():
             self._fd = os.dup(1) if name == STANDARD_OUTPUT else _open(name)
-            self.status = os.fstat(self._fd)
             is_stream = name == STANDARD_OUTPUT or name.startswith(("/dev/std", "/dev/fd/"))
-            self.is_file = stat.S_ISREG(self.status.st_mode) and not is_stream
+            self.is_file = stat.S_ISREG(os.fstat(self._fd).st_mode) and not is_stream
             if self.is_file:
                 self._lock()
 
     @property
     def is_empty(self) -> bool:
         return not self.is_file or os.fstat(self._fd).st_size == 0
+
+    def would_write(self, file: os.stat_result) -> bool:
+        """Whether that file is, under any name, the output or one that is kept beside it."""
+        others = [path.stat() for path in self._other_paths() if os.path.exists(path)]  # noqa: PTH110
+        return any(os.path.samestat(file, own) for own in [os.fstat(self._fd), *others])
 
     def begin(self, state: State) -> None:
         """Discards what the file holds, and starts it for the job that `state` describes."""
@@ -120,6 +124,9 @@ class Store:
 
     def refusal(self, reason: str) -> JobError:
         return JobError(f"{self.name} cannot be resumed: {reason}. --overwrite starts it again.")
+
+    def _other_paths(self) -> list[Path]:
+        return [self._state_path] if self.is_file else []
 
     def _lock(self) -> None:
         """The lock goes with the process. One that was just killed may take a moment to go."""

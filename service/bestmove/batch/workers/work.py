@@ -23,7 +23,11 @@ def evaluate(raw: RawRow, settings: Settings) -> Result:
     try:
         row, expected = read_row(raw, settings.defaults)
         output = rows.answer(row, settings.control())
-        met = expected is not None and "value" in output and is_met(expected, row, output)
+        met = (
+            expected is not None
+            and "value" in output
+            and is_met(expected, row, output, settings.control())
+        )
         return _result(output, raw, row, settings, expected, met)
     except Error as error:
         return failed(raw, settings, error.to_dict())
