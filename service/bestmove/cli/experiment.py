@@ -9,6 +9,7 @@ import click
 import msgspec
 
 from bestmove.cli.fields import F
+from bestmove.cli.output import check_output, overwrite_option, writing
 from bestmove.cli.table import write_table
 from bestmove.reading.validation import convert, suggest
 from bestmove.trees.requests import Algorithm, Order, RandomTree
@@ -65,6 +66,7 @@ def _list_option(name: str, default: str, read: Callable[..., Any], text: str) -
     type=click.Path(dir_okay=False, path_type=Path),
     help="Also save a plot, as .png, .svg or .pdf.",
 )
+@overwrite_option
 def command(
     depths: list[int],
     orders: list[Order],
@@ -77,11 +79,13 @@ def command(
     as_csv: bool,
     as_json: bool,
     plot: Path | None,
+    overwrite: bool,
 ) -> None:
     """Report mean comparisons over many random trees."""
     if as_csv and as_json:
         raise click.UsageError("Give --csv or --json, not both.")
     save_plot = _plotter(plot) if plot else None
+    check_output(plot, overwrite)
     common = {"branching": branching, "min": least, "max": greatest}
     shapes = [
         convert({**common, "depth": depth, "order": order}, RandomTree)
@@ -94,10 +98,8 @@ def command(
     else:
         click.echo(_csv(means) if as_csv else _table(means, algorithms))
     if plot and save_plot:
-        try:
+        with writing(plot):
             save_plot(means, plot)
-        except OSError as fault:
-            raise click.UsageError(f"Cannot write {plot}: {fault.strerror}.") from None
 
 
 def _plotter(path: Path) -> Callable[[Sequence[Mean], Path], None]:

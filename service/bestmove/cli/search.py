@@ -5,12 +5,13 @@ import shutil
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 import click
 import msgspec
 
 from bestmove.cli.fields import PositionCommand, given, request_options
+from bestmove.cli.output import OUTPUT_PATH, check_output, overwrite_option, write_output
 from bestmove.games.answers import MoveValue, SearchAnswer
 from bestmove.games.pictures.searches import draw_search
 from bestmove.games.requests import SearchRequest
@@ -34,18 +35,19 @@ STOPS = {
 @click.option(
     "-o",
     "--output",
-    type=click.File("w", encoding="utf-8"),
+    type=OUTPUT_PATH,
     metavar="FILE.svg",
     help="Draw the search there instead. It needs --algorithm alphabeta or minimax.",
 )
-def command(game: str, as_json: bool, output: TextIO | None, **fields: Any) -> None:
+@overwrite_option
+def command(game: str, as_json: bool, output: Path | None, overwrite: bool, **fields: Any) -> None:
     """Search a position of GAME, by default its start."""
     request = convert(given(fields), SearchRequest, from_text=True)
     if output:
-        if as_json or Path(output.name).suffix.lower() not in (".svg", ""):
+        if as_json or output.suffix.lower() not in (".svg", ""):
             raise click.UsageError("--output takes a .svg file, and does not go with --json.")
-        picture = draw_search(game, request)  # first, since writing empties the file
-        output.write(picture)
+        check_output(output, overwrite)
+        write_output(output, draw_search(game, request))
         return
     with _progress_line() as on_progress:
         answer = run_search(game, request, on_progress=on_progress)

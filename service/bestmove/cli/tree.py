@@ -9,6 +9,7 @@ import click
 import msgspec
 
 from bestmove.cli.fields import given, request_options
+from bestmove.cli.output import OUTPUT_PATH, check_output, overwrite_option, write_output
 from bestmove.cli.table import write_table
 from bestmove.errors import Error
 from bestmove.reading.text import decode_text
@@ -26,7 +27,8 @@ from bestmove.trees.run import (
 )
 from bestmove.trees.studies import Comparison, compare_algorithms
 
-_KINDS: dict[str, Kind] = {".svg": "svg", ".dot": "dot", ".gv": "dot"}
+_KINDS: dict[str, Kind] = {".svg": "svg", ".dot": "dot", ".gv": "dot", ".txt": "text", "": "text"}
+_OTHER_PICTURES = (".png", ".jpg", ".jpeg", ".pdf")
 
 
 @click.command()
@@ -40,15 +42,15 @@ _KINDS: dict[str, Kind] = {".svg": "svg", ".dot": "dot", ".gv": "dot"}
     type=click.Choice(["text", "svg", "dot"], case_sensitive=False),
     help="The kind of picture. The default follows the output's extension.",
 )
-@click.option(
-    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file."
-)
+@click.option("-o", "--output", type=OUTPUT_PATH, help="Write to this file.")
+@overwrite_option
 def command(
     file: BinaryIO | None,
     compare: bool,
     as_json: bool,
     kind: Kind | None,
     output: Path | None,
+    overwrite: bool,
     **options: Any,
 ) -> None:
     """Search a tree and draw it.
@@ -60,9 +62,15 @@ def command(
     kind, as_json = kind or _KINDS.get(suffix), as_json or suffix == ".json"
     if kind in ("svg", "dot") and (compare or as_json):
         raise click.UsageError("A picture goes with neither --compare nor --json.")
-    if output and suffix in (".png", ".jpg", ".jpeg", ".pdf"):
-        raise click.UsageError("Pictures are .svg or .dot files. Convert one to get another kind.")
-    request = _request(file, given(options))
+    if not (kind or as_json) or suffix in _OTHER_PICTURES:
+        raise click.UsageError(
+            "The output is SVG (.svg), Graphviz (.dot, .gv), text (.txt) or JSON (.json), "
+            f"not {suffix}."
+        )
+    flags = given(options)
+    file = file or _standard_input(flags)
+    check_output(output, overwrite, file)
+    request = _request(file, flags)
     if compare:
         comparison = compare_algorithms(request)
         text = _comparison_json(comparison) if as_json else _comparison_table(comparison)
@@ -70,14 +78,18 @@ def command(
         text = msgspec.json.encode(run_tree(request)).decode()
     else:
         text = draw_tree(request, kind) if kind in ("svg", "dot") else "\n".join(_report(request))
-    _write(text.rstrip("\n") + "\n", output)
+    write_output(output, text.rstrip("\n") + "\n")
+
+
+def _standard_input(flags: dict[str, Any]) -> BinaryIO | None:
+    if not flags.keys().isdisjoint({"tree", "leaves", "random"}):
+        return None
+    if sys.stdin.isatty():
+        raise click.UsageError("Give a FILE, or one of --tree, --leaves and --random.")
+    return sys.stdin.buffer
 
 
 def _request(file: BinaryIO | None, flags: dict[str, Any]) -> TreeRequest:
-    if file is None and flags.keys().isdisjoint({"tree", "leaves", "random"}):
-        if sys.stdin.isatty():
-            raise click.UsageError("Give a FILE, or one of --tree, --leaves and --random.")
-        file = sys.stdin.buffer
     if file is None:
         return convert_request(flags, from_text=True)
     if "tree" in flags:
@@ -88,16 +100,6 @@ def _request(file: BinaryIO | None, flags: dict[str, Any]) -> TreeRequest:
     flagged = convert_request(flags, from_text=True)
     overrides = {name: getattr(flagged, name) for name in flags}
     return msgspec.structs.replace(decode_request(body), **overrides)
-
-
-def _write(text: str, output: Path | None) -> None:
-    if output is None or str(output) == "-":
-        click.echo(text.encode(), nl=False)
-        return
-    try:
-        output.write_text(text, encoding="utf-8")
-    except OSError as fault:
-        raise click.UsageError(f"Cannot write {output}: {fault.strerror}.") from None
 
 
 def _report(request: TreeRequest) -> Iterator[str]:

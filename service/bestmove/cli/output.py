@@ -1,0 +1,68 @@
+"""The one file that a command writes. Unasked, it replaces only an earlier picture."""
+
+import contextlib
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from bestmove.errors import Error
+
+OUTPUT_PATH = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
+overwrite_option = click.option(
+    "--overwrite", is_flag=True, help="Replace the file even if it is no earlier picture."
+)
+
+_HEAD_BYTES = 1 << 22
+_PICTURE = re.compile(
+    r"""<svg\ [^>]*+>\n<title>Best\ move:
+    | digraph\ tree\ \{\n\ +graph\ \[label="Best\ move:
+    | [▲▼●](?:.++\n)+\nBest\ move:
+    | (?:.PNG|%PDF|<\?xml)(?s:.*?)Matplotlib\ (?:v|version)\d
+    """,
+    re.VERBOSE,
+)
+"""How our pictures begin: in SVG, in DOT, as text, and an experiment's plot."""
+
+
+def check_output(path: Path | None, overwrite: bool, source: BinaryIO | None = None) -> None:
+    """Call it before the work is done. `source` is the command's input, if that is a file."""
+    if path is None or str(path) == "-":
+        return
+    with writing(path):
+        if not path.is_file():
+            return
+        if source and _is_open_as(path, source):
+            raise Error("The output is the input. Choose another file.")
+        if overwrite:
+            return
+        with path.open("rb") as file:
+            head = file.read(_HEAD_BYTES)
+    if head and not _PICTURE.match(head.decode(errors="replace")):
+        raise Error(f"{path} exists, and is no earlier picture. --overwrite replaces it.")
+
+
+def write_output(path: Path | None, text: str) -> None:
+    if path is None or str(path) == "-":
+        click.echo(text.encode(), nl=False)
+        return
+    with writing(path):
+        path.write_bytes(text.encode())
+
+
+@contextlib.contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as fault:
+        raise Error(f"Cannot write {path}: {fault.strerror}.") from None
+
+
+def _is_open_as(path: Path, file: BinaryIO) -> bool:
+    try:
+        return os.path.samestat(path.stat(), os.fstat(file.fileno()))
+    except OSError:  # A stream in memory has no descriptor.
+        return False
