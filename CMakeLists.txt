@@ -43,7 +43,7 @@ set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 file(GLOB_RECURSE base_sources CONFIGURE_DEPENDS
-     cpp/common/*.cpp cpp/knowledge/*.cpp cpp/position/*.cpp cpp/search/*.cpp
+     cpp/common/*.cpp cpp/game/*.cpp cpp/knowledge/*.cpp cpp/position/*.cpp cpp/search/*.cpp
      cpp/selfplay/*.cpp cpp/tree/*.cpp)
 add_library(base OBJECT ${base_sources})
 

@@ -2,7 +2,7 @@
 #include <pybind11/stl.h>
 
 #include "bindings/bindings.hpp"
-#include "games/movetext.hpp"
+#include "game/movetext.hpp"
 #include "position/position.hpp"
 #include "position/registry.hpp"
 
@@ -28,9 +28,9 @@ py::list describe_games() {
 }
 
 /// The token that starts at a byte of `text`, and the byte after it.
-py::tuple token_at(std::string_view text, std::size_t at) {
-  constexpr const char* kKinds[] = {"tag", "comment", "note", "open", "close", "moves"};
-  const auto [kind, written, is_closed, name, value] = first_token(text.substr(at));
+py::tuple next_token(std::string_view text, std::size_t at) {
+  constexpr const char* kKinds[] = {"tag", "comment", "note", "open", "close", "quoted", "moves"};
+  const auto [kind, written, is_closed, name, value] = token_at(text, at);
   return py::make_tuple(py::make_tuple(kKinds[kind], written, is_closed, name, value),
                         at + written.size());
 }
@@ -42,17 +42,23 @@ void bind_catalog(py::module_ module) {
   py::class_<Conventions>(module, "Conventions", py::module_local())
       .def(py::init())
       .def_readonly("formats", &Conventions::formats)
+      .def_readonly("tags", &Conventions::tags)
       .def_readonly("borrows_pgn", &Conventions::borrows_pgn)
       .def_readonly("hundredths", &Conventions::hundredths)
       .def("plies_to_mate", &Conventions::plies_to_mate)
       .def("move_number", [](Self self, std::string_view text) { return self.move_number(text); })
       .def("recorded_options",
            [](Self self, std::string_view text) { return self.recorded_options(text); });
+  py::class_<Record>(module, "Record", py::module_local())
+      .def_readonly("moves", &Record::moves)
+      .def_readonly("result", &Record::result)
+      .def_readonly("notes", &Record::notes);
   module.def("describe_games", describe_games);
   module.def("start", [](const std::string& name, const Options& options) {
     return built_in_games().at(name).start(options);
   });
-  module.def("token_at", token_at);
+  module.def("token_at", next_token);
+  module.def("leading_tags", leading_tags);
 }
 
 }  // namespace bestmove::bindings

@@ -20,7 +20,7 @@ using Moves = std::variant<std::string, std::vector<std::string>>;
 
 std::vector<std::string> move_list(const Position& position, const Moves& moves) {
   const auto* transcript = std::get_if<std::string>(&moves);
-  return transcript ? position.split_moves(*transcript) : std::get<1>(moves);
+  return transcript ? position.read_record(*transcript).moves : std::get<1>(moves);
 }
 
 Algorithm algorithm_named(std::string_view name) {
@@ -254,7 +254,8 @@ void bind_games(py::module_ module) {
       .def("history", history)
       .def("describe", describe)
       .def("board", board)
-      .def("split_moves", &Position::split_moves)
+      .def("read_record", &Position::read_record)
+      .def("transcribe", &Position::transcribe)
       .def("notation", &Position::notation)
       .def("first_notation", &Position::first_notation)
       .def("to_move", &Position::to_move)

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "game/diagram.hpp"
@@ -33,6 +34,7 @@ concept HasReadMove = requires(const G game, const StateOf<G> state, std::string
 };
 
 /// Cuts a transcript into moves. Without it, they are separated by spaces, commas or semicolons.
+/// Of a record with tags, it gets one word at a time.
 template <class G>
 concept HasSplitMoves = requires(const G game, std::string_view text) {
   { game.split_moves(text) } -> std::same_as<std::vector<std::string>>;
@@ -42,6 +44,11 @@ concept HasSplitMoves = requires(const G game, std::string_view text) {
 struct Record {
   std::vector<std::string> moves;
   std::optional<std::string> start = {};  // a position, if the record gives one
+  std::optional<std::string> result = {};
+  /// Comments, whole variations and NAGs as they are written, each with the moves before it.
+  std::vector<std::pair<std::size_t, std::string>> notes = {};
+
+  void note(std::string text) { notes.emplace_back(moves.size(), std::move(text)); }
 };
 
 /// In place of `split_moves`, where a transcript may be a whole record. Throws bad_record().

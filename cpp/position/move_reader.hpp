@@ -7,6 +7,7 @@
 
 #include "common/error.hpp"
 #include "common/text.hpp"
+#include "game/movetext.hpp"
 #include "game/notation.hpp"
 #include "game/rules.hpp"
 
@@ -38,14 +39,19 @@ std::string move_text(const G& game, const StateOf<G>& state, MoveOf<G> move) {
 }
 
 template <Notation G>
+std::vector<std::string> split_moves(const G& game, std::string_view text) {
+  if constexpr (HasSplitMoves<G>) return game.split_moves(text);
+  return split(text, " \t\r\n,;");
+}
+
+/// Every game reads PGN's form, if it has tags.
+template <Notation G>
 Record read_record(const G& game, std::string_view text) {
-  if constexpr (HasReadRecord<G>) {
-    return game.read_record(text);
-  } else if constexpr (HasSplitMoves<G>) {
-    return {game.split_moves(text)};
-  } else {
-    return {split(text, " \t\r\n,;")};
-  }
+  if constexpr (HasReadRecord<G>) return game.read_record(text);
+  if (leading_tags(text).empty() && !has_properties(text)) return {split_moves(game, text)};
+  return Movetext(text).read("", [&](std::string_view word, Record& record) {
+    for (std::string& move : split_moves(game, word)) record.moves.push_back(std::move(move));
+  });
 }
 
 /// Throws the bare reason why `text` is no legal move.

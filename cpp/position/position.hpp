@@ -94,11 +94,13 @@ class Position {
 
   /// Starts again from this position.
   virtual void set(std::string_view position) = 0;
-  /// Cuts a transcript into moves.
-  virtual std::vector<std::string> split_moves(std::string_view transcript) const = 0;
+  /// Cuts a transcript into moves, and all that is written around them.
+  virtual Record read_record(std::string_view transcript) const = 0;
   virtual void play(const std::vector<std::string>& moves, Limits limits = {}) = 0;
   /// Plays a transcript. A record's own start is used, and must agree with one that was set.
   virtual void play_record(std::string_view transcript, Limits limits = {}) = 0;
+  /// Plays one move, after any that may be left out before it. Gives the mover and text of each.
+  virtual std::vector<std::pair<std::string, std::string>> transcribe(std::string_view move) = 0;
   /// Keeps only the first `plies` of the moves played.
   virtual void take_back_to(std::size_t plies) = 0;
   /// The moves played, with those that a transcript left out.

@@ -55,8 +55,8 @@ class PositionOf final : public Position {
     take_back_to(0);
   }
 
-  std::vector<std::string> split_moves(std::string_view transcript) const override {
-    return read_record(game_, transcript).moves;
+  Record read_record(std::string_view transcript) const override {
+    return bestmove::read_record(game_, transcript);
   }
 
   void play(const std::vector<std::string>& moves, Limits limits) override {
@@ -67,9 +67,20 @@ class PositionOf final : public Position {
   }
 
   void play_record(std::string_view transcript, Limits limits) override {
-    const Record record = read_record(game_, transcript);
+    const Record record = read_record(transcript);
     if (record.start) set_recorded(*record.start);
     play(record.moves, std::move(limits));
+  }
+
+  std::vector<std::pair<std::string, std::string>> transcribe(std::string_view text) override {
+    std::vector<std::pair<std::string, std::string>> plies;
+    const auto write = [&](MoveOf<G> move) {
+      plies.emplace_back(to_move(), move_text(game_, state_, move));
+      advance(move);
+    };
+    if (const auto implied = left_out_before(text)) write(*implied);
+    write(match_move(game_, state_, trim(text)));
+    return plies;
   }
 
   void take_back_to(std::size_t plies) override {

@@ -29,6 +29,8 @@ using Options = std::map<std::string, int>;
 struct Conventions {
   /// The kinds of file that are this game's own, such as "pgn" or "epd".
   std::vector<std::string> formats = {};
+  /// The tags by which a record in those formats names the game.
+  std::map<std::string, std::string> tags = {};
   /// Its records are published in PGN's form too, but their moves would fit other games as well.
   bool borrows_pgn = false;
   /// Values are in hundredths of the unit that annotations show.

@@ -55,7 +55,13 @@ def test_each_kind_of_file_is_known_whatever_its_name(tmp_path, batch, name, fla
         ('[A "1"]\n1. e4 {as in\n[A "0"]\n\n1. d4 1-0\n[%clk 0:01:00]} e5 *', [1]),
         ('[A "1"]\n1. e4 {never closed\n\n[A "2"]\n1. d4 {fine} *', [1, 4]),
         ('[A "1"]\n1. e4 (1. d4\n[A "2"]\n1. d4 ; {\n[A "3"]', [1, 3, 5]),
-        ('[A "1"]\n[B "1"]\n\n[B "2"]\n[A "2"]\n[B "3"]\n\n[C "3"]\n1. e4', [1, 4, 6]),
+        ('[A "1"]\n[B "1"]\n\n[B "2"]\n[A "2"]\n[B "3"]\n\n[C "3"]\n1. e4', [1, 4]),
+        ('[A "1"]\n[A "1"]\n[B "1"]\n1. e4 *\n\n[A "2"]\n[B "2"]\n[A "2"]\n1. d4 *', [1, 6]),
+        ('[A "1"]\n-----\n1. e4 *\n\n----------\n\n[A "2"]\n1. d4 *\n* * *\n', [1, 7]),
+        ("e4 e5\n=====\nd4 d5\n_____\n", [1, 3]),
+        ("11-15 23-19 2-0\n\n9-14 22-18 1-1\n10-14 0-2\n", [1, 3, 4]),
+        ('[Variant "nim"]\n1. 1-1\n1... 2-1 *', [1]),
+        ('[A "1"]\n1. e4 55% {\n[A "2"]\n}% *\n[A "3"]', [1, 5]),
         ('[A "1"]\n[Broken "1]\n[C "1"]\n1. e4 *', [1]),
         ('[Broken "1]\n[FEN "1"]\n*', [1]),
         ("1. e4 e5\n2. Ke2 (\n1. d4 *\n) 1-0 {won}\nd4 d5\n1. c4\n1... e5", [1, 5, 6]),
@@ -98,6 +104,23 @@ def test_tags_come_back_as_text_and_as_columns(batch):
     first, second = batch("in.pgn", text.encode("cp1252"), "--depth", 1, output="out.csv").rows
     assert (first["extra.White"], first["extra.Site"]) == ('Müller, "M"', "'=C:\\x")
     assert (second["extra.Round"], second["more"]) == ("2", "")
+
+
+def test_a_tag_is_read_however_it_is_quoted(batch):
+    text = '[Event "5" rule"]\n[White “Zoë”]\n[Black "a [“b”] c"]\n[Site "C:\\"]\n1. e4 *\n\x1a'
+    (row,) = batch("in.pgn", text, "--depth", 1).rows
+    tags = {"Event": '5" rule', "White": "Zoë", "Black": "a [“b”] c", "Site": "C:\\"}
+    assert (row["extra"], row["to_move"]) == (tags, "black")
+
+
+def test_a_double_forfeit_is_no_castling(tmp_path):
+    rows = run_job(FILES / "forfeit.pgn", tmp_path / "out.jsonl", "--depth", 1).rows
+    assert [row["to_move"] for row in rows] == ["white", "white"]
+
+
+def test_a_file_of_sgf_is_refused_by_name(batch):
+    (row,) = batch("in.sgf", "(;FF[4]GM[4]SZ[15]\n;B[hh];W[hi])\n", "--game", "mnk").rows
+    assert "in SGF" in row["error"]["detail"]
 
 
 def test_games_that_share_a_line_get_a_row_each(batch):

@@ -129,15 +129,6 @@ def test_an_annotated_record_reads_back_as_the_same_game(batch, game):
     assert bestmove.position(game, moves=text) == bestmove.position(game, moves=moves)
 
 
-@pytest.mark.parametrize(
-    ("game", "result", "written"),
-    [("chess", "0-0", "*"), ("checkers", "2-0", "2-0"), ("othello", "21-43", "21-43")],
-)
-def test_a_result_is_written_back_unless_it_would_read_as_a_move(batch, game, result, written):
-    flags = ("--review", "--game", game, "--depth", 1)
-    assert batch("in.pgn", f'[Result "{result}"]', *flags, output="out.pgn").rows[-1] == written
-
-
 def test_the_command_prints_a_table_or_the_library_s_answer():
     text = FOOLS.replace("A ", "\x1b[2J ")
     table = run_cli("review", "-", "--depth", 4, "--workers", 1, stdin=text).stdout

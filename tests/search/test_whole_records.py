@@ -6,6 +6,8 @@ import bestmove
 
 BACK_RANK = "6k1/5ppp/8/8/8/8/5PPP/R5K1 b - - 0 1"
 BOARD = "BO[8 -------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *]"
+CASTLES = "1. d4 d5 2. Nf3 Nf6 3. e3 e6 4. Bd3 Bd6"
+SGF = "(;FF[4]GM[4]SZ[15]\n;B[hh];W[hi])"
 PSQ = "Piskvorky 20x20, 11:11, 0\n10,10,0\n20,1,40\n11,10,9\nfirst.exe\nsecond 2.zip\n-1\n"
 
 
@@ -31,6 +33,17 @@ def played(game, record, position=None, **fields):
             "Kh8 Ra8#",
         ),
         ("chess", '[FEN "4k3/8/8/8/8/8/3r4/4K1N1 w"] 1. Kxd2 Kd7 1/2-1/2', "Kxd2 Kd7"),
+        ("chess", f'[Result "0-0"]\n{CASTLES} 0-0', "d4 d5 Nf3 Nf6 e3 e6 Bd3 Bd6"),
+        ("chess", f'[Result "0-0"]\n{CASTLES} 5. 0-0 0-0', "d4 d5 Nf3 Nf6 e3 e6 Bd3 Bd6 O-O"),
+        ("chess", f'[Result "*"]\n{CASTLES} 5. 0-0', "d4 d5 Nf3 Nf6 e3 e6 Bd3 Bd6 O-O"),
+        ("chess", "1. e4\n% 1... c5\ne5 {55%} 2. Nf3", "e4 e5 Nf3"),
+        ("chess", "1. e4± e5 ∓ 2. Nf3!?⩲ N Nc6 =/∞ 3. Bb5$1$14 +− a6□ ∞", "e4 e5 Nf3 Nc6 Bb5 a6"),
+        ("chess", "1. e4 e5 1-0\n\x1a", "e4 e5"),
+        ("chess", "[Event “Club”]\n[FEN „4k3/8/8/8/8/8/8/R3K3 b“]\n1... Kd7", "Kd7"),
+        ("chess", '[Event "5" rule"] [Site "C:\\"] [FEN "4k3/8/8/8/8/8/8/R3K3 b"] Kd7', "Kd7"),
+        ("connect4", '[Options "width=9"]\n1. 9 $2 {far} (1. 5) 1... 12 2. 3 *', "9 1 2 3"),
+        ("mnk", '[Event "?"]\n1. h8! {centre} h9 2. i8i9 1-0', "h8 h9 i8 i9"),
+        ("tictactoe", '[FEN "X../.../..."]\n1... b2 ; the only move\n2. c3', "b2 c3"),
         ("checkers", "1. 11-15 23-19 0-0", "11-15 23-19"),
         ("checkers", '[GameType "21,B,8,8,N1,0"]\n1. 11-15 ; 22-18\n23-19 2-0', "11-15 23-19"),
         ("checkers", '[Setup "1"]\n[FEN "W:W23:B18."]\n1. 23x14 *', "23x14"),
@@ -54,6 +67,17 @@ def test_a_record_gives_its_main_line(game, record, moves, save):
         ("chess", '[FEN "8/8/8 w"] *', "record's start is invalid"),
         ("chess", '[Event "A"] 1. e4\n[Event "B"] 1... e5', "one game at a time"),
         ("chess", f'[FEN "{BACK_RANK}"][FEN "k7/8/8/8/8/8/8/K6R w"]', "one game at a time"),
+        ("chess", "1. e4 e5 55% 2. Nf3", '"55%"'),
+        ("chess", '[Event "Club]\n[Site "?"]\n1. e4', 'The tag "\\[Event "Club]" must have'),
+        ("chess", "[Event Club]\n1. e4", 'The tag "\\[Event Club]" must have'),
+        ("chess", "(e4 e5)", "no move outside"),
+        *(
+            (game, "(;GM[Othello]B[f5];)", '"Othello" in GGF')
+            for game in ("chess", "checkers", "mnk")
+        ),
+        *((game, SGF, "in SGF") for game in ("chess", "checkers", "othello", "mnk", "connect4")),
+        ("mnk", '[Variant "tictactoe"] 1. b2', 'a game of "tictactoe"'),
+        ("mnk", '[Options "small"] 1. b2', "Options must be like"),
         ("checkers", '[GameType "25"] 1. 11-15', "Russian"),
         ("checkers", '[GameType "77"] 1. 11-15', "GameType 77"),
         ("checkers", '[Variant "Frisian"] 1. 11-15', "Frisian"),
@@ -92,3 +116,5 @@ def test_options_must_agree_with_the_records_board():
     assert played("mnk", PSQ, options={"width": 20}) == "j10 t1 k10"
     with pytest.raises(bestmove.Error, match="20 by 20, not of 5 in a row on 15 by 20"):
         played("mnk", PSQ, options={"width": 15})
+    with pytest.raises(bestmove.Error, match="has the options width=9"):
+        played("connect4", '[Options "width=9"] 1. 4', options={"width": 7})

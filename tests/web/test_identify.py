@@ -22,6 +22,7 @@ def identify(server, text):
         (f"{BACK_RANK}\nKh8 Ra9", ["chess"]),
         ("W:W23:B18", ["checkers"]),
         ("-" * 27 + "OX------XO" + "-" * 27 + " X", ["othello"]),
+        ('[Variant "connect4"]\n1. 4 4', ["connect4"]),
         ("4453", []),
         ("a3 a6", []),
         ("XX./OO./...", []),

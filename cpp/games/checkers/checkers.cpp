@@ -21,7 +21,8 @@ const Registration registration{{
     .example = R"({"moves": "11-15 23-19 8-11 22-17", "time_ms": 100})",
     .tables = endgame::generator_for<Checkers>(),
     .start = [](const Options&) { return start_position(Checkers{}); },
-    .conventions = {.formats = {"pdn"}, .hundredths = true, .mate = 100'000},
+    .conventions =
+        {.formats = {"pdn"}, .tags = {{"GameType", "21"}}, .hundredths = true, .mate = 100'000},
 }};
 
 }  // namespace

@@ -3,8 +3,8 @@
 
 #include "common/error.hpp"
 #include "common/text.hpp"
+#include "game/movetext.hpp"
 #include "games/checkers/pdn.hpp"
-#include "games/movetext.hpp"
 
 namespace bestmove::checkers {
 namespace {
@@ -72,8 +72,10 @@ std::string why_illegal(const Board& board, const Moves& legal, const Path& writ
   return "the piece on square " + from + " cannot go there";
 }
 
-/// Draughts players give a win two points, and none to either side in a double forfeit.
+/// Draughts players give a win two points, and none to either side in a double forfeit. A star
+/// may mark a move.
 bool is_result(std::string_view word) {
+  if (word == "*") return false;
   return is_pgn_result(word) || word == "2-0" || word == "0-2" || word == "1-1" || word == "0-0";
 }
 
@@ -95,6 +97,17 @@ void require_english(const Movetext& game) {
 }
 
 bool is_link(char c) { return c == '-' || c == 'x' || c == 'X'; }
+bool ends_in_link(std::string_view move) { return !move.empty() && is_link(move.back()); }
+
+void add_word(std::string_view word, Record& record) {
+  const std::string_view move = word.substr(0, word.find_last_not_of("!?*.") + 1);
+  if (move.empty()) return;
+  // Columns of moves are often padded, as in "15- 8".
+  auto& moves = record.moves;
+  const bool continues = !moves.empty() && (ends_in_link(moves.back()) || is_link(move[0]));
+  (continues ? moves.back() : moves.emplace_back()) += move;
+  if (word.find('*') != word.npos) record.note("$7");  // the only move
+}
 
 }  // namespace
 
@@ -129,18 +142,7 @@ std::string write_move(Move move) {
 Record read_pdn(std::string_view text) {
   const Movetext game(text);
   require_english(game);
-  std::vector<std::string> moves;
-  for (const std::string& word : split(game.main_line(), " \t\r\n,;[]\"'")) {
-    std::string_view move = without_numbers(word);
-    move = move.substr(0, move.find_last_not_of("!?*.") + 1);
-    if (move.empty()) continue;
-    // Columns of moves are often padded, as in "15- 8".
-    const bool continues = !moves.empty() && (is_link(moves.back().back()) || is_link(move[0]));
-    if (!continues) moves.emplace_back();
-    moves.back() += move;
-  }
-  drop_result(moves, is_result);
-  return {std::move(moves), game.tag("fen")};
+  return game.read(",;[]\"'", add_word, is_result);
 }
 
 }  // namespace bestmove::checkers

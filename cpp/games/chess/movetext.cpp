@@ -1,49 +1,38 @@
 // Games as PGN.
-#include "games/movetext.hpp"
+#include "game/movetext.hpp"
 
-#include <algorithm>
-
-#include "common/text.hpp"
 #include "games/chess/notation.hpp"
 
 namespace bestmove::chess {
 namespace {
 
-constexpr auto kNowhere = std::string_view::npos;
-
-/// "e8(Q)" is an old way to write "e8=Q", and opens no variation.
-std::string with_plain_promotions(std::string_view text) {
-  std::string plain;
-  for (char letter : text) {
-    const std::size_t size = plain.size();
-    if (letter == ')' && size >= 2 && plain[size - 2] == '(' && read_piece(plain.back())) {
-      plain[size - 2] = '=';
-    } else {
-      plain += letter;
-    }
-  }
-  return plain;
-}
-
 /// "--" and "0000" are null moves, which must be refused rather than skipped.
-bool says_no_move(std::string_view word) {
-  if (word == "--" || word.starts_with('0')) return false;
-  return word == "e.p." || word.find_first_not_of("!?+-=/#") == kNowhere ||
-         word.find_first_not_of("0123456789") == kNowhere;
+void add_word(std::string_view word, Record& record) {
+  const auto has_only = [&](std::string_view set) {
+    return word.find_first_not_of(set) == word.npos;
+  };
+  if (word == "N") {
+    record.note("$146");  // a novelty
+  } else if (word != "--" && has_only("!?+-=/#")) {
+    if (word != "+" && word != "#") record.note('{' + std::string(word) + '}');
+  } else if (word != "e.p." && (word[0] == '0' || !has_only("0123456789"))) {
+    record.moves.emplace_back(word);
+  }
 }
 
 }  // namespace
 
 Record read_pgn(std::string_view text) {
-  const Movetext game(with_plain_promotions(text));
+  const Movetext game(text);
   game.require_variant({"standard", "chess", "classical", "normal", "from position"});
-  std::vector<std::string> moves;
-  for (const std::string& word : split(game.main_line(), " \t\r\n\v\f,;[]\"'")) {
-    const std::string_view move = without_numbers(word);
-    if (!says_no_move(move)) moves.emplace_back(move);
+  Record record = game.read(",;[]\"'", add_word);
+  // A double forfeit is written like castling.
+  if (!record.result && !record.moves.empty() && record.moves.back() == "0-0" &&
+      game.tag("result") == "0-0") {
+    record.moves.pop_back();
+    record.result = "0-0";
   }
-  drop_result(moves, is_pgn_result);
-  return {std::move(moves), game.tag("fen")};
+  return record;
 }
 
 }  // namespace bestmove::chess

@@ -3,15 +3,12 @@
 #include <algorithm>
 
 #include "common/text.hpp"
+#include "game/movetext.hpp"
 #include "games/grid.hpp"
 #include "games/mnk/psq.hpp"
-#include "games/movetext.hpp"
 
 namespace bestmove::mnk {
 namespace {
-
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
 /// The lines that one side has filled.
 struct Filled {
@@ -77,7 +74,7 @@ std::vector<std::string> split_cells(Shape shape, std::string_view text) {
   if (psq_shape(text)) return read_psq(shape, text);
   std::vector<std::string> moves;
   for (const std::string& numbered : split(text, " \t\r\n,;")) {
-    const std::string_view word = without_numbers(numbered);
+    const std::string_view word = without_number(numbered);
     for (std::size_t at = 0; at < word.size(); ++at) {
       const bool follows_cell = at > 0 && is_letter(moves.back()[0]) && is_digit(word[at - 1]);
       if (at == 0 || (follows_cell && is_letter(word[at]))) moves.emplace_back();

@@ -5,8 +5,8 @@
 
 #include "common/error.hpp"
 #include "common/text.hpp"
+#include "game/movetext.hpp"
 #include "games/grid.hpp"
-#include "games/movetext.hpp"
 
 namespace bestmove::mnk {
 namespace {

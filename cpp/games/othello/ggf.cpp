@@ -2,7 +2,7 @@
 
 #include "common/error.hpp"
 #include "common/text.hpp"
-#include "games/movetext.hpp"
+#include "game/movetext.hpp"
 
 namespace bestmove::othello {
 namespace {
@@ -43,15 +43,18 @@ std::string read_board(std::string_view board) {
   return std::string(board.substr(size.size()));
 }
 
-}  // namespace
-
-/// A server's files put the number of games before those on each line.
-bool is_ggf(std::string_view text) {
-  const auto first = text.find_first_not_of("0123456789 \t\r\n");
-  return first != text.npos && text.substr(first).starts_with("(;");
+/// Black's lead, and why the game ended early, as in "-64.00:r".
+std::optional<std::string> read_result(std::string_view text) {
+  const std::string_view lead = text.substr(0, text.find(':'));
+  if (lead.empty() || lead.find_first_not_of("+-.0123456789") != lead.npos) return std::nullopt;
+  if (lead.find_first_of("123456789") == lead.npos) return "1/2-1/2";
+  return lead[0] == '-' ? "0-1" : "1-0";
 }
 
+}  // namespace
+
 Record read_ggf(std::string_view text) {
+  refuse_sgf(text);
   Record record;
   for (text = trim(text.substr(text.find("(;") + 2)); !text.starts_with(";)");) {
     const auto [name, value] = take_property(text);
@@ -60,8 +63,13 @@ Record read_ggf(std::string_view text) {
     }
     if (name == "ty") require_usual_type(value);
     if (name == "bo") record.start = read_board(value);
+    if (name == "re") record.result = read_result(value);
+    const bool is_move = name == "b" || name == "w";
     // A move may be followed by its value and its time.
-    if (name == "b" || name == "w") record.moves.emplace_back(value.substr(0, value.find('/')));
+    if (is_move) record.moves.emplace_back(value.substr(0, value.find('/')));
+    if (name == "c" || (is_move && record.moves.back() != value)) {
+      record.note('{' + std::string(value) + '}');
+    }
   }
   if (text != ";)") {
     throw bad_record(quote(trim(text.substr(2))) + " follows the game. Give one game at a time.");

@@ -9,7 +9,6 @@
 
 namespace bestmove::othello {
 
-bool is_ggf(std::string_view text);
 Record read_ggf(std::string_view text);
 
 }  // namespace bestmove::othello

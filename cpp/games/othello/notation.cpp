@@ -3,8 +3,8 @@
 
 #include "common/error.hpp"
 #include "common/text.hpp"
+#include "game/movetext.hpp"
 #include "games/grid.hpp"
-#include "games/movetext.hpp"
 #include "games/othello/ggf.hpp"
 #include "games/othello/othello.hpp"
 
@@ -18,8 +18,6 @@ constexpr std::string_view kEmpty = "-._";
 constexpr std::string_view kPasses[] = {"pass", "pa", "ps", "--"};
 
 constexpr std::string_view kDigits = "0123456789";
-
-bool among(std::string_view set, char c) { return set.find(c) != std::string_view::npos; }
 
 std::string square_name(std::size_t square) {
   return {static_cast<char>('a' + square % 8), static_cast<char>('1' + square / 8)};
@@ -61,13 +59,6 @@ void check_marks(std::string_view marks) {
   }
 }
 
-/// `word` without a move number such as "12." or "12)".
-std::string_view without_number(std::string_view word) {
-  const std::size_t digits = word.find_first_not_of(kDigits);
-  if (digits == std::string_view::npos || !among(".)", word[digits])) return word;
-  return word.substr(std::min(word.find_first_not_of(".)", digits), word.size()));
-}
-
 /// A result may be the two sides' discs, as in "21-43".
 bool is_result(std::string_view word) {
   const auto dash = word.find('-');
@@ -84,6 +75,15 @@ std::size_t first_move_length(std::string_view run) {
   }
   const bool has_row = run.size() > 1 && among(kDigits, run[1]);
   return has_row ? std::min(run.find_first_not_of(kDigits, 1), run.size()) : run.size();
+}
+
+void add_run(std::string_view run, Record& record) {
+  const std::size_t digits = run.find_first_not_of(kDigits);
+  if (digits != run.npos && run[digits] == ')') run.remove_prefix(digits + 1);  // "12)"
+  while (!run.empty()) {
+    run.remove_prefix(record.moves.emplace_back(run.substr(0, first_move_length(run))).size());
+    if (run.starts_with('-') && !run.starts_with("--")) run.remove_prefix(1);
+  }
 }
 
 }  // namespace
@@ -128,21 +128,10 @@ Details Othello::details(const State& state) {
 }
 
 Record Othello::read_record(std::string_view text) {
-  if (is_ggf(text)) return read_ggf(text);
+  if (has_properties(text)) return read_ggf(text);
   const Movetext game(text);
   game.require_variant({"standard", "othello", "reversi"});
-  std::vector<std::string> words = split(game.main_line(), std::string(kSpaces) + ",;");
-  drop_result(words, is_result);
-  std::vector<std::string> moves;
-  for (const std::string_view word : words) {
-    std::string_view run = without_number(word.substr(0, word.find('$')));
-    for (run = run.substr(0, run.find_last_not_of("!?") + 1); !run.empty();) {
-      moves.emplace_back(run.substr(0, first_move_length(run)));
-      run.remove_prefix(moves.back().size());
-      if (run.starts_with('-') && !run.starts_with("--")) run.remove_prefix(1);
-    }
-  }
-  return {std::move(moves), game.tag("fen")};
+  return game.read(",;", add_run, is_result);
 }
 
 Othello::Move Othello::read_move(const State& state, std::string_view text) {

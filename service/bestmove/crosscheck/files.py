@@ -91,7 +91,8 @@ def _in_plain_notation(case: Case) -> Case:
 
 def _split(case: Case, field: str) -> list[str]:
     moves = moves_text(case.get(field), field)
-    return set_up(*unpack_position(case)).split_moves(moves) if isinstance(moves, str) else moves
+    position = set_up(*unpack_position(case))
+    return position.read_record(moves).moves if isinstance(moves, str) else moves
 
 
 def _name(case: Case, text: str) -> str | None:

@@ -1,6 +1,7 @@
 """The games that can be asked for by name."""
 
 import functools
+import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -74,8 +75,41 @@ def start_game(
             )
         return core.start_python(game.rules, game.start)
     listing = find_game(game)
-    recorded = listing.conventions.recorded_options(record) if record else {}
-    return listing.start(complete_options(listing.info, recorded | (options or {})))
+    return listing.start(options_of(listing, options, record))
+
+
+def options_of(game: Listing, options: dict[str, int] | None, record: str) -> dict[str, int]:
+    """A value for each option. Those that are given must agree with a record's Options tag."""
+    recorded = recorded_options(game.info.name, record, options) if record else {}
+    return complete_options(game.info, recorded | (options or {}))
+
+
+def recorded_options(name: str, record: str, given: dict[str, int] | None = None) -> dict[str, int]:
+    """The options that a record sets. Refuses one whose tags name another game."""
+    game, tags = find_game(name), core.leading_tags(record)
+    if (named := game_named(tags.get("variant"))) not in (None, name):
+        raise InvalidRequestError(
+            f'The record is a game of "{named}", whose rules are not this game\'s.', "moves"
+        )
+    tagged = _tagged_options(tags.get("options", "")) if game.info.options else {}
+    if given and any(given.get(option, value) != value for option, value in tagged.items()):
+        raise InvalidRequestError(
+            f'The record has the options {tags["options"][:100]}. Leave "options" out.', "moves"
+        )
+    return game.conventions.recorded_options(record) | tagged
+
+
+def game_named(variant: str | None) -> str | None:
+    """The game that a record's Variant tag names, if it is one of ours."""
+    name = (variant or "").strip().lower()
+    return name if name in _catalog() else None
+
+
+def _tagged_options(text: str) -> dict[str, int]:
+    pairs = [re.fullmatch(r"\s*(\w+)\s*=\s*(\d{1,9})\s*", pair) for pair in text.split(",") if pair]
+    if not all(pairs):
+        raise InvalidRequestError('The tag Options must be like "width=6,height=4".', "moves")
+    return {pair[1]: int(pair[2]) for pair in pairs if pair}
 
 
 def complete_options(info: GameInfo, options: dict[str, int]) -> dict[str, int]:

@@ -1,40 +1,57 @@
-"""Writes a reviewed game as a record: PGN, or the same form in another game's notation."""
+"""Writes a reviewed game as a record: PGN, or the same form in another game's notation.
+
+All that the record had is kept. The command [%review] tells what a review has added, so that the
+next can take it away: on a marked move it has the NAG and the variation's checksum, and on the last
+move it says that the first [%eval] of each move so far is the review's.
+"""
 
 import re
-from collections.abc import Iterable, Iterator
+import zlib
+from collections.abc import Iterator, Mapping
 
+from bestmove._core import games as core
 from bestmove.games.answers import ReviewAnswer, ReviewedMove
-from bestmove.games.catalog import Listing, find_game, start_game
+from bestmove.games.catalog import Listing, complete_options, find_game, options_of, start_game
+from bestmove.games.notation import moves_text
 from bestmove.games.requests import GameRequest
-from bestmove.games.run import history_of, set_up
-from bestmove.records.splitting import first_record
+from bestmove.games.run import set_up
+from bestmove.records.header import Header
+from bestmove.records.lines import Line, Numbering, Ply, play_line, read_words, wrap, write_line
+from bestmove.records.splitting import TAGGED_FORMATS, first_record
 
-LINE_LENGTH = 79
 VARIATION_PLIES = 8
 NAGS = {"inaccuracy": "$6", "mistake": "$2", "blunder": "$4"}
 
+_REVIEW = r"\[%review((?: [$\w]+)*)\]"
+_OURS = re.compile(rf"(?:\[%eval [^][]*\]\s*(?:{_REVIEW})?|{_REVIEW})\s*")
 
-def annotate(name: str, request: GameRequest, answer: ReviewAnswer) -> str:
-    """The request's tags, then each move with its value, its judgement and any better line."""
-    game, end = find_game(name), set_up(name, request)
-    record = first_record(request.moves if isinstance(request.moves, str) else "")
-    tags = dict(record.written_tags)
-    if (stated := record.result or tags.get("Result")) is not None:
-        result = _readable_result(name, stated.replace("½", "1/2"))
-    else:
-        result = {None: "*", "draw": "1/2-1/2", game.info.sides[0]: "1-0"}.get(end.result(), "0-1")
-    if not tags:
-        tags["Result"] = result
-    start = end.first_notation()
-    if start != start_game(name, None).notation() and "fen" not in map(str.lower, tags):
-        tags |= {"SetUp": "1", "FEN": start}
-    header = "".join(f'[{tag} "{value}"]\n' for tag, value in tags.items())
-    return f"{header}\n{_wrap([*_movetext(game, request, answer), result])}\n\n"
+
+def annotate(
+    name: str, request: GameRequest, answer: ReviewAnswer, columns: Mapping[str, object] = {}
+) -> str:
+    """The request's record, with each move's value, its judgement and any better line."""
+    game, moves = find_game(name), moves_text(request.moves, "moves")
+    text = moves if isinstance(moves, str) else ""
+    position = set_up(name, request)
+    record, start = position.read_record(text), position.first_notation()
+
+    header = Header(first_record(text), columns)
+    result = _result(game, position, header.tags.get("Result"), record.result)
+    header.correct("Result", result)
+    _state_the_rules(header, game, options_of(game, request.options, text), start)
+
+    line = play_line(position, 0, record.moves if text else moves, record.notes)
+    _remove_review(line.plies)
+    _add_review(line.plies, game, set_up(name, request), answer.moves)
+    parts = write_line(line, game.conventions.move_number(start), _numbering(game))
+    return f"{header}\n{wrap([*parts, result])}\n\n"
 
 
 def numbered(game: Listing, moves: list[ReviewedMove]) -> Iterator[tuple[str, ReviewedMove]]:
-    """Each move with its number: "12." for the side that starts a game, and "12..." otherwise."""
-    return ((_number(ply), move) for ply, move in enumerate(moves, _plies_before(game, moves)))
+    """Each move with its number, as a record has it."""
+    first = game.conventions.move_number(moves[0].position) if moves else 1
+    numbers = _numbering(game).count(first, (move.to_move for move in moves))
+    return ((label, move) for (_, label), move in zip(numbers, moves, strict=True))
 
 
 def show_value(game: Listing, move: ReviewedMove) -> str:
@@ -46,54 +63,73 @@ def show_value(game: Listing, move: ReviewedMove) -> str:
     return f"#{moves if value > 0 else -moves}" if moves else ""
 
 
-def _readable_result(name: str, stated: str) -> str:
-    """A score such as 2-0 is kept if the game would not take it for a move."""
-    is_score = re.fullmatch(r"\d+-\d+", stated) and not start_game(name, None).split_moves(stated)
-    return stated if is_score or stated in ("1-0", "0-1", "1/2-1/2") else "*"
+def _numbering(game: Listing) -> Numbering:
+    return Numbering(game.info.sides[0], repeats="pdn" not in game.conventions.formats)
 
 
-def _movetext(game: Listing, request: GameRequest, answer: ReviewAnswer) -> Iterator[str]:
-    for ply, move in enumerate(answer.moves, _plies_before(game, answer.moves)):
-        yield f"{_number(ply)} {move.move_text}"
+def _result(game: Listing, end: core.Position, *stated: str | None) -> str:
+    """The first that is stated and that the game can read, unless the board bears another out."""
+    by_winner = {None: "*", "draw": "1/2-1/2", game.info.sides[0]: "1-0"}
+    on_board = by_winner.get(end.result(), "0-1")
+    results = []
+    for written in filter(None, stated):
+        text = re.sub(r"\s", "", written).replace("½", "1/2").replace("\N{EN DASH}", "-")
+        text = "1/2-1/2" if text == "1/2" else text
+        if re.fullmatch(r"[\d/]+-[\d/]+", text) and read_words(end, text).result:
+            results.append(text)
+    return on_board if on_board in results or not results else results[0]
+
+
+def _state_the_rules(header: Header, game: Listing, options: dict[str, int], start: str) -> None:
+    """Adds the tags without which the record would be read as another game."""
+    name, conventions = game.info.name, game.conventions
+    has_format = not set(TAGGED_FORMATS).isdisjoint(conventions.formats)
+    for tag, value in (conventions.tags if has_format else {"Variant": name}).items():
+        header.tags[tag] = header.tags.get(tag) or value
+    if options != complete_options(game.info, {}):
+        header.tags["Options"] = ",".join(f"{key}={value}" for key, value in options.items())
+    is_set_up = "FEN" in header.tags or header.tags.get("SetUp") == "1"
+    if is_set_up or start != start_game(name, options).notation():
+        header.tags |= {"SetUp": "1", "FEN": start}
+
+
+def _add_review(
+    plies: list[Ply], game: Listing, position: core.Position, moves: list[ReviewedMove]
+) -> None:
+    for ply, move in reversed(list(zip(plies, moves, strict=True))):
+        added = []
         if move.judgement:
-            yield NAGS[move.judgement]
-        if value := show_value(game, move):
-            yield f"{{[%eval {value}]}}"
-        if move.judgement:
-            yield from _variation(ply, _better_line(game, request, move))
+            if (nag := NAGS[move.judgement]) not in ply.nags:
+                ply.nags.append(nag)
+                added.append(nag)
+            better = play_line(position, move.ply - 1, move.pv[:VARIATION_PLIES])
+            if better not in ply.notes:
+                ply.notes.append(better)
+                added.append(_checksum(better))
+        commands = [f"[%eval {value}]"] if (value := show_value(game, move)) else []
+        if added or ply is plies[-1]:
+            commands.append(f"[{' '.join(['%review', *added])}]")
+        if commands:
+            ply.notes.insert(0, f"{{{' '.join(commands)}}}")
 
 
-def _better_line(game: Listing, request: GameRequest, move: ReviewedMove) -> list[str]:
-    line = move.pv[:VARIATION_PLIES]
-    if move.best_move_text == move.best_move:  # The game writes its moves as it names them.
-        return line
-    better = GameRequest(position=move.position, moves=[*line], options=request.options)
-    return [played.move_text for played in history_of(set_up(game.info.name, better))]
+def _remove_review(plies: list[Ply]) -> None:
+    """Other programs join a move's comments, so ours may be a part of one."""
+    is_reviewed = False
+    for ply in reversed(plies):
+        comments = [(i, note) for i, note in enumerate(ply.notes) if isinstance(note, str)]
+        is_reviewed = is_reviewed or any(re.search(_REVIEW, note) for _, note in comments)
+        for index, comment in comments if is_reviewed else ():
+            if ours := _OURS.search(comment):
+                rest = comment[: ours.start()] + comment[ours.end() :]
+                ply.notes[index : index + 1] = [rest] if rest[1:-1].strip() else []
+                added = (ours[1] or ours[2] or "").split()
+                ply.nags = [nag for nag in ply.nags if nag not in added]
+                ply.notes = [note for note in ply.notes if _checksum(note) not in added]
+                break
 
 
-def _variation(first: int, line: list[str]) -> Iterator[str]:
-    for ply, text in enumerate(line, first):
-        number = f"({_number(ply)} " if ply == first else "" if ply % 2 else f"{_number(ply)} "
-        yield number + text + (")" if ply == first + len(line) - 1 else "")
-
-
-def _plies_before(game: Listing, moves: list[ReviewedMove]) -> int:
-    if not moves:
-        return 0
-    number = game.conventions.move_number(moves[0].position)
-    return 2 * (number - 1) + (moves[0].to_move != game.info.sides[0])
-
-
-def _number(ply: int) -> str:
-    return f"{ply // 2 + 1}{'...' if ply % 2 else '.'}"
-
-
-def _wrap(words: Iterable[str]) -> str:
-    """Unlike textwrap, this keeps the spaces inside a word, such as a comment, on one line."""
-    lines: list[str] = []
-    for word in words:
-        if lines and len(lines[-1]) + 1 + len(word) <= LINE_LENGTH:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    return "\n".join(lines)
+def _checksum(note: str | Line) -> str:
+    """It changes when the user adds to a variation, which is then theirs."""
+    text = note if isinstance(note, str) else " ".join(write_line(note, 1, Numbering("")))
+    return f"{zlib.crc32(text.encode()):08x}"

@@ -6,7 +6,7 @@ import re
 import msgspec
 
 from bestmove.errors import Error
-from bestmove.games.catalog import find_game, listings, owner_of
+from bestmove.games.catalog import game_named, listings, owner_of, recorded_options
 from bestmove.games.requests import GameRequest, Text
 from bestmove.games.run import set_up
 from bestmove.reading.validation import Request
@@ -38,17 +38,20 @@ def identify(text: str) -> IdentifyAnswer:
     """A record that follows no game's rules may be of any that is written in its form."""
     record, first_line = first_record(text), text.strip().partition("\n")[0]
     games = _accepting(GameRequest(position=first_line)) if first_line else []
-    if not games and (record.format or record.written_tags or _NUMBERED.search(text)):
+    if not games and (record.format or record.tags or _NUMBERED.search(text)):
         games = games_of(record) or _tagged_games()
-    options = {game: find_game(game).conventions.recorded_options(record.text) for game in games}
-    return IdentifyAnswer([Candidate(game, options[game]) for game in games])
+    return IdentifyAnswer([Candidate(game, recorded_options(game, record.text)) for game in games])
+
+
+def stated_game(record: Record) -> str | None:
+    """The game whose format the record is in, or that it names."""
+    return owner_of(record.format) if record.format else game_named(record.tags.get("Variant"))
 
 
 def games_of(record: Record) -> list[str]:
-    """The game whose format the record is in, or else those whose rules its moves follow."""
-    if record.format:
-        return [owner_of(record.format)]
-    return _accepting(GameRequest(moves=record.text))
+    """The game that the record states, or else those whose rules its moves follow."""
+    game = stated_game(record)
+    return [game] if game else _accepting(GameRequest(moves=record.text))
 
 
 def _tagged_games() -> list[str]:

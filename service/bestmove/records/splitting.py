@@ -16,11 +16,12 @@ Lines = Iterable[tuple[int, str]]
 
 _GGF_START = re.compile(r"\(;(?=\s*(?:[A-Z]{1,2}\[|$))")
 _PSQ_START = re.compile(r"^\s*piskvorky", re.IGNORECASE)
-_BROKEN_TAG = re.compile(r"\[[A-Za-z]{2}")
-_RESULT = re.compile(r"(?<![^\s.})])(1-0|0-1|1/2-1/2|½-½|\*)[\s\x1a]*\Z")
+_RULE = re.compile(r"\s*([-=_*~+\N{EN DASH}—─═])(?:\1{2,}|(?: \1){2,})\s*\Z")
+_RESULT = re.compile(r"(?<![^\s.})])(?:1-0|0-1|1/2-1/2|½-½|\*)[\s\x1a]*\Z")
+_POINTS = re.compile(r"(?<![^\s.})])(?:2-0|0-2|1-1)\Z")
 _FIRST_MOVE = re.compile(r"\s*1\.(?!\s*\.)")
 _TITLE = re.compile(r"(?!.*\b1\.).*?[^\W\d]{4}", re.DOTALL)
-_GGF_TAG = re.compile(r"(?<![A-Z])([A-Z]{2})\[([^][]*)\]")
+_GGF_TAG = re.compile(r"(?<![A-Z])([A-Z]{2})\[((?:[^][\\]|\\.)*)\]")
 
 
 class Record:
@@ -31,20 +32,14 @@ class Record:
         self.format = known_format
         """One of RECORD_FORMATS, if the record shows which."""
         self.text = ""
-        self.written_tags: dict[str, str] = {}
-        self.result: str | None = None
-        """The result that ends the moves."""
-
-    @property
-    def tags(self) -> dict[str, str]:
-        return {name: re.sub(r'\\(["\\])', r"\1", text) for name, text in self.written_tags.items()}
+        self.tags: dict[str, str] = {}
 
     def add(self, text: str) -> None:
         self.text += text[: MAX_RECORD_CHARACTERS + 1 - len(self.text)]
 
     def add_tag(self, name: str, value: str) -> None:
         if len(self.text) <= MAX_RECORD_CHARACTERS:
-            self.written_tags[name] = value
+            self.tags[name] = value
         if name == "GameType" and re.match(r"[2-4]\d\b", value):  # PDN's numbered games.
             self.format = "pdn"
 
@@ -83,11 +78,11 @@ def split_records(lines: Lines) -> Iterator[Record]:
 
 
 def _is_title(record: Record) -> bool:
-    return not record.written_tags and _TITLE.match(record.text) is not None
+    return not record.tags and _TITLE.match(record.text) is not None
 
 
 def _starts_with_tag(line: str) -> bool:
-    return line.lstrip().startswith("[") and next(tokenise(line.lstrip())).kind == "tag"
+    return line.lstrip().startswith("[") and bool(next(tokenise(line.lstrip())).name)
 
 
 def _starts_ggf(line: str) -> bool:
@@ -116,19 +111,8 @@ def _with_ggf_tags(record: Record) -> Record:
         record.text = game + end
     for name, value in _GGF_TAG.findall(record.text):
         if name != "BO":
-            record.add_tag(name, re.sub(r'(["\\])', r"\\\1", " ".join(value.split())))
+            record.add_tag(name, re.sub(r"\\(.)", r"\1", " ".join(value.split())))
     return record
-
-
-def _tokens_of_line(line: str) -> Iterable[Token]:
-    """A file may have notes in other styles, and a broken tag still belongs with the others."""
-    if line.startswith(("#", "//")):
-        return [Token("note", line)]
-    tokens = tokenise(line)
-    if not _BROKEN_TAG.match(line):
-        return tokens
-    first = next(tokens)
-    return itertools.chain([first], tokens) if first.kind == "tag" else [Token("tag", line)]
 
 
 class _TaggedGames:
@@ -136,16 +120,24 @@ class _TaggedGames:
 
     def __init__(self, lines: Lines) -> None:
         self._lines = lines
-        self._record = Record(0)
-        self._has_tags = self._has_moves = self._in_comment = False
-        self._variations = 0
         self._previous = ""
+        self._start()
+
+    def _start(self) -> None:
+        self._record = Record(0)
+        self._has_tags = self._has_moves = self._has_ended = self._in_comment = False
+        self._variations = 0
 
     def __iter__(self) -> Iterator[Record]:
         for number, line in self._lines:
             if self._in_comment and self._is_between_games(line):
                 yield from self._finish()
-            yield from self._read(number, line)
+            if self._in_comment or self._variations:
+                yield from self._read(number, line)
+            elif not _RULE.match(line):
+                yield from self._read(number, f"%{line}" if line.startswith(("#", "//")) else line)
+            elif self._has_moves:
+                yield from self._finish()
             self._previous = line
         yield from self._finish()
 
@@ -155,50 +147,42 @@ class _TaggedGames:
         return bool(is_after_gap and _starts_with_tag(line))
 
     def _read(self, number: int, line: str) -> Iterator[Record]:
-        at = 0
-        if self._in_comment:
-            at = line.find("}") + 1 or len(line)
-            self._in_comment = "}" not in line
-            self._record.add(line[:at])
-        for token in tokenise(line[at:].rstrip()) if at else _tokens_of_line(line.rstrip()):
-            if token.kind != "note" and token.text.strip().strip("\x1a"):
-                if self._starts_game(token, starts_line=at == 0):
+        reopened = "{" if self._in_comment else ""
+        for index, token in enumerate(tokenise(reopened + line)):
+            if token.kind != "note" and token.text.replace("\x1a", "").strip():
+                if self._starts_game(token, starts_line=index == 0):
                     yield from self._finish()
-                if not (self._has_tags or self._has_moves):
-                    self._record = Record(number)
+                if not (self._has_tags or self._has_moves or self._in_comment):
+                    self._record.line = number
                 self._note(token)
-            self._record.add(token.text)
-            at += len(token.text)
-        self._record.add(line[at:])
+            if self._record.line and (token.kind != "note" or self._has_tags or self._has_moves):
+                self._record.add(token.text if index else token.text.removeprefix(reopened))
 
     def _starts_game(self, token: Token, starts_line: bool) -> bool:
-        record = self._record
         if token.kind == "tag":
-            is_apart = not self._previous.strip() and token.name in record.written_tags
-            is_first_again = token.name == next(iter(record.written_tags), None)
-            return self._has_moves or is_apart or is_first_again
+            is_apart = not self._previous.strip() and token.name in self._record.tags
+            return self._has_moves or is_apart
         if not (starts_line and token.kind == "moves" and self._has_moves) or self._variations:
             return False
-        return bool(record.result or (not self._has_tags and _FIRST_MOVE.match(token.text)))
+        return self._has_ended or (not self._has_tags and bool(_FIRST_MOVE.match(token.text)))
 
     def _note(self, token: Token) -> None:
         if token.kind == "tag":
             self._has_tags = True
-            if token.name and token.text.endswith("]"):
+            if token.name:
                 self._record.add_tag(token.name, token.value)
         elif token.kind == "comment":
             self._in_comment = not token.is_closed
-        elif token.kind != "moves":
+        elif token.kind in ("open", "close"):
             self._has_moves = True
             self._variations = max(0, self._variations + (1 if token.kind == "open" else -1))
         elif not self._variations:
-            self._has_moves = True
-            result = _RESULT.search(token.text.rstrip()[-10:])
-            self._record.result = result[1] if result else None
+            self._has_moves, end = True, token.text.rstrip()[-10:]
+            # Points look like some games' moves, and a game with tags ends at the next tag anyway.
+            has_points = not self._has_tags and _POINTS.search(end)
+            self._has_ended = bool(has_points or _RESULT.search(end))
 
     def _finish(self) -> Iterator[Record]:
         if self._has_tags or self._has_moves or self._in_comment:
             yield self._record
-        self._record = Record(0)
-        self._has_tags = self._has_moves = self._in_comment = False
-        self._variations = 0
+        self._start()

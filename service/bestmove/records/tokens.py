@@ -7,9 +7,9 @@ from bestmove._core import games as core
 
 
 class Token(NamedTuple):
-    """See cpp/games/movetext.hpp."""
+    """See cpp/game/tokens.hpp."""
 
-    kind: Literal["tag", "comment", "note", "open", "close", "moves"]
+    kind: Literal["tag", "comment", "note", "open", "close", "quoted", "moves"]
     text: str
     is_closed: bool = True
     name: str = ""

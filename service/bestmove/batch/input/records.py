@@ -10,7 +10,7 @@ from bestmove.batch.input.raw import RawRow
 from bestmove.batch.input.source import Source
 from bestmove.games.catalog import find_game, owner_of
 from bestmove.reading.text import as_text
-from bestmove.records.identity import games_of
+from bestmove.records.identity import games_of, stated_game
 from bestmove.records.splitting import (
     MAX_RECORD_CHARACTERS,
     RECORD_FORMATS,
@@ -38,12 +38,12 @@ def read_records(source: Source) -> Iterator[RawRow]:
     line = 0
     for record in split_records(lines):
         line = max(record.line, line + 1)
-        fields = {"moves": record.text, "game": record.format and owner_of(record.format)}
+        fields = {"moves": record.text, "game": stated_game(record)}
         yield RawRow(line, msgspec.json.encode(fields)).passing(record.tags)
 
 
 def first_tags(source: Source) -> list[str]:
-    return list(dict.fromkeys(name for record in _first(source) for name in record.written_tags))
+    return list(dict.fromkeys(name for record in _first(source) for name in record.tags))
 
 
 def tell_game(source: Source) -> str | None:
@@ -53,7 +53,7 @@ def tell_game(source: Source) -> str | None:
     """
     for record in _first(source):
         if len(games := games_of(record)) == 1:
-            is_borrowed = not record.format and find_game(games[0]).conventions.borrows_pgn
+            is_borrowed = not stated_game(record) and find_game(games[0]).conventions.borrows_pgn
             return None if is_borrowed else games[0]
     return owner_of(source.suffix[1:]) if source.suffix in SUFFIXES else None
 

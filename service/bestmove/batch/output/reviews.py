@@ -11,6 +11,7 @@ from bestmove.games.answers import PlayerReview, ReviewAnswer
 from bestmove.games.catalog import find_game
 from bestmove.games.requests import ReviewRequest
 from bestmove.records.annotation import annotate, numbered, show_value
+from bestmove.records.tokens import tokenise
 
 UNKNOWN_LINE = 0
 
@@ -29,15 +30,17 @@ class Records(msgspec.Struct, frozen=True, tag="records", tag_field="format"):
         if "error" in output:
             return f"% {describe_failure(output)}\n\n".encode()
         assert row and row.game and isinstance(row.request, ReviewRequest)  # noqa: PT018
-        return annotate(row.game, row.request, msgspec.convert(output, ReviewAnswer)).encode()
+        answer = msgspec.convert(output, ReviewAnswer)
+        columns = {"id": output["id"], **output.get("extra", {})}
+        return annotate(row.game, row.request, answer, columns).encode()
 
     def split(self, lines: Iterable[bytes]) -> Iterator[bytes]:
-        """The games that were written to their end, which is an empty line that follows no tag."""
+        """The games that were written to their end: an empty line after the last move."""
         game: list[bytes] = []
         for line in lines:
             game.append(line)
-            if line == b"\n" and len(game) > 1 and not game[-2].startswith(b"["):
-                yield b"".join(game)
+            if line == b"\n" and _is_whole(text := b"".join(game)):
+                yield text
                 game.clear()
 
     def decode(self, text: bytes) -> Output:
@@ -69,6 +72,12 @@ class Report(msgspec.Struct, frozen=True, tag="report", tag_field="format"):
             )
         lines += [f"{side}: {_describe(player)}" for side, player in answer.players.items()]
         return "".join(f"{printable(line).rstrip()}\n" for line in [*lines, ""]).encode()
+
+
+def _is_whole(game: bytes) -> bool:
+    """An empty line also follows the tags, and may stand inside a comment."""
+    tokens = list(tokenise(game.decode(errors="replace").rstrip()))
+    return bool(tokens) and tokens[-1].kind != "tag" and tokens[-1].is_closed
 
 
 def _title(output: Output) -> str:
