@@ -9,6 +9,8 @@ from pathlib import Path
 import psutil
 import pytest
 
+from bestmove.batch import evaluate
+from bestmove.examples import Nim
 from support.jobs import (
     is_gone,
     read_rows,
@@ -80,6 +82,16 @@ def test_records_are_reviewed_on_a_cluster_as_they_are_here(cluster, tmp_path):
         for name, flags in [("out.pgn", review), ("out.parquet", (*review, "--each-move"))]:
             there = run_job(source, tmp_path / name, *flags, *on_cluster)
             assert (there.status, there) == (0, run_job(source, tmp_path / f"own-{name}", *flags))
+
+
+def test_each_job_on_a_cluster_has_its_own_game_and_no_other(cluster, tmp_path):
+    def answer(row, game):
+        (output,) = evaluate([row], game=game, solve=True, scheduler=cluster.scheduler.address)
+        return output
+
+    with workers(cluster, 1, tmp_path):
+        assert [answer({}, Nim([2, heap]))["outcome"] for heap in (2, 3)] == ["loss", "win"]
+        assert answer({"game": "bestmove.examples.nim:nim"}, None)["error"]["status"] == 404
 
 
 def test_a_cluster_without_workers_is_reported(cluster, batch):

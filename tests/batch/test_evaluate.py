@@ -4,13 +4,15 @@ import itertools
 import math
 import subprocess
 import sys
+import threading
 
 import numpy as np
 import psutil
 import pytest
 
 import bestmove
-from bestmove.batch import evaluate
+from bestmove.batch import evaluate, evaluate_table
+from bestmove.examples import Nim
 from support.jobs import timeless, varied_rows
 
 
@@ -84,6 +86,39 @@ def test_rows_given_before_the_iterable_raised_are_still_answered():
 def test_bad_arguments_raise_at_the_call(rows, arguments, cause):
     with pytest.raises(bestmove.Error, match=cause):
         evaluate(rows, **arguments)
+
+
+def test_a_game_may_be_an_object_whose_class_no_worker_can_import():
+    class Misere(Nim):
+        def outcome(self, state):
+            return (won := super().outcome(state)) and -won
+
+    rows = [{}, "1 1 1 x", {"game": "tictactoe"}]
+    outputs = evaluate(rows, game=Misere([1, 1]), solve=True, workers=1)
+    assert [row["outcome"] for row in outputs] == ["win", "loss", "draw"]
+
+
+def test_a_game_that_cannot_reach_the_workers_ends_the_job_with_the_cause():
+    class Unloadable(Nim):
+        def __setstate__(self, state):
+            raise OSError("no such book")
+
+    with pytest.raises(bestmove.Error, match=r"cannot load the game.*no such book"):
+        list(evaluate([{}], game=Unloadable(), workers=1))
+    locked = Nim()
+    locked.lock = threading.Lock()
+    with pytest.raises(bestmove.Error, match=r"cannot be sent.*lock"):
+        evaluate([{}], game=locked)
+    with pytest.raises(bestmove.Error, match="not its class"):
+        evaluate([{}], game=Nim)
+
+
+def test_a_table_is_searched_and_reviewed_in_a_game_that_is_an_object():
+    table = pytest.importorskip("pyarrow").table({"moves": ["2-2", "2-1"]})
+    job = {"game": Nim([1, 3]), "depth": 4, "workers": 1}
+    assert evaluate_table(table, **job)["outcome"].to_pylist() == ["loss", "win"]
+    reviews = evaluate_table(table, review=True, **job)
+    assert reviews["players.x.blunders"].to_pylist() == [0, 1]
 
 
 def test_a_script_needs_no_main_guard_and_may_drop_a_running_job(tmp_path):

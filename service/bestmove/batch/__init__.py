@@ -3,6 +3,8 @@
 from collections.abc import Generator, Iterable, Mapping
 from typing import Any, TypeVar
 
+from bestmove.games.library import GameForm
+
 __all__ = ["evaluate", "evaluate_table"]
 
 DEFAULT_ROW_TIMEOUT = 3600
@@ -13,7 +15,7 @@ Frame = TypeVar("Frame")
 def evaluate(
     rows: Iterable[Mapping[str, Any] | str | bytes],
     *,
-    game: str | None = None,
+    game: GameForm | None = None,
     review: bool = False,
     workers: int | None = None,
     scheduler: str | None = None,
@@ -27,9 +29,10 @@ def evaluate(
     is the answer or an `error` problem, plus `id` and `line`, which counts the rows from 1. With
     `review`, the answer is the review of the row's game.
 
-    `game` and any other request fields are defaults for the rows that lack them. The searches run
-    in `workers` processes, by default one for each core, or on the Dask cluster at `scheduler`.
-    Each ends as if out of time after `row_timeout` seconds. Closing the generator ends the job.
+    `game` is a name or a game written in Python, which is pickled for the workers. It and any other
+    request fields are defaults for the rows that lack them. The searches run in `workers`
+    processes, by default one for each core, or on the Dask cluster at `scheduler`. Each ends as if
+    out of time after `row_timeout` seconds. Closing the generator ends the job.
     """
     # The server imports this package for single rows, and needs none of a job's machinery.
     from bestmove.batch.iterables import evaluate_rows
@@ -41,7 +44,7 @@ def evaluate(
 def evaluate_table(
     frame: Frame,
     *,
-    game: str | None = None,
+    game: GameForm | None = None,
     columns: Mapping[str, str] | None = None,
     extra: Iterable[str] | str = (),
     review: bool = False,

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from bestmove.batch.guest import guest_for
 from bestmove.batch.rows import FIELDS, TREE_SOURCES, AnyRequest, Defaults, read_fields
 from bestmove.errors import Error, InvalidRequestError, UnknownFieldError
 from bestmove.games.catalog import find_game
@@ -19,10 +20,12 @@ _OF_ONE_GAME = ("options", "search_moves")
 
 
 def sort_defaults(
-    game: str | None, fields: Mapping[str, Any], *, from_text: bool, review: bool
+    game: Any, fields: Mapping[str, Any], *, from_text: bool, review: bool
 ) -> Defaults:
     """A field goes to each kind of row that takes its value. Raises if neither kind does."""
-    defaults = Defaults(None if game is None else _game_name(game), review=review)
+    guest = guest_for(game)
+    listed = None if game is None else guest.name if guest else find_game(game).info.name
+    defaults = Defaults(listed, review=review, guest=guest)
     for name, value in fields.items():
         if name in _OF_ONE_GAME and game is None:
             raise InvalidRequestError(f'A default for "{name}" needs a default game.', name)
@@ -34,15 +37,6 @@ def sort_defaults(
             group = defaults.for_game if name in _OF_ONE_GAME else defaults.for_positions
             group[name] = checked["positions"]
     return defaults
-
-
-def _game_name(game: object) -> str:
-    if not isinstance(game, str):
-        raise InvalidRequestError(
-            "Workers know games by name. List a Python game in BESTMOVE_GAMES, and give its name.",
-            "game",
-        )
-    return find_game(game).info.name
 
 
 def _check(name: str, value: object, from_text: bool, review: bool) -> dict[str, Any]:

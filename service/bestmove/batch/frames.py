@@ -26,7 +26,7 @@ _ONLY_IF_USED = ("best_move_name", "bound", "seed", "moves", "expected", "met", 
 
 
 def evaluate_frame(
-    given: Any, game: str | None, fields: Mapping[str, Any], choices: Choices, resources: Resources
+    given: Any, game: Any, fields: Mapping[str, Any], choices: Choices, resources: Resources
 ) -> Any:
     frame = _as_frame(given)
     columns = Columns([str(title) for title in frame.columns], choices)

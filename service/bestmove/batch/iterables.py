@@ -22,7 +22,7 @@ from bestmove.errors import Error, InvalidRequestError
 
 def evaluate_rows(
     given: Iterable[object],
-    game: str | None,
+    game: object,
     fields: Mapping[str, Any],
     review: bool,
     resources: Resources,

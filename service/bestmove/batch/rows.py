@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import UNSET
 
+from bestmove.batch.guest import Guest
 from bestmove.control import UNLIMITED, Control
 from bestmove.errors import Error, InvalidRequestError, MalformedBodyError
 from bestmove.games.requests import ReviewRequest, SearchRequest
@@ -41,6 +42,8 @@ class Defaults(msgspec.Struct, frozen=True):
     """Fields such as `options`, which mean nothing in another game than `game`."""
     review: bool = False
     """Whether each row's game is reviewed, rather than searched at its end."""
+    guest: Guest | None = None
+    """The rules of `game`, if workers cannot find them by its name."""
 
     @property
     def game_request(self) -> type[SearchRequest | ReviewRequest]:

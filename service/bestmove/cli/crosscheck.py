@@ -6,14 +6,14 @@ from collections.abc import Iterator
 import click
 import msgspec
 
+from bestmove.cli.games import HELP, name_game
 from bestmove.crosscheck.blunders import survey
 from bestmove.crosscheck.cases import Case, Evidence
 from bestmove.crosscheck.files import file_cases
 from bestmove.crosscheck.knowledge import samples
 from bestmove.crosscheck.runner import TREES, Failure, Report, random_cases, run
 from bestmove.crosscheck.subjects import game_names
-from bestmove.errors import Error, UnknownGameError
-from bestmove.reading.validation import suggest
+from bestmove.errors import Error
 
 DEFAULT_CASES = 3400
 CASES_PER_SURVEYED_POSITION = 12
@@ -26,7 +26,7 @@ EVIDENCE = {
 }
 
 
-@click.command("crosscheck")
+@click.command("crosscheck", epilog=HELP)
 @click.argument("file", required=False)
 @click.option("--seed", default=1, show_default=True, help="Chooses the random cases.")
 @click.option(
@@ -34,7 +34,11 @@ EVIDENCE = {
     type=click.IntRange(min=1, max=10**12),
     help=f"How many to check.  [default: {DEFAULT_CASES}, or all of FILE]",
 )
-@click.option("--game", help='Check only this game, or "trees". For FILE, the game of its rows.')
+@click.option(
+    "--game",
+    metavar="GAME",
+    help='Check only this game, or "trees". For FILE, the game of its rows.',
+)
 def command(file: str | None, seed: int, cases: int | None, game: str | None) -> None:
     """Check the C++ core against the pure-Python reference.
 
@@ -74,9 +78,7 @@ def _choose(game: str | None) -> list[str]:
     names = [TREES, *game_names()]
     if game is None:
         return names
-    if game.lower() not in names:
-        raise UnknownGameError(f'Unknown game "{game[:100]}". {suggest(game, names)}')
-    return [game.lower()]
+    return [game.lower() if game.lower() in names else name_game(game)]
 
 
 def _survey(names: list[str], seed: int, cases: int) -> bool:

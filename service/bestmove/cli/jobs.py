@@ -18,13 +18,14 @@ from bestmove.batch.job import Job
 from bestmove.batch.plan import OUTPUT_FORMATS, Plan
 from bestmove.batch.workers.pools import Resources
 from bestmove.cli.fields import F, given
+from bestmove.cli.games import GAME, HELP
 
 INTERRUPTED = 130
 
 _OPTIONS = [
     click.argument("file"),
     click.option("-o", "--output", default="-", metavar="OUT", help="[default: standard output]"),
-    click.option("--game", metavar="NAME", help="The game of the rows that name none."),
+    click.option("--game", type=GAME, help=f"The game of the rows that name none. {HELP}"),
     click.option(
         "--format",
         "input_format",

@@ -8,14 +8,15 @@ import msgspec
 from rich.console import Console
 from rich.progress import Progress
 
+from bestmove.cli.games import GAME, HELP
 from bestmove.errors import InvalidRequestError
 from bestmove.games.requests import GameRequest, SearchRequest
 from bestmove.learning.library import match
 from bestmove.reading.validation import convert
 
 
-@click.command("match", context_settings={"show_default": True})
-@click.argument("game")
+@click.command("match", context_settings={"show_default": True}, epilog=HELP)
+@click.argument("game", type=GAME)
 @click.argument("first")
 @click.argument("second")
 @click.option("--games", type=int, default=100, help="Each opening is played twice.")

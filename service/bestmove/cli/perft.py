@@ -6,13 +6,14 @@ import click
 import msgspec
 
 from bestmove.cli.fields import PositionCommand, given, request_options
+from bestmove.cli.games import GAME, HELP
 from bestmove.games.library import perft_by_move
 from bestmove.games.requests import GameRequest
 from bestmove.reading.validation import convert
 
 
-@click.command("perft", cls=PositionCommand)
-@click.argument("game")
+@click.command("perft", cls=PositionCommand, epilog=HELP)
+@click.argument("game", type=GAME)
 @click.argument("depth", type=int)
 @click.argument("position", required=False)
 @request_options(GameRequest, skip=["position"])

@@ -11,6 +11,7 @@ import click
 import msgspec
 
 from bestmove.cli.fields import PositionCommand, given, request_options
+from bestmove.cli.games import GAME, HELP
 from bestmove.cli.output import OUTPUT_PATH, check_output, overwrite_option, write_output
 from bestmove.games.answers import MoveValue, SearchAnswer
 from bestmove.games.pictures.searches import draw_search
@@ -27,8 +28,8 @@ STOPS = {
 }
 
 
-@click.command("search", cls=PositionCommand)
-@click.argument("game")
+@click.command("search", cls=PositionCommand, epilog=HELP)
+@click.argument("game", type=GAME)
 @click.argument("position", required=False)
 @request_options(SearchRequest, skip=["position"])
 @click.option("--json", "as_json", is_flag=True, help="Print the answer as HTTP gives it.")

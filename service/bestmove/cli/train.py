@@ -5,12 +5,12 @@ from typing import Any
 
 import click
 
-from bestmove.games.catalog import find_game
+from bestmove.cli.games import GAME, HELP
 from bestmove.learning.library import train
 
 
-@click.command("train", context_settings={"show_default": True})
-@click.argument("game")
+@click.command("train", context_settings={"show_default": True}, epilog=HELP)
+@click.argument("game", type=GAME)
 @click.option(
     "-o", "--out", type=click.Path(dir_okay=False, path_type=Path), help="[default: GAME.model]"
 )
@@ -31,7 +31,7 @@ def command(game: str, out: Path | None, **fields: Any) -> None:
     Training goes on from the model at --out, or else from the game's own. A new network is kept
     only if it wins a match against that one.
     """
-    out = out or Path(f"{find_game(game).info.name}.model")
+    out = out or Path(f"{game.rpartition(':')[2]}.model")
     answer = train(game, out, on_progress=lambda line: click.echo(line, err=True), **fields)
     holds = "a new network" if answer.improved else "no new network"
     click.echo(f"The model is in {out}, with {holds}.")

@@ -4,3 +4,6 @@ from bestmove.examples.kalah import Kalah
 from bestmove.examples.nim import Nim
 
 __all__ = ["Kalah", "Nim"]
+
+CLASSES = {"kalah": "Kalah", "nim": "Nim"}
+"""Each example's class, by the name of its game, which is also that of its module."""

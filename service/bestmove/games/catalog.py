@@ -11,7 +11,13 @@ from bestmove._core import games as core
 from bestmove.errors import Error, InvalidRequestError, UnknownFieldError, UnknownGameError
 from bestmove.games.answers import GameInfo
 from bestmove.games.python.custom import Custom
-from bestmove.games.python.loading import SETTING, configured_games, describe, python_sides
+from bestmove.games.python.loading import (
+    SETTING,
+    added_games,
+    configured_games,
+    describe,
+    python_sides,
+)
 from bestmove.protocol import Game
 from bestmove.reading.validation import suggest
 
@@ -48,6 +54,12 @@ def find_game(name: str) -> Listing:
     raise UnknownGameError(
         f'Unknown game "{name[:100]}". {suggest(name, catalog)} Their titles are {titles}.', "game"
     )
+
+
+def add_game(name: str, rules: Game[Any, Any]) -> None:
+    """Lists a game in this process. No request and no row leads here."""
+    added_games[name] = rules
+    _catalog.cache_clear()
 
 
 def name_of(game: str | Custom) -> str | None:

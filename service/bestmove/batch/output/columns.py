@@ -33,7 +33,7 @@ def answer_columns(defaults: Defaults, each_move: bool) -> tuple[str, ...]:
     if each_move:
         own = tuple(name for name in ReviewedMove.__struct_fields__ if name != "comparisons")
         return ("line", "id", *own, "comparisons.with_pruning", *_ERROR, "more")
-    games = [find_game(defaults.game).info] if defaults.game else list_games()
+    games = [defaults.guest or find_game(defaults.game).info] if defaults.game else list_games()
     names = dict.fromkeys(side for game in games for side in game.sides)
     players = [f"players.{n}.{field}" for n in names for field in PlayerReview.__struct_fields__]
     return ("line", "id", *players, "moves", *_ERROR, "more")

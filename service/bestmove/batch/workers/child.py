@@ -1,4 +1,7 @@
-"""A worker process: chunks come in on standard input, and results leave on standard output."""
+"""A worker process: chunks come in on standard input, and results leave on standard output.
+
+The first message is the job's own game, or none. A reply to it says why it cannot be played.
+"""
 
 import contextlib
 import os
@@ -10,6 +13,7 @@ from typing import BinaryIO
 
 import msgspec
 
+from bestmove.batch.guest import Guest
 from bestmove.batch.workers.messages import Chunk
 from bestmove.batch.workers.pipes import READY, read_message, send
 from bestmove.batch.workers.work import evaluate
@@ -27,7 +31,7 @@ def main() -> None:
     with contextlib.suppress(Error):  # The rows will report it.
         list_games()  # Importing a slow game must not count against the first row's timeout.
     try:
-        send(replies, READY)
+        _load(msgspec.msgpack.decode(chunks.get(), type=Guest | None), replies)
         while True:
             _work_through(msgspec.msgpack.decode(chunks.get(), type=Chunk), replies)
     except BrokenPipeError:
@@ -47,6 +51,16 @@ def _listen(requests: BinaryIO, chunks: queue.SimpleQueue[bytes]) -> None:
     while (chunk := read_message(requests)) is not None:
         chunks.put(chunk)
     os._exit(0)
+
+
+def _load(guest: Guest | None, replies: BinaryIO) -> None:
+    try:
+        if guest:
+            guest.add_to_catalog()
+    except Exception as fault:
+        cause = fault.detail if isinstance(fault, Error) else f"{type(fault).__name__}: {fault}"
+        send(replies, cause.encode(errors="replace"))
+    send(replies, READY)
 
 
 def _work_through(chunk: Chunk, replies: BinaryIO) -> None:

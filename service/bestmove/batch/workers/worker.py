@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 import msgspec
 
 from bestmove.batch.errors import JobError, RowFailedError
+from bestmove.batch.guest import Guest
 from bestmove.batch.workers.messages import Chunk, Done, Result
 from bestmove.batch.workers.pipes import READY, Receiver, send
 from bestmove.batch.workers.work import failed
@@ -43,9 +44,13 @@ class Worker:
     def __init__(self, is_abandoned: Callable[[], bool]) -> None:
         self._is_abandoned = is_abandoned
         self._child: _Child | None = None
+        self._guest: Guest | None = None
 
     def run(self, chunk: Chunk, results: list[Result]) -> Done:
         """Evaluates a chunk's first rows. `results` starts empty, and grows as they finish."""
+        if self._guest != chunk.settings.defaults.guest:
+            self.close()
+            self._guest = chunk.settings.defaults.guest
         self._started()
         began = time.monotonic()
         if self._attempt(chunk, results) is not None and len(results) < len(chunk.raw_rows):
@@ -81,7 +86,10 @@ class Worker:
             attempts += 1
             try:
                 self._child = _Child()
-                list(self._replies(self._child, START_SECONDS))
+                self._child.send(msgspec.msgpack.encode(self._guest))
+                if cause := b"".join(self._replies(self._child, START_SECONDS)):
+                    self.close()
+                    raise JobError(f"A worker cannot load the game. {cause.decode()}", "game")
             except (OSError, _DiedError, _OverranError) as fault:
                 if attempts == START_ATTEMPTS:
                     raise JobError(f"A worker process could not start ({fault}).") from None

@@ -1,4 +1,4 @@
-"""The games that BESTMOVE_GAMES names."""
+"""The games in Python that have names: those in BESTMOVE_GAMES, and those added by code."""
 
 import functools
 import inspect
@@ -7,6 +7,7 @@ import pkgutil
 import re
 from typing import Any
 
+from bestmove import examples
 from bestmove.adapters import EasyAIGame, OpenSpielGame
 from bestmove.errors import Error
 from bestmove.games.answers import GameInfo
@@ -15,20 +16,39 @@ from bestmove.protocol import Game
 
 SETTING = "BESTMOVE_GAMES"
 
+added_games: dict[str, Game[Any, Any]] = {}
+"""This process's own: a command's GAME, or that of the job that a worker serves."""
+
+
+def configured_games() -> dict[str, Game[Any, Any]]:
+    return _games_in_setting() | added_games
+
 
 @functools.cache
-def configured_games() -> dict[str, Game[Any, Any]]:
-    """The games in BESTMOVE_GAMES, which reads `name=module:attribute,...`."""
+def _games_in_setting() -> dict[str, Game[Any, Any]]:
+    """Each entry is `name=module:attribute`, `name=example` or `example`."""
     games = {}
     for entry in filter(None, map(str.strip, re.split(r"[,;\n]", os.environ.get(SETTING, "")))):
-        parts = re.fullmatch(r"([\w-]+)\s*=\s*([\w.]+:[\w.]+)", entry, re.ASCII)
-        if parts is None:
-            raise Error(f'{SETTING}: write "{entry}" like "nim=bestmove.examples:Nim".')
-        name = parts[1].lower()
+        name, _, place = (part.strip() for part in entry.rpartition("="))
+        if place.lower() in examples.CLASSES:
+            name, place = name or place, example_place(place.lower())
+        if not re.fullmatch(r"[\w-]+=[\w.]+:[\w.]+", f"{name}={place}", re.ASCII):
+            raise Error(
+                f'{SETTING}: write "{entry}" like "nim=bestmove.examples:Nim", or name an '
+                f"example: {', '.join(examples.CLASSES)}."
+            )
+        name = name.lower()
         if name in games:
             raise Error(f'{SETTING} names "{name}" twice.')
-        games[name] = _load(parts[2])
+        try:
+            games[name] = load(place, "Is it on PYTHONPATH?")
+        except Error as error:
+            raise Error(f"{SETTING}: {error.detail}") from error.__cause__
     return games
+
+
+def example_place(name: str) -> str:
+    return f"{examples.__name__}:{examples.CLASSES[name]}"
 
 
 def describe(name: str, rules: Game[Any, Any]) -> GameInfo:
@@ -55,12 +75,12 @@ def python_sides(rules: Game[Any, Any], start: object) -> list[str]:
     return ["o", "x"] if rules.to_move(start) else ["x", "o"]
 
 
-def _load(place: str) -> Game[Any, Any]:
+def load(place: str, if_missing: str) -> Game[Any, Any]:
     """The game at `module:attribute`, which may be a class or a function that makes one."""
     try:
         found = pkgutil.resolve_name(place)
         return as_game(found() if callable(found) else found)
     except Exception as fault:
-        advice = " Is it on PYTHONPATH?" if isinstance(fault, ModuleNotFoundError) else ""
+        advice = f" {if_missing}" if isinstance(fault, ModuleNotFoundError) else ""
         cause = f"{type(fault).__name__}: {fault}".rstrip(".")
-        raise Error(f'{SETTING}: cannot load "{place}". {cause}.{advice}') from fault
+        raise Error(f'Cannot load "{place}". {cause}.{advice}') from fault
