@@ -119,6 +119,19 @@ def test_a_python_game_with_a_board_is_played_by_clicks(explorer, server):
         explorer.follow(server.url)
 
 
+def test_a_python_game_whose_method_gives_no_board_is_played_as_text(explorer, server):
+    page, folder = explorer.page, {"PYTHONPATH": str(ROOT / "tests")}
+    explorer.expected_statuses.add(422)
+    with running_server(games="other=support.gridded:Unrelated", env=folder) as explorer.server:
+        explorer.follow(explorer.link("games", game="other", side="both", values="off"))
+        explorer.press("a1")
+        expect(page.locator("#board")).to_have_text("X...")
+        page.get_by_role("link", name="See the search").click()
+        expect(explorer.figure("Value")).to_have_text("0")
+        explorer.settle().server = server
+        explorer.follow(server.url)
+
+
 @pytest.mark.parametrize(
     ("view", "old", "new", "label", "value"),
     [

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import bestmove
-from support.gridded import Gridded
+from support.gridded import Fickle, Gridded, Unrelated
 
 A, B = {"x": 0, "y": 0}, {"x": 1, "y": 0}
 
@@ -83,6 +83,15 @@ def test_a_board_that_is_no_method_is_ignored():
     game = Gridded()
     game.board = ["X.", ".O"]
     assert bestmove.position(game, include=["board"]).board is None
+
+
+@pytest.mark.parametrize("game", [Unrelated(), Fickle()])
+def test_a_method_that_gives_no_board_is_an_error_only_where_the_board_is_asked_for(game):
+    tree = {"algorithm": "minimax", "depth": 1}
+    picture = bestmove.search(game, **tree, include=["search_tree"])._repr_svg_()
+    assert "X..." in [text.text for text in ElementTree.fromstring(picture).findall(".//{*}text")]
+    with pytest.raises(bestmove.InvalidRequestError, match=r"board\(\)"):
+        bestmove.search(game, **tree, include=["search_tree", "boards"])
 
 
 def test_a_search_is_drawn_with_the_games_board():

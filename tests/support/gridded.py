@@ -24,3 +24,17 @@ class Gridded(bestmove.Game):
 
     def board(self, state):
         return [state[:2], state[2:]]
+
+
+class Unrelated(Gridded):
+    """Its method `board` has another purpose."""
+
+    def board(self, state, passengers):
+        return state, passengers
+
+
+class Fickle(Gridded):
+    """Its board can be read only at the start."""
+
+    def board(self, state):
+        return super().board(state.replace("X", "K"))

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bestmove.control import UNLIMITED, Control
-from bestmove.errors import TooLargeError
+from bestmove.errors import InvalidRequestError, TooLargeError
 from bestmove.games.board import Board
 from bestmove.games.pictures.diagrams import draw_position
 from bestmove.games.python.custom import Custom
@@ -23,7 +23,12 @@ _CELL_PIXELS, _LEAST_PIXELS, _MOST_PIXELS = 15, 72, 180
 
 def draw_search(game: str | Custom, request: SearchRequest, control: Control = UNLIMITED) -> str:
     """Searches a position as the textbook does, and draws that search as SVG."""
-    answer = run_search(game, replace(request, include=["search_tree", "boards"]), control)
+    try:
+        answer = run_search(game, replace(request, include=["search_tree", "boards"]), control)
+    except InvalidRequestError as error:
+        if error.field != "include":
+            raise
+        answer = run_search(game, replace(request, include=["search_tree"]), control)
     assert answer.search_tree is not None
     levels, positions = zip(*_preorder(answer.search_tree["tree"]), strict=True)
     if len(positions) > MAX_DRAWN_NODES:

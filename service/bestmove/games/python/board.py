@@ -21,19 +21,19 @@ class _Board(Board, forbid_unknown_fields=True):
 
 
 def board_of(game: Any, state: Any) -> Board | None:
+    """A fault is put down to "include", so that pictures and the explorer can do without."""
     if not inspect.isroutine(getattr(game, "board", None)):
         return None
-    given = game.board(state)
     try:
-        plain = msgspec.to_builtins(given, str_keys=True, enc_hook=_from_numpy)
+        plain = msgspec.to_builtins(game.board(state), str_keys=True, enc_hook=_from_numpy)
         form = msgspec.convert(plain, str | list[str] | _Board)
         board = form if isinstance(form, Board) else Board(cells=dict(_cells_in(form)))
         _check(board)
-    except (TypeError, ValueError) as fault:
+    except Exception as fault:  # The method may have another purpose, and other arguments.
         raise InvalidRequestError(
             f"{type(game).__name__}.board() must give rows of text, or a board's fields. {fault}.",
-            "game",
-        ) from None
+            "include",
+        ) from fault
     return board
 
 

@@ -1,6 +1,6 @@
 // A game in progress, the place in it that is shown, and the requests about it.
 
-import { fetchJson } from "../shell/api.js";
+import { fetchJson, Problem } from "../shell/api.js";
 import { ifGrid } from "./cells.js";
 
 /**
@@ -16,6 +16,23 @@ import { ifGrid } from "./cells.js";
  */
 export function gameCall(game, route, body) {
   return { path: `v1/games/${encodeURIComponent(game)}/${route}`, body };
+}
+
+/**
+ * Asks again without the board, if a game written in Python has a `board` method that gives none.
+ * @template T
+ * @param {{path: string, body: {include?: string[]}}} call
+ * @param {AbortSignal} signal
+ * @returns {Promise<T>}
+ */
+export async function fetchDrawn({ path, body }, signal) {
+  try {
+    return await fetchJson({ path, body }, signal);
+  } catch (error) {
+    if (!(error instanceof Problem && error.field === "include")) throw error;
+    const include = body.include?.filter((part) => !part.startsWith("board"));
+    return fetchJson({ path, body: { ...body, include } }, signal);
+  }
 }
 
 export class Match {
@@ -193,7 +210,7 @@ export class Match {
    * @returns {Promise<PositionAnswer>}
    */
   async #ask(fields, signal) {
-    const answer = await fetchJson(this.call("position", fields), signal);
+    const answer = await fetchDrawn(this.call("position", fields), signal);
     return { ...answer, board: ifGrid(answer.board) };
   }
 }

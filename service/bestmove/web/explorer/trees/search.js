@@ -1,7 +1,7 @@
 // The requests about a tree.
 
 import { ifGrid } from "../games/cells.js";
-import { gameCall } from "../games/match.js";
+import { fetchDrawn, gameCall } from "../games/match.js";
 import { sketch } from "../games/sketch.js";
 import { fetchJson, fetchText, Problem } from "../shell/api.js";
 import { html } from "../shell/dom.js";
@@ -39,7 +39,7 @@ export function searchTreeCall({ name, fields }, algorithm = "alphabeta") {
  */
 export async function fetchGameTree(game, signal) {
   /** @type {{search_tree: {tree: NodeObject}, boards?: BoardAnswer[]}} */
-  const { search_tree, boards = [] } = await fetchJson(searchTreeCall(game), signal);
+  const { search_tree, boards = [] } = await fetchDrawn(searchTreeCall(game), signal);
   return { tree: search_tree.tree, boards: ifGrid(boards[0]) ? boards : [] };
 }
 
