@@ -1,4 +1,5 @@
 import json
+import math
 import os
 import random
 
@@ -15,6 +16,7 @@ from support import run_cli
 from support.data_files import SHIPPED
 
 CHECKERS = (SHIPPED / "checkers.model").read_bytes()
+SHAPE = model_of("checkers").network.shape
 
 
 def reversed_model(game):
@@ -78,6 +80,9 @@ def test_a_model_for_another_game_is_refused():
     [
         ({"network": model_of("chess").network}, "does not fit"),
         ({"network": replace(model_of("checkers").network, weights=b"x")}, "weights"),
+        ({"network": to_network(np.full(SHAPE.weights, 60.0), SHAPE)}, "weights"),
+        ({"curve": {"values": [0, math.inf], "log_odds": [0, math.inf]}}, "curve"),
+        ({"curve": {"values": [0, 5e-324], "log_odds": [0, 1]}}, "curve"),
         ({"selectivity": {"speed": 2}}, "speed"),
         ({"selectivity": {"futility": -1}}, "selectivity"),
         ({"ladder": ()}, "ladder"),

@@ -15,7 +15,10 @@ class Curve(msgspec.Struct, frozen=True):
 
     def __post_init__(self) -> None:
         knots = list(zip(self.values, self.log_odds, strict=True))
-        rises = [x < next_x and y <= next_y for (x, y), (next_x, next_y) in pairwise(knots)]
+        rises = [
+            x < next_x < math.inf and 0 <= (next_y - y) / (next_x - x) < math.inf
+            for (x, y), (next_x, next_y) in pairwise(knots)
+        ]
         if not rises or not all(rises) or knots[0] != (0, 0):
             raise ValueError("a curve must rise from (0, 0)")
 

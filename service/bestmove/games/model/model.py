@@ -1,5 +1,6 @@
 """A model, and how a search uses it."""
 
+import contextlib
 import functools
 import zlib
 from typing import Annotated, NamedTuple
@@ -17,6 +18,8 @@ from bestmove.games.requests import FULL_STRENGTH
 _PROVEN = {"win": 1, "draw": 0.5, "loss": 0}
 _LEAST_CHANCE = 0.0001
 """The step in which chances are given, and so the least that an estimate can have."""
+_COARSE_BYTES = bytes(coarse % 256 for coarse in range(-20, 21))
+"""Training makes no larger weights. With some, an estimate could pass for a forced win."""
 
 
 class Shape(NamedTuple):
@@ -42,12 +45,11 @@ class Network(msgspec.Struct, frozen=True):
     """As cpp/knowledge/model.hpp stores them, compressed with zlib."""
 
     def unpack(self) -> bytes:
-        size = 2 * self.shape.weights
-        try:
-            if len(stored := zlib.decompressobj().decompress(self.weights, size + 1)) == size:
+        count = self.shape.weights
+        with contextlib.suppress(zlib.error):
+            stored = zlib.decompressobj().decompress(self.weights, 2 * count + 1)
+            if len(stored) == 2 * count and not stored[count:].translate(None, _COARSE_BYTES):
                 return stored
-        except zlib.error:
-            pass
         raise DamagedDataError("The model's weights are not those of its network.", "model")
 
 
