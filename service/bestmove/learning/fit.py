@@ -60,8 +60,8 @@ def fit(start: Floats, shape: Shape, samples: Samples, rows: Rows, schedule: Sch
         # hidden unit the same way, until it is never active again.
         _subtract_outer(slopes.rows, usual, slopes.biases)
         before = usual @ network.rows
-        rate = schedule.rate * (1 - done)
-        _step(weights, slope, mean, square, steps + 1, rate, schedule.decay, schedule.damping)
+        sizes = np.array([schedule.rate * (1 - done), schedule.decay, schedule.damping], np.float32)
+        _step(weights, slope, mean, square, steps + 1, *sizes)
         network.biases[:] += before - usual @ network.rows
     return weights
 
@@ -86,14 +86,14 @@ def _random_weights(shape: Shape, usual: Floats, random: np.random.Generator) ->
     return weights
 
 
-@numba.njit("void(f4[:, ::1], f4[::1], f4[::1])", fastmath=True)
+@numba.njit(fastmath=True)
 def _subtract_outer(matrix: Floats, column: Floats, row: Floats) -> None:
     for i in range(len(column)):
         for j in range(len(row)):
             matrix[i, j] -= column[i] * row[j]
 
 
-@numba.njit("void(f4[::1], f4[::1], f4[::1], f4[::1], i8, f4, f4, f4)", error_model="numpy")
+@numba.njit(error_model="numpy")
 def _step(
     weights: Floats,
     slope: Floats,
