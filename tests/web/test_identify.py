@@ -13,6 +13,7 @@ def identify(server, text):
     ("text", "games"),
     [
         ('\ufeff[Event "x"]\r\n1. e4 e5 2. Nf3 *\r\n', ["chess"]),
+        ("\ufeff1. e4 e5\r\n", ["chess"]),
         ("1. 11-15 23-19", ["checkers"]),
         ('[GameType "25"]\n1. c3-d4', ["checkers"]),
         ("1. f5 d6", ["othello"]),

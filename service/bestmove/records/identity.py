@@ -36,6 +36,7 @@ class IdentifyAnswer(msgspec.Struct):
 
 def identify(text: str) -> IdentifyAnswer:
     """A record that follows no game's rules may be of any that is written in its form."""
+    text = text.removeprefix("\ufeff")
     record, first_line = first_record(text), text.strip().partition("\n")[0]
     games = _accepting(GameRequest(position=first_line)) if first_line else []
     if not games and (record.format or record.tags or _NUMBERED.search(text)):
