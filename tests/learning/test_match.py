@@ -73,6 +73,8 @@ def test_given_openings_are_used_in_turn():
     [
         ({"openings": ["44", "48"]}, r"openings\[1\]"),
         ({"openings": []}, "one or more"),
+        ({"openings": "b2"}, "must be a list"),
+        ({"openings": 5}, "must be a list"),
         ({"games": 0}, "games"),
         ({"first": {"moves": "4"}}, "the match does"),
         ({"first": {"dept": 1}}, "dept"),

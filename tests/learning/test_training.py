@@ -95,6 +95,25 @@ def test_training_replaces_no_file_but_a_model_of_its_game(contents, tmp_path):
     assert out.read_bytes() == contents
 
 
+@pytest.mark.parametrize(
+    "path", [3, "a\0b", pytest.param("x" * 300, id="long"), "~nobody-at-all/a", "absent/a"]
+)
+def test_a_path_that_cannot_be_used_is_refused(path, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(bestmove.InvalidRequestError, match=r"must be a path|Cannot write"):
+        bestmove.train("tictactoe", path)
+    with pytest.raises(bestmove.InvalidRequestError, match=r"must be a path|There is no file"):
+        bestmove.match("tictactoe", {"model": path}, {})
+    assert not list(tmp_path.iterdir())
+
+
+def test_training_writes_through_a_link(tmp_path):
+    (link := tmp_path / "latest.model").symlink_to("first.model")
+    until("The curve", "tictactoe", link)
+    assert link.is_symlink()
+    assert read_model(tmp_path / "first.model", "tictactoe").curve
+
+
 def test_the_command_names_its_model_after_the_game(tmp_path):
     done = run_cli("train", "connect4", "--minutes", 0.005, cwd=tmp_path)
     assert done.stdout == "The model is in connect4.model, with no new network.\n"

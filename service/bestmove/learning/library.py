@@ -4,7 +4,6 @@ import itertools
 import os
 import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from pathlib import Path
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -12,7 +11,7 @@ from msgspec import Meta
 from bestmove.errors import Error, InvalidRequestError
 from bestmove.games.catalog import name_of
 from bestmove.games.library import GameForm
-from bestmove.games.model.file import model_of
+from bestmove.games.model.file import as_path, model_of
 from bestmove.games.python.custom import Custom, prepare
 from bestmove.games.requests import MAX_THREADS, GameRequest
 from bestmove.games.run import set_up
@@ -102,7 +101,8 @@ def _read_openings(
 ) -> list[list[str]]:
     """All that the match will use, so that a bad one is refused before any game is played."""
     start, lines = set_up(game, GameRequest(options=request.options)).notation(), []
-    for index, moves in enumerate(itertools.islice(openings, (request.games + 1) // 2)):
+    listed = openings if isinstance(openings, Iterable) and not isinstance(openings, str) else []
+    for index, moves in enumerate(itertools.islice(listed, (request.games + 1) // 2)):
         try:
             position = set_up(
                 game, convert({"moves": moves, "options": request.options}, GameRequest)
@@ -112,7 +112,7 @@ def _read_openings(
         except Error as error:
             raise type(error)(f"openings[{index}]: {error.detail}", "openings") from None
         lines.append([move for move, *_ in position.history(None, None)])
-    if not lines or isinstance(openings, str):
+    if not lines:
         raise InvalidRequestError('"openings" must be a list of one or more.', "openings")
     return lines
 
@@ -153,6 +153,6 @@ def train(
             f"Training needs {missing.name}. Install the extra: bestmove[train]."
         ) from None
     training = Training(name, arena, request.minutes * 60, on_progress or (lambda _: None))
-    folder = None if data is None else Path(data).expanduser()
+    folder = None if data is None else as_path(data, "data")
     games = _MOST_GAMES if request.games is None else request.games
-    return training.run(Path(out).expanduser(), folder, games, request.nodes, afresh)
+    return training.run(as_path(out, "out"), folder, games, request.nodes, afresh)

@@ -1,8 +1,6 @@
 """The players of a match: the engine with some fields and a model, or a function."""
 
-import os
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -11,7 +9,7 @@ from bestmove._core import games as core
 from bestmove.control import Control
 from bestmove.errors import InvalidRequestError
 from bestmove.games.answers import SearchAnswer
-from bestmove.games.model.file import model_of, read_model
+from bestmove.games.model.file import as_path, model_of, read_model
 from bestmove.games.model.model import Model
 from bestmove.games.requests import SearchRequest
 from bestmove.games.run import search_position
@@ -72,8 +70,6 @@ def read_player(game: str | None, given: Mapping[str, Any] | Function, field: st
 def _read_model(game: str | None, given: object) -> Model:
     if given is None or (isinstance(given, str) and given.lower() == "none"):
         return Model(game or "")
-    if not isinstance(given, str | os.PathLike):
-        raise InvalidRequestError('"model" must be the path of a file, or none.', "model")
-    if not (path := Path(given).expanduser()).exists():
+    if not (path := as_path(given, "model")).exists():
         raise InvalidRequestError(f"There is no file {path}.", "model")
     return read_model(path, game or "a game written in Python")

@@ -1,10 +1,12 @@
 """A model's file: a header, and then the model in MessagePack."""
 
+import contextlib
 import functools
 import os
 import struct
 import zlib
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -27,11 +29,22 @@ def model_of(game: str | None) -> Model:
     return Model(game or "")
 
 
+def as_path(given: Any, field: str) -> Path:
+    """A path that the system can look up, whether or not anything is there."""
+    try:
+        path = Path(given).expanduser()
+        with contextlib.suppress(FileNotFoundError):
+            path.stat()
+    except (TypeError, ValueError, RuntimeError, OSError) as fault:
+        raise InvalidRequestError(f'"{field}" must be a path: {fault}', field) from None
+    return path
+
+
 def read_model(path: Path, game: str) -> Model:
     """Refuses a file that is damaged, or that is for another game."""
 
     def damaged(why: str) -> DamagedDataError:
-        return DamagedDataError(f"The file {path.name} {why}.", "model")
+        return DamagedDataError(f"The file {path.name or path} {why}.", "model")
 
     try:
         with path.open("rb") as file:
@@ -60,14 +73,15 @@ def write_model(path: Path, model: Model) -> None:
 
 
 def write_whole(path: Path, contents: bytes) -> None:
-    """Writes all of the file, or leaves it as it was."""
-    partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
+    """Writes all of the file, or leaves it as it was. A link stays a link."""
+    target = os.path.realpath(path)
+    partial = Path(f"{target}.{os.getpid()}.partial")
     try:
         with partial.open("wb") as file:
             file.write(contents)
             file.flush()
             os.fsync(file.fileno())
-        partial.replace(path)
+        partial.replace(target)
     except OSError as error:
         raise InvalidRequestError(f"Cannot write {path}: {error.strerror}.") from None
     finally:
