@@ -20,7 +20,6 @@ ALLOWED_BY_CHANCE = 3
 
 
 class Survey(NamedTuple):
-    game: str
     searches: int
     blunders: list[Case]
 
@@ -36,7 +35,7 @@ def survey(game: str, seed: int, positions: int) -> Survey | None:
         return None
     played = itertools.islice(_weak_play(game, Random(f"{seed} {game}")), positions)
     cases = [position | {"depth": depth} for position in played for depth in DEPTHS]
-    return Survey(game, len(cases), [case for case in cases if _is_blunder(case, margin)])
+    return Survey(len(cases), [case for case in cases if _is_blunder(case, margin)])
 
 
 def _weak_play(game: str, rng: Random) -> Iterator[Case]:

@@ -16,9 +16,8 @@ from bestmove.crosscheck.cases import Case, position_of, without
 from bestmove.crosscheck.games import describe
 from bestmove.crosscheck.generator import in_every_mode
 from bestmove.crosscheck.subjects import ask_core, unpack_position
-from bestmove.games.notation import moves_text
 from bestmove.games.requests import SearchRequest
-from bestmove.games.run import set_up
+from bestmove.games.run import history_of, set_up
 from bestmove.trees.requests import TreeRequest
 from bestmove.trees.run import run_tree
 
@@ -76,25 +75,14 @@ def _tree_case(request: TreeRequest) -> Case:
 
 def _in_plain_notation(case: Case) -> Case:
     """The twins read only what answers write, so the core rewrites the position and the moves."""
-    describe(case)  # which refuses a bad move by its place in the row
-    plain = without(case, "moves", "search_moves")
-    if "position" in case:
-        plain["position"] = describe(plain).position
-    for text in _split(case, "moves"):
-        must_pass = describe(plain).legal_moves == ["pass"] and text.lower() != "pass"
-        plain["moves"] = plain.get("moves", []) + ["pass"] * must_pass
-        plain["moves"].append(_name(plain, text))
-    if "search_moves" in case and describe(plain).result is None:
-        plain["search_moves"] = [_name(plain, text) for text in _split(case, "search_moves")]
-    return plain
-
-
-def _split(case: Case, field: str) -> list[str]:
-    moves = moves_text(case.get(field), field)
     position = set_up(*unpack_position(case))
-    return position.read_record(moves).moves if isinstance(moves, str) else moves
-
-
-def _name(case: Case, text: str) -> str | None:
-    only_move = {"algorithm": "minimax", "depth": 1, "search_moves": [text]}
-    return ask_core(position_of(case) | only_move).best_move
+    plain = without(case, "position", "moves", "search_moves")
+    if position.first_notation() != describe(plain).position:
+        plain["position"] = position.first_notation()
+    if history := history_of(position):
+        plain["moves"] = [played.move for played in history]
+    if "search_moves" in case and position.result() is None:
+        listing = {"algorithm": "minimax", "depth": 1, "multipv": "all"}
+        named = ask_core(position_of(case) | listing | {"search_moves": case["search_moves"]})
+        plain["search_moves"] = [verdict.move for verdict in named.moves or []]
+    return plain

@@ -52,9 +52,9 @@ def simpler(case: Case) -> Iterator[Case]:
     yield from (without(case, name) for name in OPTIONAL_FIELDS if name in case)
     moves, depth = case.get("moves", []), case.get("depth")
     if mode_of(case) == "rules":
-        yield from (_with_moves(case, moves[:count]) for count in _fractions(len(moves))[::-1])
+        yield from (_with_moves(case, moves[:count]) for count in _fractions(len(moves)))
     if reads_positions(case):
-        for left in _fractions(len(moves))[::-1]:
+        for left in _fractions(len(moves)):
             position = describe(_with_moves(case, moves[: len(moves) - left])).position
             yield _with_moves(case | {"position": position}, moves[len(moves) - left :])
     if depth and depth > 1:
@@ -72,7 +72,5 @@ def _with_moves(case: Case, moves: list[str]) -> Case:
 
 
 def _fractions(count: int) -> list[int]:
-    """Numbers below `count`, from one less to none, in steps that double."""
-    return sorted({max(0, count - 2**step) for step in range(count.bit_length() + 1)} - {count})[
-        ::-1
-    ]
+    """Numbers below `count`, from none to one less, in steps that halve."""
+    return sorted({max(0, count - 2**step) for step in range(count.bit_length() + 1)} - {count})

@@ -9,21 +9,21 @@ from typing import Any, get_args
 import msgspec
 
 import bestmove
+from bestmove.crosscheck.cases import Case, without
 from bestmove.trees.answers import TreeAnswer
 from bestmove.trees.requests import Algorithm, Order, Part
 
-Fields = dict[str, Any]
 _Leaf = Callable[[], Any]
 
 _MOST_LEAVES = 60
 
 
-def generate(rng: random.Random) -> Fields:
+def generate(rng: random.Random) -> Case:
     """A valid request in plain JSON: ragged, full of ties, and with any algorithm and options."""
     has_chance = rng.random() < 0.2
     leaf = _leaves(rng, finite=has_chance)
     algorithms = ["minimax", "alphabeta", "alphabeta"] if has_chance else get_args(Algorithm)
-    request: Fields = {"algorithm": rng.choice(algorithms)}
+    request: Case = {"algorithm": rng.choice(algorithms)}
     if has_chance or rng.random() < 0.75:
         estimated = rng.random() < 0.15
         grower = _Grower(rng, leaf, rng.choice([0, 0, 0.3]), 0.4 * has_chance, estimated)
@@ -45,7 +45,7 @@ def generate(rng: random.Random) -> Fields:
     return request
 
 
-def compare(request: Fields) -> str | None:
+def compare(request: Case) -> str | None:
     """A sentence on the first disagreement, or None. Refusing alike is agreement."""
     core = _outcome(bestmove.search_tree, request)
     reference = _outcome(bestmove.reference.search_tree, request)
@@ -54,7 +54,7 @@ def compare(request: Fields) -> str | None:
     return next(_differences(json.loads(core), json.loads(reference)), "The JSON differs.")
 
 
-def _differences(core: Fields, reference: Fields) -> Iterator[str]:
+def _differences(core: Case, reference: Case) -> Iterator[str]:
     for name in {"error": None, **core, **reference}:
         ours, theirs = core.get(name), reference.get(name)
         if repr(ours) == repr(theirs):
@@ -68,7 +68,7 @@ def _differences(core: Fields, reference: Fields) -> Iterator[str]:
         yield f"{name} is {ours!r} in the core, but {theirs!r} in the reference."
 
 
-def simpler(request: Fields) -> Iterator[Fields]:
+def simpler(request: Case) -> Iterator[Case]:
     """Requests that are one step smaller, the boldest first."""
     if "tree" in request:
         yield from ({**request, "tree": tree} for tree in _smaller(request["tree"]))
@@ -77,15 +77,15 @@ def simpler(request: Fields) -> Iterator[Fields]:
             name: request[name] for name in ("leaves", "branching", "random") if name in request
         }
         tree = bestmove.reference.search_tree(**source, include=["tree"]).tree
-        yield {"tree": _as_lists(tree), **_without(request, *source)}
+        yield {"tree": _as_lists(tree), **without(request, *source)}
     for name in request:
         if name not in ("tree", "leaves", "branching", "random"):
-            yield _without(request, name)
+            yield without(request, name)
     for part in request.get("include", []):
         yield {**request, "include": [other for other in request["include"] if other != part]}
 
 
-def mode(request: Fields) -> str:
+def mode(request: Case) -> str:
     """A short label for what the request exercises."""
     algorithm = request.get("algorithm", "alphabeta")
     if "'chance'" in repr(request.get("tree")):
@@ -93,7 +93,7 @@ def mode(request: Fields) -> str:
     return f"{algorithm}, fail-{request.get('fail', 'soft')}"
 
 
-def _outcome(search: Callable[..., TreeAnswer], request: Fields) -> bytes:
+def _outcome(search: Callable[..., TreeAnswer], request: Case) -> bytes:
     try:
         answer = search(**request)
     except bestmove.Error as error:
@@ -119,7 +119,7 @@ def _leaves(rng: random.Random, finite: bool) -> _Leaf:
     return rng.choice(kinds)
 
 
-def _uniform(rng: random.Random, leaf: _Leaf) -> Fields:
+def _uniform(rng: random.Random, leaf: _Leaf) -> Case:
     levels = [rng.randint(1, 3) for _ in range(rng.randint(1, 4))]
     if rng.random() < 0.4:
         return {"leaves": [leaf() for _ in range(math.prod(levels))], "branching": levels}
@@ -140,7 +140,7 @@ class _Grower:
 
     def grow(self, depth: int, room: int) -> Any:
         rng = self.rng
-        node: Fields = {"name": f"n{rng.randrange(100)}"} if rng.random() < self.detail else {}
+        node: Case = {"name": f"n{rng.randrange(100)}"} if rng.random() < self.detail else {}
         if depth == 0 or room < 1 or (room < _MOST_LEAVES and rng.random() < 0.1):
             return {**node, "value": self.leaf()} if node else self.leaf()
         width = rng.choice([1, 2, 2, 2, 3, 3, 4])
@@ -154,7 +154,7 @@ class _Grower:
             node["value"] = self.leaf()
         return {**node, "children": children} if node else children
 
-    def weigh(self, children: list[Any]) -> list[Fields]:
+    def weigh(self, children: list[Any]) -> list[Case]:
         weights = [self.rng.randint(0, 4) for _ in children]
         weights[self.rng.randrange(len(weights))] += 1
         total = sum(weights)
@@ -186,7 +186,7 @@ def _smaller(node: Any) -> Iterator[Any]:
             yield with_children([*children[:index], other, *children[index + 1 :]])
 
 
-def _as_object(node: Any) -> Fields:
+def _as_object(node: Any) -> Case:
     if isinstance(node, dict):
         return node
     return {"children": node} if isinstance(node, list) else {"value": node}
@@ -194,7 +194,3 @@ def _as_object(node: Any) -> Fields:
 
 def _as_lists(node: Any) -> Any:
     return [_as_lists(child) for child in node["children"]] if "children" in node else node["value"]
-
-
-def _without(fields: Fields, *names: str) -> Fields:
-    return {name: value for name, value in fields.items() if name not in names}
