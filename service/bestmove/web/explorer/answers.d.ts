@@ -46,6 +46,7 @@ export interface TreeAnswer extends Counted {
 export interface GameInfo {
   name: string;
   title: string;
+  sides: string[];
   position: string;
   move: string;
   value: string;
@@ -113,7 +114,6 @@ export interface SearchAnswer extends Counted, Verdict {
 }
 
 export interface ReviewedMove extends PlayedMove {
-  to_move: string;
   win_chance: number | null;
   best_move: string;
   best_move_text: string;

@@ -20,8 +20,6 @@ _MEDIA_TYPES = {
     ".html": "text/html",
     ".css": "text/css",
     ".js": "text/javascript",
-    ".mjs": "text/javascript",
-    ".json": "application/json",
     ".svg": "image/svg+xml",
 }
 

@@ -4,7 +4,7 @@ import { fetchJson, Problem } from "../shell/api.js";
 import { ifGrid } from "./cells.js";
 
 /**
- * @import { BoardAnswer, GameInfo, PlayedMove, PositionAnswer } from "../answers.d.ts"
+ * @import { GameInfo, PlayedMove, PositionAnswer } from "../answers.d.ts"
  *
  * @typedef {Record<string, unknown> | undefined} Options Those that differ from the defaults.
  */
@@ -48,13 +48,6 @@ export class Match {
    * @type {PositionAnswer | null}
    */
   #end = null;
-  #starter = "";
-  #alternates = true;
-  /**
-   * The board at the game's own start, if it has one.
-   * @type {BoardAnswer | null | undefined}
-   */
-  board;
 
   /**
    * @param {GameInfo} game
@@ -97,9 +90,9 @@ export class Match {
     return this.#end?.history ?? [];
   }
 
-  /** Whether the server has accepted the match's options. */
+  /** Whether the server has accepted the match. */
   get isKnown() {
-    return this.#starter !== "";
+    return this.#end !== null;
   }
 
   get hasChecks() {
@@ -143,27 +136,18 @@ export class Match {
    */
   async position(signal) {
     const include = ["board"];
-    if (!this.isKnown) {
-      const first = await this.#ask({ position: null, moves: null, include }, signal);
-      [this.#starter, this.board] = [first.to_move, first.board];
-    }
     if (!this.#end || String(this.history.map(({ move }) => move)) !== String(this.moves)) {
       const whole = { ...this.fields(this.moves.length), include: [...include, "history"] };
       this.#end = await this.#ask(whole, signal);
       // A link may spell its moves in another way, and leave out the passes.
       this.moves = this.history.map(({ move }) => move);
-      const turns = [...this.history, this.#end].map(({ to_move }) => to_move);
-      this.#alternates = turns.every((side, index) => side !== turns[index - 1]);
     }
     return this.behind ? this.#ask({ include }, signal) : this.#end;
   }
 
-  /**
-   * @param {number} ply
-   * @param {AbortSignal} signal
-   */
-  async moverAfter(ply, signal) {
-    return (await this.#ask(this.fields(ply), signal)).to_move;
+  /** Who is to move after each number of plies. */
+  get turns() {
+    return this.#end ? [...this.history, this.#end].map(({ to_move }) => to_move) : [];
   }
 
   /**
@@ -171,7 +155,8 @@ export class Match {
    * @param {number} index Among the moves.
    */
   numberOf(index) {
-    if (!this.board || !this.#end || !this.#alternates) return `${index + 1}.`;
+    const alternates = this.turns.every((side, ply, turns) => side !== turns[ply - 1]);
+    if (!this.game.board || !this.#end || !alternates) return `${index + 1}.`;
     const lead = (Number(this.seatOf(this.#end.to_move) === "second") + this.history.length) % 2;
     const played = Math.floor((this.history.length + lead) / 2);
     const first = this.#end.move_number ? this.#end.move_number - played : 1;
@@ -183,16 +168,16 @@ export class Match {
    * @param {string} side
    */
   seatOf(side) {
-    return side === this.#starter ? "first" : "second";
+    return side === this.game.sides[0] ? "first" : "second";
   }
 
   /** @param {string} side */
   nameOf(side) {
-    return this.board?.sides[side] ?? `the ${this.seatOf(side)} player`;
+    return this.game.board?.sides[side] ?? `the ${this.seatOf(side)} player`;
   }
 
   get firstPlayer() {
-    return this.nameOf(this.#starter);
+    return this.nameOf(this.game.sides[0]);
   }
 
   /**
@@ -201,7 +186,7 @@ export class Match {
    * @param {string} side Whose chance that is.
    */
   forFirst(chance, side) {
-    return side === this.#starter ? chance : 1 - chance;
+    return side === this.game.sides[0] ? chance : 1 - chance;
   }
 
   /**

@@ -46,7 +46,7 @@ export class GameView {
   });
   #engine = new Engine(this.#setup, this.#job, this.#curl);
   #needMoves = [
-    onClick("undo", () => this.#run((match, signal) => this.#undo(match, signal))),
+    onClick("undo", () => this.#undo()),
     onClick("start-review", () => this.#startReview()),
   ];
   #claim = onClick("claim", () => {
@@ -164,17 +164,15 @@ export class GameView {
     this.#run();
   }
 
-  /**
-   * Takes back the reader's last move, and the engine's replies to it.
-   * @param {Match} match
-   * @param {AbortSignal} signal
-   */
-  async #undo(match, signal) {
-    for (let ply = match.ply - 1; ply >= 0; ply--) {
-      if (!this.#isYours(match, await match.moverAfter(ply, signal))) continue;
-      checkpoint();
-      return match.continueFrom(ply);
-    }
+  /** Takes back the reader's last move, and the engine's replies to it. */
+  #undo() {
+    const match = this.#match;
+    if (!match) return;
+    const ply = match.turns.slice(0, match.ply).findLastIndex((side) => this.#isYours(match, side));
+    if (ply < 0) return;
+    checkpoint();
+    match.continueFrom(ply);
+    this.#run();
   }
 
   #startReview() {
@@ -182,28 +180,18 @@ export class GameView {
     if (match) this.#review.start(match, this.#setup.analysis, () => this.#showMoves(match));
   }
 
-  /**
-   * Makes a change to the match, if there is one to make, and plays on from there.
-   * @param {(match: Match, signal: AbortSignal) => Promise<void>} [change]
-   */
-  #run(change) {
+  /** Plays on from a match that has changed. */
+  #run() {
     this.#board.freeze();
-    this.#resume(change);
+    this.#resume();
   }
 
-  /** @param {(match: Match, signal: AbortSignal) => Promise<void>} [change] */
-  #resume(change) {
+  #resume() {
     const match = this.#match;
     if (!match) return;
     markAnalysisStale();
     this.#setup.clearErrors(match.options);
-    let pending = change;
-    this.#job.run(async (signal) => {
-      await pending?.(match, signal);
-      // A task runs again after a busy server, and must not undo twice.
-      pending = undefined;
-      await this.#playOn(match, signal);
-    });
+    this.#job.run((signal) => this.#playOn(match, signal));
   }
 
   /**
@@ -241,7 +229,8 @@ export class GameView {
   async #showPosition(match, signal) {
     this.#record(match);
     const position = await match.position(signal);
-    const [top, turn] = [match.board && sideAtTop(match.board), this.#turnIn(match, position)];
+    const { board } = match.game;
+    const [top, turn] = [board && sideAtTop(board), this.#turnIn(match, position)];
     const seat = this.#setup.settings.get("side");
     this.#setup.showPosition(position.position);
     this.#showMoves(match);
