@@ -39,22 +39,9 @@ std::optional<double> if_given(double number) {
   return std::isnan(number) ? std::nullopt : std::optional(number);
 }
 
-/// A view of any object with the buffer protocol, valid for as long as this lives.
-class Bytes {
- public:
-  explicit Bytes(py::handle object) {
-    if (PyObject_GetBuffer(object.ptr(), &view_, PyBUF_SIMPLE) != 0) throw py::error_already_set();
-  }
-  Bytes(const Bytes&) = delete;
-  ~Bytes() { PyBuffer_Release(&view_); }
-
-  std::string_view text() const {
-    return {static_cast<const char*>(view_.buf), static_cast<std::size_t>(view_.len)};
-  }
-
- private:
-  Py_buffer view_;
-};
+std::string_view text_of(const py::buffer_info& bytes) {
+  return {static_cast<const char*>(bytes.ptr), static_cast<std::size_t>(bytes.size)};
+}
 
 auto without_gil_if_long(std::uint64_t size, auto&& work) {
   std::optional<GilReleased> released;
@@ -67,10 +54,10 @@ struct Text {
   std::string utf8;
 };
 
-Text unquote(py::handle json) {
-  const Bytes bytes(json);
+Text unquote(const py::buffer& json) {
+  const auto bytes = json.request();
   const GilReleased released;
-  return {JsonCursor(bytes.text(), "tree").read_string(bytes.text().size())};
+  return {JsonCursor(text_of(bytes), "tree").read_string(bytes.size)};
 }
 
 /// The nodes and the time that one request may use, over all its phases.
@@ -124,18 +111,18 @@ struct TreeHandle {
   }
 };
 
-TreeHandle tree_from_json(py::handle json, std::string_view first, Allowance& allowance) {
-  const Bytes bytes(json);
-  return allowance.spend(bytes.text().size(), [&](Ticker& ticker) {
-    return TreeHandle{read_tree(bytes.text(), from_word<Player>(kPlayers, first), ticker)};
+TreeHandle tree_from_json(const py::buffer& json, std::string_view first, Allowance& allowance) {
+  const auto bytes = json.request();
+  return allowance.spend(bytes.size, [&](Ticker& ticker) {
+    return TreeHandle{read_tree(text_of(bytes), from_word<Player>(kPlayers, first), ticker)};
   });
 }
 
-TreeHandle tree_from_leaves(py::handle json, const py::function& fit_levels, std::string_view first,
-                            Allowance& allowance) {
-  const Bytes bytes(json);
-  auto leaves = allowance.spend(bytes.text().size(),
-                                [&](Ticker& ticker) { return read_leaves(bytes.text(), ticker); });
+TreeHandle tree_from_leaves(const py::buffer& json, const py::function& fit_levels,
+                            std::string_view first, Allowance& allowance) {
+  const auto bytes = json.request();
+  auto leaves = allowance.spend(
+      bytes.size, [&](Ticker& ticker) { return read_leaves(text_of(bytes), ticker); });
   const auto levels = fit_levels(leaves.size()).cast<Levels>();
   return allowance.spend(leaves.size(), [&](Ticker& ticker) {
     const auto player = from_word<Player>(kPlayers, first);
@@ -214,10 +201,9 @@ void bind(py::module_ module) {
       .def_property_readonly("size", &TreeHandle::size)
       .def("levels", &TreeHandle::levels)
       .def("nodes", &list_nodes);
-  module.def("find_tree", [](py::handle request, std::size_t long_text) {
-    const Bytes bytes(request);
-    return without_gil_if_long(bytes.text().size(),
-                               [&] { return find_tree(bytes.text(), long_text); });
+  module.def("find_tree", [](const py::buffer& request, std::size_t long_text) {
+    const auto bytes = request.request();
+    return without_gil_if_long(bytes.size, [&] { return find_tree(text_of(bytes), long_text); });
   });
   py::class_<Text>(module, "Text", py::module_local(), py::buffer_protocol())
       .def_buffer([](const Text& text) {
