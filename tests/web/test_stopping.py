@@ -1,5 +1,6 @@
 """Servers and workers that are stopped or replaced."""
 
+import os
 import shutil
 import signal
 import socket
@@ -58,6 +59,32 @@ def test_a_worker_that_is_still_starting_hears_the_signal_to_stop(stop):
     with running_server(command=command, workers=2, max_time_ms=FOREVER_MS) as server:
         wait_until(lambda: len(server.workers()) == 2)
         server.process.send_signal(stop)
+        assert server.process.wait(15) == 0
+
+
+SERVE_WITH_THREADS_THAT_ARE_SLOW_TO_START = """
+import runpy, threading, time
+start = threading.Thread.start
+threading.Thread.start = lambda thread: (start(thread), time.sleep(3600))
+runpy.run_module("bestmove", run_name="__main__")
+"""
+
+
+@pytest.mark.parametrize("send", [os.kill, os.killpg], ids=["to the master", "from a terminal"])
+def test_ctrl_c_stops_a_worker_that_is_starting_a_thread(send):
+    command = (sys.executable, "-c", SERVE_WITH_THREADS_THAT_ARE_SLOW_TO_START, "serve")
+    with running_server(command=command, workers=1, max_time_ms=FOREVER_MS) as server:
+        send(server.process.pid, signal.SIGINT)
+        assert server.process.wait(15) == 0
+
+
+def test_ctrl_c_waits_for_no_client():
+    with (
+        running_server(max_time_ms=FOREVER_MS, read_timeout_ms=FOREVER_MS) as server,
+        closing(server.start("POST", SEARCH, b"{", {"Content-Length": "2"})),
+    ):
+        wait_until(server.is_still)
+        server.process.send_signal(signal.SIGINT)
         assert server.process.wait(15) == 0
 
 

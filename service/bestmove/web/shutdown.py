@@ -19,10 +19,6 @@ class Shutdown:
             now = time.monotonic()
             self._refuse_at, self._end_at = now + self._drain_s, now + self.longest_s
 
-    def abort(self) -> None:
-        """Goes straight to the last stage."""
-        self._refuse_at = self._end_at = time.monotonic()
-
     def begun(self) -> bool:
         return self._refuse_at != math.inf
 
@@ -31,5 +27,5 @@ class Shutdown:
         return time.monotonic() >= self._refuse_at
 
     def overdue(self) -> bool:
-        """Whatever still runs must end now. Unless aborted, only a batch lasts this long."""
+        """Whatever still runs must end now. Only a batch lasts this long."""
         return time.monotonic() >= self._end_at

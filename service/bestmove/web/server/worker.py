@@ -1,5 +1,6 @@
 """gunicorn's threaded worker, with arrival times, problems as errors, and a staged shutdown."""
 
+import os
 import signal
 import socket
 import struct
@@ -132,9 +133,11 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         self.method_queue.defer(self.set_accept_enabled, False)
 
     def handle_quit(self, sig: int, frame: object) -> None:
-        """Ctrl-C."""
-        self.app.shutdown.abort()
-        super().handle_quit(sig, frame)
+        """Ctrl-C. It may interrupt code that holds a lock, so it must wait for nothing.
+
+        gunicorn's handler takes the thread pool's lock, which is held while a thread starts.
+        """
+        os._exit(0)
 
     def wait_for_and_dispatch_events(self, timeout: float) -> None:
         stopping = self.alive and self.app.shutdown.begun()
