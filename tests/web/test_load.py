@@ -1,8 +1,10 @@
 """Deadlines, overload, and clients and workers that go away."""
 
 import json
+import os
 import socket
 import statistics
+import sys
 from contextlib import ExitStack, closing
 
 import pytest
@@ -19,7 +21,9 @@ def as_lines(*rows):
 
 @pytest.fixture(scope="module")
 def two_cores():
-    with running_server(cores=2, workers=3, max_wait_ms=20, max_time_ms=FOREVER_MS) as running:
+    """One request may take both."""
+    settings = {"cores": 2, "max_threads": 2, "workers": 3, "max_wait_ms": 20}
+    with running_server(**settings, max_time_ms=FOREVER_MS) as running:
         yield running
 
 
@@ -139,12 +143,28 @@ def test_a_client_that_sends_another_byte_and_leaves_frees_its_cores(idle):
     idle.wait_for_status(200)
 
 
-def test_a_setting_caps_the_threads_of_a_request():
-    settings = {"cores": 2, "max_threads": 1, "max_wait_ms": 0, "max_time_ms": FOREVER_MS}
-    with running_server(**settings) as server:
-        connection, _ = server.occupy({"threads": 2, "depth": 99})
-        with closing(connection):
-            assert server.probe().status == 200
+@pytest.mark.parametrize("route", [SEARCH, "/v1/batch"])
+def test_by_default_a_request_takes_one_core_however_many_it_asks_for(route):
+    greedy = NO_BOOK | {"solve": True, "threads": 256, "options": {"width": 8, "height": 7}}
+    body = greedy if route == SEARCH else as_lines(greedy | {"game": "connect4"})
+    with (
+        running_server(cores=4, max_wait_ms=0, max_time_ms=FOREVER_MS) as server,
+        ExitStack() as held,
+    ):
+        held.enter_context(closing(server.occupy(body, route)[0]))
+        for _ in range(2):
+            events = held.enter_context(server.stream(SEARCH, greedy))
+            assert next(events)[0] == "progress"
+        assert server.probe().status == 200
+
+
+@pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="only Linux pins a process")
+def test_on_a_machine_with_one_core_a_search_does_not_shut_out_the_next():
+    pinned = "import os, runpy; os.sched_setaffinity(0, [max(os.sched_getaffinity(0))]); "
+    serve = "runpy.run_module('bestmove', run_name='__main__')"
+    command = (sys.executable, "-c", pinned + serve, "serve")
+    with running_server(command=command) as server, closing(server.occupy()[0]):
+        assert server.probe().status == 200
 
 
 def test_a_long_replay_needs_a_core(idle):

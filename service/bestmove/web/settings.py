@@ -11,7 +11,6 @@ from msgspec import Meta
 from bestmove.control import DEFAULT_TABLE_MB, MAX_TABLE_MB
 from bestmove.cores import available_cores
 from bestmove.errors import Error
-from bestmove.games.requests import MAX_THREADS
 
 PREFIX = "BESTMOVE_"
 MEGABYTE = 2**20
@@ -32,13 +31,18 @@ class SettingError(Error):
     """A variable's value cannot be used."""
 
 
+def _default_cores() -> int:
+    """Two searches share a lone core, or one request could shut out all others."""
+    return max(2, available_cores())
+
+
 class Settings(msgspec.Struct, frozen=True, kw_only=True):
     """docs/deploy.md describes each of these."""
 
     host: Annotated[str, Meta(pattern=r"^[\w.:%\[\]-]+$")] = "127.0.0.1"
     port: Annotated[int, Meta(ge=0, le=65535)] = 8000
-    cores: _Count = msgspec.field(default_factory=available_cores)
-    max_threads: _Count = MAX_THREADS
+    cores: _Count = msgspec.field(default_factory=_default_cores)
+    max_threads: _Count = 1
     workers: _Count = 2
     table_mb: Annotated[float, Meta(gt=0, le=MAX_TABLE_MB)] = DEFAULT_TABLE_MB
     max_time_ms: _Limit = 30_000
