@@ -34,12 +34,6 @@ double as_number(py::handle object) {
   return failed || PyBool_Check(object.ptr()) || std::isinf(number) ? std::nan("") : number;
 }
 
-/// The bits of a positive double rise with it, so scores order as values do, and lose nothing.
-Score to_score(double value) {
-  const auto magnitude = std::bit_cast<Score>(std::abs(value));
-  return value < 0 ? -magnitude : magnitude;
-}
-
 /// The same move has the same code in every state, if it is plain data.
 int code_of(py::handle move, int index) {
   return static_cast<int>(digest(move, Attributes::kDeclared).value_or(index) %
@@ -129,16 +123,15 @@ std::optional<Score> PythonGame::outcome(const State& state) const {
   const py::object given = call(outcome_, state.object);
   if (given.is_none()) return std::nullopt;
   const double number = read_value("outcome()", given, state);
-  return number == win_value_ ? kWin : number == -win_value_ ? kLoss : to_score(number);
+  return number == win_value_ ? kWin : number == -win_value_ ? kLoss : real_score(number);
 }
 
 Score PythonGame::plain_estimate(const State& state) const {
-  return to_score(read_value("estimate()", call(estimate_, state.object), state));
+  return real_score(read_value("estimate()", call(estimate_, state.object), state));
 }
 
 double PythonGame::value(const State&, Score score) const {
-  const double magnitude = is_decisive(score) ? win_value_ : std::bit_cast<double>(std::abs(score));
-  return score < 0 ? -magnitude : magnitude;
+  return is_win(score) ? win_value_ : is_loss(score) ? -win_value_ : real_value(score);
 }
 
 std::uint64_t PythonGame::key(const State& state) const {

@@ -5,6 +5,8 @@
 // of points) lies between the two decisive bands.
 #pragma once
 
+#include <bit>
+#include <cmath>
 #include <cstdint>
 
 namespace bestmove {
@@ -40,6 +42,15 @@ constexpr Score seen_from_root(Score score, int ply) {
   return is_win(score) ? score - ply : is_loss(score) ? score + ply : score;
 }
 constexpr Score seen_from_node(Score score, int ply) { return seen_from_root(score, -ply); }
+
+/// The bits of a positive double rise with it, so real scores order as values do, and lose nothing.
+inline Score real_score(double value) {
+  const auto magnitude = std::bit_cast<Score>(std::abs(value));
+  return value < 0 ? -magnitude : magnitude;
+}
+inline double real_value(Score score) {
+  return score < 0 ? -std::bit_cast<double>(-score) : std::bit_cast<double>(score);
+}
 
 /// A range that holds a position's true score, both ends included.
 struct Bounds {

@@ -40,7 +40,10 @@ class Deepening {
           // A faster end would have been within this depth.
           const bool settled =
               valued.proven || (is_decisive(valued.score) && distance(valued.score) <= depth + 1);
-          if (settled && valued.score > alpha) root_move.truth = {valued.score, valued.score};
+          if (settled && valued.score > alpha) {
+            root_move.truth = {valued.score, valued.score};
+            root_move.favour = 0;  // or it could pass a move that is proven better
+          }
           return valued;
         });
     finish_iteration(moves, depth);

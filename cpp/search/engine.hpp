@@ -110,8 +110,7 @@ class Engine {
           continue;
         }
       }
-      // With slow nodes, skip every other iteration: it costs more than its move ordering saves.
-      if (HasSlowNodes<G> && request_.depth && (last - depth) % 2 == 1) continue;
+      if (skips_iterations() && (last - depth) % 2 == 1) continue;
       deepening_.search_full_width(depth);
       report();
       if (in_endgame_ && !solved()) prove_endgame();
@@ -121,6 +120,12 @@ class Engine {
   /// An ending that its table cannot prove is searched at full width, for the draws that may be
   /// claimed on the way. The table's distances cut off nearly all else.
   bool selective() const { return IsSelective<G> && !plain_ && !in_endgame_; }
+
+  /// With slow nodes, every other iteration costs more than its move ordering saves. But where the
+  /// nodes may run out, a skipped depth may be the deepest that would have finished.
+  bool skips_iterations() const {
+    return HasSlowNodes<G> && request_.depth && limits_.nodes == Limits::kAnyNodes;
+  }
 
   /// Limits that allow as many nodes again as have been spent so far, and `extra`.
   Limits solver_share(std::uint64_t extra = 0) const {

@@ -14,6 +14,11 @@ namespace bestmove {
 /// Enough for king and rook to mate a lone king.
 inline constexpr std::uint64_t kFinishingNodes = 20'000;
 
+/// A level's own nodes only decide how deep it looks. `nodes` means the caller's limit.
+inline Stop stop_at_level(Stop stop, std::uint64_t nodes_allowed, std::uint64_t nodes_asked) {
+  return stop == Stop::kNodes && nodes_allowed < nodes_asked ? Stop::kDepth : stop;
+}
+
 template <Game G>
 bool is_far_ahead(Score score) {
   if constexpr (HasMistakeSize<G>) return score >= 4 * G::mistake_size;

@@ -53,7 +53,7 @@ struct Root {
   const StateOf<G>& state;
   std::span<const std::uint64_t> history;  // keys, ending with the root's, if draws need them
   std::vector<MoveOf<G>> moves;            // those to consider, in their published order
-  std::vector<Score> favours = {};         // for variety: none, or one for each move
+  std::vector<double> favours = {};        // for variety: none, or one for each move
 
   /// The choices of a level or of variety. One seed serves a whole game, so the position counts
   /// too.
@@ -64,19 +64,25 @@ struct Root {
   }
 };
 
+/// A score with `amount` added, unless it is decisive. With real scores, that is a real value.
+template <class G>
+Score raised(Score score, double amount) {
+  if (is_decisive(score)) return score;
+  if constexpr (HasRealScores<G>) return real_score(real_value(score) + amount);
+  return score + static_cast<Score>(amount);
+}
+
 template <class G>
 struct RootMove {
   MoveOf<G> move;
   Score score = -kInfinity;
   Bounds truth = {-kInfinity, kInfinity};  // what is proven of the score
   std::vector<MoveOf<G>> pv = {};          // the line after `move`
-  Score favour = 0;                        // added to an estimate when moves are ranked
+  double favour = 0;                       // added to an estimate when moves are ranked
 
   bool exact() const { return truth.lower == truth.upper; }
   /// The score that `other` must exceed to rank above this move.
-  Score bar_for(const RootMove& other) const {
-    return is_decisive(score) ? score : score + favour - other.favour;
-  }
+  Score bar_for(const RootMove& other) const { return raised<G>(score, favour - other.favour); }
 };
 
 /// Sorts root moves by `rank`, the highest first, and keeps equals in their order. Sorting only the

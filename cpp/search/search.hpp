@@ -61,16 +61,15 @@ Result<G> run_at_level(const Root<G>& root, Request request, const Progress<G>& 
   const Handicap& handicap = *request.handicap;
   request.threads = 1;
   request.kept_table = nullptr;
+  request.solve = false;
   Request weaker = request;
   weaker.multipv = std::max(request.multipv, handicap.candidates);
-  if (!request.solve) {
-    weaker.depth = std::min(request.depth.value_or(kMaxPly), handicap.depth);
-    weaker.limits.nodes =
-        std::min(request.limits.nodes, handicap.nodes / (HasSlowNodes<G> ? 8 : 1));
-  }
+  weaker.depth = std::min(request.depth.value_or(kMaxPly), handicap.depth);
+  weaker.limits.nodes = std::min(request.limits.nodes, handicap.nodes / (HasSlowNodes<G> ? 8 : 1));
   Result<G> result = run_and_pick(root, weaker, progress, [&](const Result<G>& found) {
     return pick_for_level(root, std::span(found.moves).first(found.valued), handicap, request.seed);
   });
+  result.stop = stop_at_level(result.stop, weaker.limits.nodes, request.limits.nodes);
   if (!handicap.finishes || !is_far_ahead<G>(result.moves.front().score)) return result;
 
   result.picked = 0;
@@ -79,6 +78,7 @@ Result<G> run_at_level(const Root<G>& root, Request request, const Progress<G>& 
   if (result.solved > 0 || result.stop == Stop::kTime || left < result.counts.nodes) return result;
   request.limits.nodes = std::min(left, std::max(handicap.nodes, kFinishingNodes));
   Result<G> finish = run_engine(root, request, {});
+  finish.stop = stop_at_level(finish.stop, request.limits.nodes, left);
   finish.counts += result.counts;
   return finish;
 }
@@ -89,11 +89,12 @@ Result<G> run_with_variety(const Root<G>& usual, const Request& request,
   Random random = usual.random(request.seed);
   const bool lists_moves = request.multipv > 1;
   // At full width, the value is promised to be minimax's.
-  const Root<G> root =
-      shuffled(usual, random, !lists_moves && request.algorithm == Algorithm::kEngine);
+  const double margin =
+      request.algorithm == Algorithm::kEngine ? nearly_equal(usual, request.limits.deadline) : 0;
+  const Root<G> root = shuffled(usual, random, lists_moves ? 0 : margin);
   if (lists_moves) {
     return run_and_pick(root, request, progress, [&](const Result<G>& found) {
-      return pick_among_listed(found, random, request.algorithm);
+      return pick_among_listed(found, random, margin);
     });
   }
   Result<G> result = run_engine(root, request, progress);

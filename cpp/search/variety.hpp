@@ -6,28 +6,72 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
+#include <vector>
 
+#include "game/rules.hpp"
 #include "search/request.hpp"
 
 namespace bestmove {
 
-/// Estimates this close are nearly equal. Two exact scores that differ are never so close.
+/// How much the estimates after two random moves differ, at each step of a random walk from the
+/// root. They are in rising order. The walk takes at most a sixteenth of the time.
 template <Game G>
-constexpr Score nearly_equal() {
-  Score margin = 0;
-  if constexpr (HasMistakeSize<G>) margin = (G::mistake_size + 4) / 8;  // rounded
-  if constexpr (HasMargins<G>) margin = std::min<Score>(margin, G::margin_step - 1);
-  return margin;
+  requires HasRealScores<G>
+std::vector<double> sample_gaps(const Root<G>& root, Clock::time_point deadline) {
+  constexpr int kSteps = 32;
+  const G& game = root.game;
+  const Clock::time_point start = Clock::now(), end = start + (deadline - start) / 16;
+  const auto for_player_0 = [&](const StateOf<G>& state) {
+    return real_value(engine_estimate(game, state)) * (game.to_move(state) == 0 ? 1 : -1);
+  };
+  std::vector<double> gaps;
+  Random random = root.random(0);
+  StateOf<G> state = root.state;
+  for (int step = 0; step < kSteps && Clock::now() < end; ++step) {
+    MovesOf<G> moves;
+    game.moves(state, moves);
+    const std::size_t count = moves.size(), first = random.below(count);
+    const StateOf<G> next = game.play(state, moves[first]);
+    const bool is_over = final_score(game, next, 0).has_value();
+    if (count > 1 && !is_over) {
+      const StateOf<G> other =
+          game.play(state, moves[(first + 1 + random.below(count - 1)) % count]);
+      if (!final_score(game, other, 0)) {
+        const double gap = std::abs(for_player_0(next) - for_player_0(other));
+        if (std::isfinite(gap)) gaps.push_back(gap);
+      }
+    }
+    state = is_over ? root.state : next;
+  }
+  std::ranges::sort(gaps);
+  return gaps;
 }
 
-/// The root with its moves in a random order and perhaps with favours.
+/// Estimates this close are nearly equal. A game with real scores has a unit of its own, so there
+/// it is half the usual gap between two moves or, where most moves tie, just enough to break ties.
 template <Game G>
-Root<G> shuffled(Root<G> root, Random& random, bool with_favours) {
+double nearly_equal(const Root<G>& root, Clock::time_point deadline) {
+  if constexpr (HasRealScores<G>) {
+    const std::vector<double> gaps = sample_gaps(root, deadline);
+    return gaps.empty() ? 0 : std::max(gaps[(gaps.size() - 1) / 2] / 2, gaps.back() * 1e-9);
+  } else {
+    Score margin = 0;
+    if constexpr (HasMistakeSize<G>) margin = (G::mistake_size + 4) / 8;  // rounded
+    // Two final margins that differ are never so close.
+    if constexpr (HasMargins<G>) margin = std::min<Score>(margin, G::margin_step - 1);
+    return static_cast<double>(margin);
+  }
+}
+
+/// The root with its moves in a random order, each with a favour of up to `margin`.
+template <Game G>
+Root<G> shuffled(Root<G> root, Random& random, double margin) {
   for (std::size_t left = root.moves.size(); left > 0; --left) {
     std::swap(root.moves[left - 1], root.moves[random.below(left)]);
-    if (with_favours)
-      root.favours.push_back(static_cast<Score>(random.below(nearly_equal<G>() + 1)));
+    root.favours.push_back(HasRealScores<G> ? random.fraction() * margin
+                                            : random.between(0, static_cast<int>(margin)));
   }
   return root;
 }
@@ -35,13 +79,12 @@ Root<G> shuffled(Root<G> root, Random& random, bool with_favours) {
 /// Where several moves are listed, one of those that are as good as the first.
 template <Game G>
 std::optional<std::size_t> pick_among_listed(const Result<G>& result, Random random,
-                                             Algorithm algorithm) {
+                                             double margin) {
   const Score best = result.moves.front().score;
-  const Score margin = algorithm == Algorithm::kEngine ? nearly_equal<G>() : 0;
   const auto as_good = [&](std::size_t i) {
     const RootMove<G>& move = result.moves[i];
     if (result.solved > 0) return i < result.solved && move.score == best;
-    return !is_decisive(best) && !move.exact() && move.score >= best - margin;
+    return !is_decisive(best) && !move.exact() && move.score >= raised<G>(best, -margin);
   };
   std::size_t count = 1;
   while (count < result.valued && as_good(count)) ++count;

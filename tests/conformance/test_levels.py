@@ -1,5 +1,7 @@
 """Levels and variety, in every game. benchmarks/bots/levels.py plays longer matches."""
 
+import random
+
 import pytest
 from benchmarks.bots.players import TITLES, beginner
 
@@ -44,6 +46,61 @@ def test_one_seed_errs_differently_in_each_position_of_a_python_game():
     assert (
         len({bestmove.search(game, f"{n} x", level=1, seed=7).best_move for n in range(40, 52)}) > 1
     )
+
+
+class Picking(bestmove.Game):
+    """The players take turns to pick a number. Estimates are random, and no two are equal."""
+
+    def __init__(self, choices, unit=1, plies=40):
+        self.choices, self.unit, self.plies = choices, unit, plies
+
+    def start(self):
+        return ()
+
+    def to_move(self, state):
+        return len(state) % 2
+
+    def moves(self, state):
+        return range(self.choices)
+
+    def play(self, state, move):
+        return (*state, move)
+
+    def outcome(self, state):
+        return self.estimate(state) if len(state) == self.plies else None
+
+    def estimate(self, state):
+        return self.unit * random.Random(bytes(state)).random()
+
+
+@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("level", [1, 5])
+def test_solve_changes_nothing_at_a_level(name, level):
+    plain, solving = (
+        bestmove.search(GAMES[name], level=level, seed=1, solve=solve, time_ms=20_000)
+        for solve in (False, True)
+    )
+    assert (solving.pv, solving.stats.nodes) == (plain.pv, plain.stats.nodes)
+
+
+@pytest.mark.parametrize(
+    "game", [*TITLES, *(pytest.param(Picking(n), id=f"{n} moves") for n in (8, 20, 40, 70))]
+)
+def test_depth_never_falls_as_the_level_rises(game):
+    answers = [bestmove.search(game, level=level, time_ms=60_000) for level in range(1, 10)]
+    depths = [answer.stats.depth for answer in answers]
+    assert depths == sorted(depths)
+    assert depths[-1] > depths[0]
+    assert {answer.stop for answer in answers} == {"depth"}
+
+
+def test_a_level_says_when_the_request_s_own_nodes_stopped_it():
+    assert bestmove.search(Picking(40), level=9, nodes=500).stop == "nodes"
+
+
+def test_with_few_nodes_a_python_game_is_searched_no_less_deep_for_a_greater_depth():
+    depths = [bestmove.search(Picking(20), depth=n, nodes=500).stats.depth for n in range(2, 6)]
+    assert depths == [2, 2, 2, 2]
 
 
 @pytest.mark.parametrize("level", [1, 2, 3])
@@ -112,6 +169,33 @@ def test_where_values_are_exact_variety_plays_all_the_equal_moves(game, position
     answers = [bestmove.search(game, position, seed=seed, **fields) for seed in range(24)]
     assert {answer.best_move for answer in answers} == ties
     assert all(answer.exact for answer in answers)
+
+
+@pytest.mark.parametrize("multipv", [None, 3])
+@pytest.mark.parametrize("unit", [1e-6, 1, 1e300])
+def test_variety_in_a_python_game_chooses_among_nearly_equal_estimates(unit, multipv):
+    game = Picking(6, unit)
+
+    def play(seed):
+        moves = []
+        for _ in range(16):
+            ask = {"moves": moves, "depth": 2}
+            answer = bestmove.search(game, **ask, variety=True, seed=seed, multipv=multipv)
+            # Two random estimates usually differ by 0.3 units.
+            assert 0 <= bestmove.search(game, **ask).value - answer.value < 0.25 * unit
+            moves.append(answer.best_move)
+        return tuple(moves)
+
+    assert len(set(map(play, range(8)))) >= 4
+    assert play(0) == play(0)
+
+
+def test_variety_in_a_python_game_gives_up_nothing_of_an_exact_value():
+    game = Picking(6, plies=3)
+    best = bestmove.search(game, algorithm="minimax")
+    for seed in range(24):
+        answer = bestmove.search(game, variety=True, seed=seed, depth=3)
+        assert (answer.best_move, answer.value, answer.exact) == (best.best_move, best.value, True)
 
 
 def test_variety_gives_up_no_material():

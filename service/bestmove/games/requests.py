@@ -67,7 +67,7 @@ class SearchRequest(GameRequest):
     depth: Depth | None = None
     nodes: Nodes | None = None
     time_ms: TimeMs | None = None
-    solve: Annotated[bool, Meta(description="Look for the exact value.")] = False
+    solve: Annotated[bool, Meta(description="Look for the exact value, at full strength.")] = False
     multipv: Annotated[
         Annotated[int, Meta(ge=1, le=2**31 - 1)] | Literal["all"] | None,
         Meta(description="List this many moves with their values, best first."),
@@ -129,7 +129,8 @@ class SearchRequest(GameRequest):
     @property
     def sets_a_limit(self) -> bool:
         """Whether anything but a clock says when the search ends."""
-        return bool(self.time_ms or self.depth or self.nodes or self.solve or self.is_textbook)
+        solves = self.solve and self.level == FULL_STRENGTH
+        return bool(self.time_ms or self.depth or self.nodes or solves or self.is_textbook)
 
     @property
     def time_limit_ms(self) -> float | None:
