@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 PHONE = 390
 OUTLINE = "Alpha\n  Beta\n    E: 4 5\n    F: 7 1\n  Gamma\n    G: 1 3\n    H: 9 2\n  Delta: 6 5"
+WIDE = "WWWWWW\n  MMMMMM\n    WM: -888 8888\n    MW: 7 1\n  WWWW: 1 3\n  MMMM: 6 5"
 BOTH = {"time_ms": 100, "side": "both", "depth": 1}
 
 # At each step: the labels that lie on one another, or that the controls or the edges hide.
@@ -24,13 +25,45 @@ CLASHES = """() => {
   return clashes;
 }"""
 
+# The texts that are wider than the patch or the leaf behind them.
+OVERFLOWS = """() => [...document.querySelectorAll(".labels > g, .node.leaf")].flatMap((group) => {
+  const { width } = group.querySelector("rect, .body").getBBox();
+  const texts = [...group.querySelectorAll("text")];
+  return texts.filter((it) => it.getComputedTextLength() > width).map((it) => it.textContent);
+})"""
 
-@pytest.mark.parametrize("params", [{}, {"tree": OUTLINE}], ids=["lecture", "named"])
+
+@pytest.mark.parametrize(
+    "params", [{}, {"tree": OUTLINE}, {"tree": WIDE}], ids=["lecture", "named", "wide"]
+)
 def test_on_a_phone_no_label_is_hidden_or_printed_over(explorer, params):
     explorer.use_screen("light", PHONE)
     page = explorer.open("trees", **params).page
     expect(page.locator(".labels .window", has_text="α").first).to_be_visible()
     assert page.evaluate(CLASHES) == []
+    assert page.evaluate(OVERFLOWS) == []
+
+
+# In a saved picture: the texts that leave it, or that lie on one another.
+PICTURE_CLASHES = """(source) => {
+  const parsed = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
+  const picture = document.body.appendChild(parsed), { width } = picture.viewBox.baseVal;
+  const texts = [...picture.querySelectorAll("text")].map((it) => [it.textContent, it.getBBox()]);
+  picture.remove();
+  const meet = (a, b) => Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x) > 1
+    && Math.abs(a.y - b.y) < 10;
+  return texts.filter(([, box], i) => box.x < 0 || box.x + box.width > width
+    || texts.slice(i + 1).some(([, other]) => meet(box, other))).map(([text]) => text);
+}"""
+
+
+@pytest.mark.parametrize("name", ["Mammoth", "COMMAND-HQ", "mummum-wow", "ШИРОКИЙ-ЩИТ", "88888888"])
+def test_a_saved_picture_has_room_for_its_text(explorer, server, name):
+    leaves = [{"name": f"{name}{n}", "value": 8888.125 + n} for n in range(3)]
+    body = {"tree": {"name": name, "children": [*leaves, {"name": name, "children": leaves}]}}
+    picture = server.post("/v1/trees/search", body, {"Accept": "image/svg+xml"}).text
+    assert name in picture
+    assert explorer.open("trees").page.evaluate(PICTURE_CLASHES, picture) == []
 
 
 def test_on_a_phone_results_and_errors_appear_on_the_screen(explorer):

@@ -2,7 +2,6 @@
 
 import html
 import math
-import unicodedata
 from typing import NamedTuple
 
 from bestmove.trees.pictures import palette
@@ -65,9 +64,16 @@ def strike(start: Point, end: Point) -> str:
 
 
 def text_width(text: str, size: float) -> float:
-    """A generous guess, as the viewer chooses the font."""
-    wide = sum(c in "MW@∞…" or unicodedata.east_asian_width(c) in "WF" for c in text)
-    return size * (0.6 * len(text) + 0.4 * wide)
+    """The viewer chooses the font, so this allows for DejaVu Sans, the widest of ours."""
+    return size * sum(map(_letter_width, text))
+
+
+def _letter_width(letter: str) -> float:
+    if letter in " .,:·fijlrt":
+        return 0.45
+    if letter in "MWmw@%" or not (letter.isascii() or letter.islower() or letter in "−≤≥"):
+        return 1.1
+    return 0.7 if letter.isalnum() and not letter.isupper() else 0.85
 
 
 def line(start: Point, end: Point, colour: str, thickness: float, dashed: bool = False) -> str:

@@ -3,6 +3,7 @@
 import { setAttributes, svg } from "../shell/dom.js";
 import { showValue } from "../shell/numbers.js";
 import { pathOf, titleOf } from "./model.js";
+import { sizeOf } from "./ruler.js";
 
 /**
  * @import { Value } from "../answers.d.ts"
@@ -24,7 +25,6 @@ import { pathOf, titleOf } from "./model.js";
  */
 
 const FONT_PX = 17;
-const DIGIT_PX = 9.8;
 
 /** Outlines around (0, 0), with the width that text may take and how far down it sits. */
 const SHAPES = {
@@ -95,7 +95,7 @@ export function updateGlyph(glyph, node, look, { x, y, scale, room, isCurrent })
     "aria-current": isCurrent ? "step" : null,
   });
   for (const outline of [ring, halo, body]) outline.setAttribute("d", shape.d);
-  const fitting = (FONT_PX * shape.inside) / (Math.max((move + look.text).length, 1) * DIGIT_PX);
+  const fitting = shape.inside / emsOf(move + look.text);
   setAttributes(text, { y: shape.textY, "font-size": Math.min(shape.fontPx, fitting) });
   // Rewriting a text that is being pressed would lose the click.
   if (text.textContent !== move + look.text) {
@@ -105,12 +105,20 @@ export function updateGlyph(glyph, node, look, { x, y, scale, room, isCurrent })
 }
 
 /**
+ * The width of text inside a node.
+ * @param {string} text
+ */
+function emsOf(text) {
+  return sizeOf(text, ["node", ""]).width;
+}
+
+/**
  * A leaf's box grows with its text, as far as its neighbours allow.
  * @param {string} text
  * @param {number} room
  */
 function leafShape(text, room) {
-  const width = Math.max(30, Math.min(text.length * DIGIT_PX + 8, room - 4));
+  const width = Math.max(30, Math.min(emsOf(text) * FONT_PX + 8, room - 4));
   return { d: `M${-width / 2} -16h${width}v32h${-width}z`, inside: width - 6, textY: 0 };
 }
 

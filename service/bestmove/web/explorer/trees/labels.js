@@ -3,6 +3,7 @@
 import { svg } from "../shell/dom.js";
 import { showValue } from "../shell/numbers.js";
 import { heightOf, widthOf, windowLines } from "./glyphs.js";
+import { sizeOf } from "./ruler.js";
 
 /**
  * @import { Look, Spot } from "./glyphs.js"
@@ -20,7 +21,9 @@ import { heightOf, widthOf, windowLines } from "./glyphs.js";
 
 const LABEL_PX = 13.5;
 const LINE_PX = 16;
-const LETTER_PX = 7.6;
+const BRANCH_PADDING_PX = 6;
+/** Ink spreads to whole pixels. */
+const SPREAD_PX = 2;
 const SMALLEST_LABEL = 0.85;
 const WINDOW_PX = 34;
 const RANKS = { current: 0, open: 1, name: 2, branch: 2, window: 3 };
@@ -73,7 +76,7 @@ export function nameLabel(node, spot) {
   const isLeaf = node.children.length === 0;
   const between = room - 2 * beside - WINDOW_PX * size;
   const free = isLeaf ? Math.min(room, 2 * x) : Math.min(between, x - beside);
-  const text = measure([shorten(name, Math.floor(free / (LETTER_PX * size)))], size);
+  const text = measure([shorten(name, free / size)], "name", size);
   const place = isLeaf
     ? { ...text, x, y: y + 16 * scale + 12 * size }
     : { ...text, x: x - beside - text.width / 2, y: middle };
@@ -91,8 +94,9 @@ export function windowLabel(node, { window, state }, spot) {
   const { size, beside, middle } = margins(node, spot);
   const isNeeded = state === "open" || spot.isCurrent;
   if (!window || !(isNeeded || spot.room >= 2 * beside + WINDOW_PX * size)) return [];
-  const tall = measure(windowLines(window), size);
-  const flat = measure([tall.lines.join(", ")], size);
+  const style = `window ${state}`;
+  const tall = measure(windowLines(window), style, size);
+  const flat = measure([tall.lines.join(", ")], style, size);
   const top = spot.y - (heightOf(node) * spot.scale + flat.height) / 2 - 4;
   const places = [
     ...[1, -1].map((side) => ({
@@ -103,7 +107,7 @@ export function windowLabel(node, { window, state }, spot) {
     ...[0, 1, -1].map((side) => ({ ...flat, x: spot.x + (side * flat.width) / 3, y: top })),
   ];
   const rank = spot.isCurrent ? RANKS.current : isNeeded ? RANKS.open : RANKS.window;
-  return [{ style: `window ${state}`, size, places: isNeeded ? places : places.slice(0, 1), rank }];
+  return [{ style, size, places: isNeeded ? places : places.slice(0, 1), rank }];
 }
 
 /**
@@ -115,8 +119,8 @@ export function windowLabel(node, { window, state }, spot) {
  */
 export function branchLabel(node, point, scale) {
   const [text, size] = [branchText(node), Math.max(scale, SMALLEST_LABEL)];
-  const box = measure([text], size);
-  const places = [{ ...box, ...point, width: box.width + LETTER_PX * size }];
+  const box = measure([text], "branch", size);
+  const places = [{ ...box, ...point, width: box.width + BRANCH_PADDING_PX * size }];
   return text ? [{ style: "branch", size, places, rank: RANKS.branch }] : [];
 }
 
@@ -129,7 +133,7 @@ function print({ style, size }, { x, y, width, height, lines }) {
   const [left, top] = [x - width / 2, y - height / 2];
   const start = style.startsWith("window") ? left : x;
   const texts = lines.map((line, row) => {
-    const middle = top + (row + 0.5) * LINE_PX * size;
+    const middle = y + (row - (lines.length - 1) / 2) * LINE_PX * size;
     return svg("text", { x: start, y: middle, class: style, "font-size": LABEL_PX * size }, line);
   });
   return svg("g", {}, svg("rect", { x: left, y: top, width, height, rx: 4 }), ...texts);
@@ -137,11 +141,15 @@ function print({ style, size }, { x, y, width, height, lines }) {
 
 /**
  * @param {string[]} lines
+ * @param {string} style
  * @param {number} size
  */
-function measure(lines, size) {
-  const letters = Math.max(...lines.map((line) => line.length));
-  return { lines, width: letters * LETTER_PX * size, height: lines.length * LINE_PX * size };
+function measure(lines, style, size) {
+  const sizes = lines.map((line) => sizeOf(line, ["labels", style]));
+  const width = LABEL_PX * Math.max(...sizes.map((each) => each.width));
+  const tallest = LABEL_PX * Math.max(...sizes.map((each) => each.height));
+  const height = tallest + (lines.length - 1) * LINE_PX;
+  return { lines, width: width * size + SPREAD_PX, height: height * size };
 }
 
 /**
@@ -184,12 +192,19 @@ function branchText(node) {
 }
 
 /**
- * @param {string} text
- * @param {number} letters
+ * As much of a name as fits, but at least two letters, or one and an ellipsis.
+ * @param {string} name
+ * @param {number} room Pixels.
  */
-function shorten(text, letters) {
-  const all = [...text];
-  return all.length <= Math.max(letters, 2)
-    ? text
-    : `${all.slice(0, Math.max(letters - 1, 1)).join("")}…`;
+function shorten(name, room) {
+  /** @param {string} text */
+  const fits = (text) => measure([text], "name", 1).width <= room;
+  const [first, ...rest] = name;
+  if (rest.length < 2 || fits(name)) return name;
+  let kept = first;
+  for (const letter of rest) {
+    if (!fits(`${kept}${letter}…`)) break;
+    kept += letter;
+  }
+  return `${kept}…`;
 }
