@@ -35,6 +35,24 @@ def test_the_shipped_tables_of_three_men_are_remade_byte_for_byte(tmp_path):
     assert_as_shipped(tmp_path / "new", 5)
 
 
+@pytest.mark.parametrize(
+    ("name", "command"),
+    [
+        ("absent", ("search", "chess", "--depth=1")),
+        ("absent", ("serve", "--port=0")),
+        ("absent", ("batch", "-")),
+        ("absent", ("uci",)),
+        ("a file", ("search", "chess", "--depth=1")),
+        ("~no-such-user/tables", ("search", "chess", "--depth=1")),
+    ],
+)
+def test_a_setting_that_names_no_folder_stops_the_start(tmp_path, name, command):
+    (tmp_path / "a file").touch()
+    result = with_tables(name, *command, cwd=tmp_path, stdin='{"game": "chess", "depth": 1}\n')
+    assert (result.returncode, result.stdout) == (2, "")
+    assert f"Error: BESTMOVE_TABLES: cannot read {tmp_path / name}." in result.stderr
+
+
 def test_a_build_that_is_killed_resumes_to_the_same_tables(tmp_path):
     command = [sys.executable, "-m", "bestmove", "tables", "--pieces", "4", "--folder", tmp_path]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as first:

@@ -22,7 +22,7 @@ else:
     games, trees = _build.games, _build.trees
 
 _folders = [os.environ.get("BESTMOVE_TABLES"), Path(__file__).parents[1] / "data"]
-DATA_FOLDERS = [Path(folder).expanduser().absolute() for folder in _folders if folder]
+DATA_FOLDERS = [Path(os.path.expanduser(it)).absolute() for it in _folders if it]  # noqa: PTH111
 """Where models, books and endgame tables are looked for, in this order."""
 
 games.set_data_folders(DATA_FOLDERS)

@@ -1,12 +1,14 @@
 """The games that can be asked for by name."""
 
 import functools
+import os
 import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import msgspec
 
+from bestmove._core import DATA_FOLDERS
 from bestmove._core import games as core
 from bestmove.errors import Error, InvalidRequestError, UnknownFieldError, UnknownGameError
 from bestmove.games.answers import GameInfo
@@ -139,8 +141,18 @@ def complete_options(info: GameInfo, options: dict[str, int]) -> dict[str, int]:
     return {name: options.get(name, option.default) for name, option in info.options.items()}
 
 
+def check_data_folders() -> None:
+    """Not done on import, because `bestmove tables` makes the folder that BESTMOVE_TABLES names."""
+    for folder in DATA_FOLDERS[:-1]:
+        try:
+            os.scandir(folder).close()
+        except OSError as fault:
+            raise Error(f"BESTMOVE_TABLES: cannot read {folder}. {fault.strerror}.") from None
+
+
 @functools.cache
 def _catalog() -> dict[str, Listing]:
+    check_data_folders()
     games = {}
     for game in core.describe_games():
         info = msgspec.convert({**game, "example": msgspec.json.decode(game["example"])}, GameInfo)

@@ -11,6 +11,7 @@ from bestmove.batch.rows import Defaults
 from bestmove.batch.workers.messages import Chunk, Done, Result
 from bestmove.batch.workers.worker import Worker
 from bestmove.cores import available_cores
+from bestmove.games.catalog import check_data_folders
 
 MAX_WORKERS = 1024
 MAX_ROW_TIMEOUT = 10**9
@@ -89,6 +90,7 @@ class Resources:
 
     def open_pool(self, defaults: Defaults) -> Pool:
         if self.scheduler is None:
+            check_data_folders()
             threads = defaults.for_positions.get("threads", 1)
             return LocalPool(self.workers or max(1, available_cores() // threads))
         try:
