@@ -7,6 +7,10 @@ install(TARGETS _cpu DESTINATION bestmove/_core)
 file(GLOB binding_sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER binding_sources EXCLUDE REGEX "/cpu\\.cpp$")
 
+# Linux's libc++ brings its own unwinder. If that came first, an exception in another extension,
+# such as pyarrow, would pass through both and crash.
+link_libraries($<$<AND:$<PLATFORM_ID:Linux>,$<CXX_COMPILER_ID:Clang>>:gcc_s>)
+
 foreach(variant IN LISTS BESTMOVE_VARIANTS)
   pybind11_add_module(_${variant} NO_EXTRAS ${binding_sources})
   target_compile_definitions(_${variant} PRIVATE BESTMOVE_MODULE=_${variant})

@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "tree/messages.hpp"
+#include "tree/reals.hpp"
 
 namespace bestmove::tree {
 namespace {
@@ -46,7 +47,7 @@ void JsonCursor::fail_expecting(const char* wanted) const {
 
 double JsonCursor::read_real(const char* past_digits) {
   double value = 0;
-  const auto [next, fault] = std::from_chars(at_, end_, value);
+  const auto [next, fault] = real_from_chars(at_, end_, value);
   if (*past_digits == '.' && (end_ - past_digits == 1 || !is_digit(past_digits[1]))) {
     fail_expecting("a number with a digit after its point");
   }

@@ -1,12 +1,12 @@
 #include "tree/json_reader.hpp"
 
 #include <array>
-#include <charconv>
 #include <numeric>
 
 #include "common/text.hpp"
 #include "tree/json_cursor.hpp"
 #include "tree/messages.hpp"
+#include "tree/reals.hpp"
 
 namespace bestmove::tree {
 namespace {
@@ -46,7 +46,7 @@ double decimal(std::string_view text) {
   text = trim(text);
   double value = kMissing;
   const char* const end = text.data() + text.size();
-  return std::from_chars(text.data(), end, value).ptr == end ? value : kMissing;
+  return real_from_chars(text.data(), end, value).ptr == end ? value : kMissing;
 }
 
 /// The value of text such as "1/3" or "0.25", or kMissing.

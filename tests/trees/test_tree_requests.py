@@ -99,6 +99,7 @@ def test_bad_requests_are_refused(search_tree, fields, code):
     [
         (b'{"tree": [[1, 2], [3, NaN]]}', "invalid_tree", "[1, 1]"),
         (b'{"tree": [1e999]}', "invalid_tree", "out of range"),
+        (b'{"tree": [1e-999]}', "invalid_tree", "out of range"),
         (b'{"tree": [{"nmae": "A"}]}', "unknown_field", '"name"?'),
         (b'{"tree": {"value": 1, "value": 2}}', "invalid_tree", "twice"),
         (b'{"tree": [1,\n  2 3]}', "malformed_body", "line 2, column 5"),
@@ -120,6 +121,13 @@ def test_bad_json_is_refused_with_its_place(body, code, words):
         post(body)
     assert refusal.value.code == code
     assert words in refusal.value.detail
+
+
+@pytest.mark.parametrize(
+    "text", ["0.1", "-2.5E+3", "5e-324", "1.7976931348623157e308", "9007199254740993.01", "0e999"]
+)
+def test_a_real_number_is_read_as_python_reads_it(text):
+    assert post(f'{{"tree": [{text},"-inf"]}}').value == float(text)
 
 
 @pytest.mark.parametrize("ensure_ascii", [True, False])

@@ -3,10 +3,10 @@
 // The positions of eight stones are solved in shards, each kept as a file in WORK_FOLDER, so that
 // running this again resumes it. The earlier positions follow from them by minimax.
 #include <atomic>
+#include <cstdio>
 #include <fstream>
 #include <future>
 #include <iostream>
-#include <syncstream>
 #include <thread>
 
 #include "connect4/shard.hpp"
@@ -39,7 +39,7 @@ void solve_shard(std::span<const State> layer, std::size_t shard, const fs::path
   }
   file.close();
   fs::rename(partial, path);
-  std::osyncstream(std::cerr) << "Solved shard " << shard + 1 << " of " << kShards << ".\n";
+  std::fprintf(stderr, "Solved shard %zu of %zu.\n", shard + 1, kShards);
 }
 
 void solve_missing_shards(std::span<const State> layer, const fs::path& folder) {

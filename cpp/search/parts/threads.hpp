@@ -1,11 +1,15 @@
 // Lazy SMP: all threads run the same search and share the table. The first thread's result counts.
 #pragma once
 
+#include <pthread.h>
+
 #include <array>
 #include <atomic>
 #include <cstdint>
 #include <exception>
-#include <thread>
+#include <functional>
+#include <list>
+#include <system_error>
 #include <vector>
 
 #include "common/budget.hpp"
@@ -28,6 +32,19 @@ class BusyPositions {
   std::array<std::atomic<std::uint64_t>, 8192> keys_{};
 };
 
+/// Like std::jthread, but with a stack for the deepest search. By default macOS gives 512 KB.
+class Thread {
+ public:
+  /// Throws std::system_error if the system has no more threads to give.
+  explicit Thread(std::function<void()> work);
+  Thread(const Thread&) = delete;
+  ~Thread() { pthread_join(id_, nullptr); }
+
+ private:
+  std::function<void()> work_;
+  pthread_t id_;
+};
+
 /// Threads that work until they are dismissed.
 class Helpers {
  public:
@@ -46,7 +63,7 @@ class Helpers {
           }
         });
       } catch (const std::system_error&) {
-        break;  // The system has no more threads to give: search with fewer.
+        break;  // Search with fewer.
       }
     }
   }
@@ -68,7 +85,7 @@ class Helpers {
   std::atomic<bool> halt_ = false;
   std::vector<Counts> counts_;
   std::vector<std::exception_ptr> faults_;
-  std::vector<std::jthread> threads_;  // last, so that they are joined first
+  std::list<Thread> threads_;  // last, so that they are joined first
 };
 
 }  // namespace bestmove
