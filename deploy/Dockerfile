@@ -1,4 +1,4 @@
-# From the repository's root: docker build -f deploy/Dockerfile -t bestmove:0.1.0 .
+# From the repository's root: docker build -f deploy/Dockerfile -t bestmove:0.2.0 .
 # The same image runs the service, and Dask's scheduler and workers.
 
 FROM python:3.11-slim-bookworm AS build

@@ -5,13 +5,14 @@ import os
 import re
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
 
 from support import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -65,6 +66,13 @@ def test_the_bot_plays_a_whole_game():
     *turns, result = run.stdout.splitlines()
     assert all(re.fullmatch(r"(white|black): \S+ \(\d+%\)", turn) for turn in turns)
     assert re.fullmatch(r"Result: (white|black|draw) by \w+", result)
+
+
+def test_the_changelog_starts_with_this_release_and_names_each_once():
+    releases = re.findall(r"^## (.*)", (ROOT / "CHANGELOG.md").read_text(), re.MULTILINE)
+    numbers = [tuple(map(int, release.split("."))) for release in releases]
+    assert releases[0] == version("bestmove")
+    assert numbers == sorted(set(numbers), reverse=True)
 
 
 def prose(page):

@@ -9,4 +9,4 @@ resources:
 images:
   # Add `newName` with the registry that you pushed the image to.
   - name: bestmove
-    newTag: 0.1.0
+    newTag: 0.2.0

@@ -1,6 +1,7 @@
 """An output is never lost, doubled or mixed, however its job ends."""
 
 import gzip
+import hashlib
 import json
 import os
 import random
@@ -119,6 +120,7 @@ def test_a_job_stored_as_version_1_can_be_resumed(tmp_path, name):
     stored = (folder / name).read_bytes()
     job = run_job(folder / "in.csv", folder / name, "--resume", "--game", "connect4", "--depth", 2)
     assert "Resuming after line 5." in job.said
+    assert "rows up to line 5 are kept from a job that bestmove 0.1.0 began" in job.said
     assert "5 rows: 4 answered, 1 failed." in job.said
     assert "met: 3 of 5" in job.said
     assert [(row["id"], str(row.get("value", ""))) for row in job.rows] == [
@@ -129,6 +131,23 @@ def test_a_job_stored_as_version_1_can_be_resumed(tmp_path, name):
         ("last", "18"),
     ]
     assert (folder / name).read_bytes().startswith(stored[: stored.index(b"torn")])
+
+
+@pytest.mark.parametrize("name", ["out.pgn", "out.jsonl"])
+def test_a_job_whose_release_found_other_games_in_the_input_is_not_resumed(tmp_path, name):
+    """The earlier release saw a game where this one sees none, so resuming would skip one."""
+    source, output, state = (tmp_path / it for it in ("in.pgn", name, f"{name}.resume"))
+    games = [f'[Event "{move}"]\n\n1. {move} *\n\n' for move in ("e4", "d4", "c4")]
+    flags = ("--review", "--game=chess", "--depth=1", "--resume")
+    source.write_text("".join(games[:2]))
+    run_job(source, output, *flags)
+    source.write_text(games[0] + "\n" * 4 + games[2])
+    then = {"bestmove": "0.1.0", "input_sha256": hashlib.sha256(source.read_bytes()).hexdigest()}
+    state.write_text(json.dumps(json.loads(state.read_text()) | then))
+    stored = output.read_bytes()
+    refused = run_cli("batch", source, "-o", output, *flags)
+    assert (refused.returncode, output.read_bytes()) == (2, stored)
+    assert "bestmove 0.1.0 read the input otherwise" in refused.stderr
 
 
 def test_rows_that_version_1_made_of_comments_do_not_stop_a_resume(batch, tmp_path):

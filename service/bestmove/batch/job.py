@@ -13,7 +13,7 @@ from bestmove.batch.input.pacing import without_blocking
 from bestmove.batch.input.source import STANDARD_INPUT, Source
 from bestmove.batch.input.typed import needing_parquet
 from bestmove.batch.output.layouts import Parquet
-from bestmove.batch.output.reviews import Report
+from bestmove.batch.output.reviews import Records, Report
 from bestmove.batch.output.store import State, Store
 from bestmove.batch.output.summary import Summary, printable
 from bestmove.batch.plan import Plan
@@ -117,11 +117,14 @@ class Job:
 
     def _resume(self, now: State) -> None:
         then = resume.read_same_job(self._store, now)
-        if then.bestmove != now.bestmove:
-            self.warnings.append(
-                f"The job began under bestmove {then.bestmove}, whose estimates and engine counts "
-                "may differ from this version's."
-            )
         self._settings = msgspec.structs.replace(self._settings, layout=then.output)
-        rows = self._input.raw_rows
+        rows, is_other_release = self._input.raw_rows, then.bestmove != now.bestmove
+        if is_other_release and isinstance(then.output, Records):
+            rows = resume.with_games_checked(rows, self._store, then, self._settings.defaults)
         self._input.raw_rows = resume.skip_answered(rows, self._store, then, self.summary)
+        if is_other_release and self.summary.rows:
+            self.warnings.append(
+                f"The rows up to line {self.summary.last_line:,} are kept from a job that bestmove "
+                f"{then.bestmove} began. Those of {now.bestmove} may differ, as CHANGELOG.md says. "
+                "For rows of one release, start again with --overwrite."
+            )

@@ -24,6 +24,7 @@ from bestmove.batch.output.summary import Verdict, judge
 STANDARD_OUTPUT = "-"
 STATE_SUFFIX = ".resume"
 STATE_VERSION = 2
+RELEASE = importlib.metadata.version("bestmove")
 LOCK_SECONDS = 1.0
 
 
@@ -34,7 +35,7 @@ class _Versioned(msgspec.Struct, kw_only=True):
 class State(_Versioned, kw_only=True):
     """What decides the rows of an output."""
 
-    bestmove: str = importlib.metadata.version("bestmove")
+    bestmove: str = RELEASE
     input_sha256: str | None
     input_format: str
     game: str | None
