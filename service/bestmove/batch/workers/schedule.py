@@ -1,9 +1,10 @@
 """Cuts a stream of raw rows into chunks, keeps a pool busy, and puts the results back in order."""
 
 import heapq
+import queue
 import time
 from collections.abc import Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 
 from bestmove.batch.input.raw import RawRow
@@ -52,6 +53,8 @@ class Schedule:
         self._held_bytes = 0
         self._parts: dict[int, _Part] = {}
         self._running: dict[Future[Done], _Part] = {}
+        # Unlike concurrent.futures.wait, this has no lock that Ctrl-C could leave in a wrong state.
+        self._done: queue.SimpleQueue[Future[Done]] = queue.SimpleQueue()
         self._unfinished: list[tuple[int, list[RawRow]]] = []
 
     def __iter__(self) -> Iterator[list[Result]]:
@@ -106,13 +109,18 @@ class Schedule:
 
     def _submit(self, start: int, raw_rows: list[RawRow]) -> None:
         part = self._parts[start] = _Part(start, raw_rows)
-        self._running[self._pool.submit(Chunk(self._settings, raw_rows), part.results)] = part
+        future = self._pool.submit(Chunk(self._settings, raw_rows), part.results)
+        self._running[future] = part
+        future.add_done_callback(self._done.put)
 
     def _await_any(self, seconds: float) -> None:
-        if not self._running:
-            time.sleep(seconds)
-        for future in wait(self._running, seconds, FIRST_COMPLETED).done:
+        while True:
+            try:
+                future = self._done.get(timeout=seconds)
+            except queue.Empty:
+                return
             self._finish(self._running.pop(future), self._pool.collect(future))
+            seconds = 0
 
     def _finish(self, part: _Part, done: Done) -> None:
         count = len(done.results)
