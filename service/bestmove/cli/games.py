@@ -35,7 +35,7 @@ def name_game(text: str) -> str:
     return name
 
 
-class _Game(click.ParamType[str]):
+class _Game(click.types.StringParamType):
     name = "game"
 
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
