@@ -1,15 +1,15 @@
 find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 CONFIG REQUIRED)
 
+# Linux's libc++ brings its own unwinder. If that came first in any module, exceptions here or in
+# another extension, such as pyarrow, would pass through both unwinders and crash.
+link_libraries($<$<AND:$<PLATFORM_ID:Linux>,$<CXX_COMPILER_ID:Clang>>:gcc_s>)
+
 python_add_library(_cpu MODULE WITH_SOABI cpu.cpp)
 install(TARGETS _cpu DESTINATION bestmove/_core)
 
 file(GLOB binding_sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER binding_sources EXCLUDE REGEX "/cpu\\.cpp$")
-
-# Linux's libc++ brings its own unwinder. If that came first, an exception in another extension,
-# such as pyarrow, would pass through both and crash.
-link_libraries($<$<AND:$<PLATFORM_ID:Linux>,$<CXX_COMPILER_ID:Clang>>:gcc_s>)
 
 foreach(variant IN LISTS BESTMOVE_VARIANTS)
   pybind11_add_module(_${variant} NO_EXTRAS ${binding_sources})

@@ -47,6 +47,7 @@ def values(printed):
 def use_the_library():
     assert bestmove.search_tree(TREE).value == 3
     assert bestmove.search("chess", depth=4, threads=2).stats.depth == 4
+    assert bestmove.search("chess", nodes=2000).stop == "nodes"
     assert bestmove.search("chess", "8/8/8/3k4/8/8/8/R3K3 w").outcome == "win"
     assert bestmove.search("connect4").best_move == "4"
     assert bestmove.search(bestmove.examples.Nim((1, 3))).best_move == "2-2"
