@@ -18,6 +18,7 @@ def run(scale: float) -> Iterator[Row]:
     rng = Random(1)
     with open_tablebase(str(suite_path("syzygy"))) as syzygy:
         yield _results(syzygy, rng, round(100_000 * scale))
+        yield at_the_edge(syzygy, rng, round(10_000 * scale))
         yield _won_endings(syzygy, rng, round(200 * scale))
 
 
@@ -31,11 +32,41 @@ def _results(syzygy: Tablebase, rng: Random, count: int) -> Row:
     return Row(work, f"{equal:,} right", "Syzygy", "", "all", equal == count)
 
 
+def at_the_edge(syzygy: Tablebase, rng: Random, count: int) -> Row:
+    """With the move counter within three plies of spoiling the win, and the least of limits."""
+    right = kept = won = 0
+    for _ in range(count):
+        while len((board := _random_board(rng)).piece_map()) < 4 or board.is_game_over():
+            pass
+        edge = 100 - abs(syzygy.probe_dtz(board))
+        board.halfmove_clock = min(edge + rng.randint(-3, 3), 99)
+        answer = bestmove.search("chess", board.fen(), nodes=1)
+        right += answer.outcome in _outcomes(syzygy, board)
+        if answer.outcome == "win":
+            board.push_uci(answer.best_move)
+            reply = bestmove.search("chess", board.fen(), nodes=1)
+            won += 1
+            kept += reply.outcome == "loss" and "loss" in _outcomes(syzygy, board)
+    work = f"The result of {count:,} random positions of four men, with the counter near the edge"
+    ours = f"{right:,} right; {kept:,} of {won:,} still won after our move"
+    return Row(work, ours, "Syzygy", "", "all", right == count and kept == won > 0)
+
+
+def _outcomes(syzygy: Tablebase, board: chess.Board) -> set[str]:
+    """What the outcome may be. Syzygy may give a distance to zeroing that is one ply too short."""
+    if board.is_checkmate():
+        return {"loss"}
+    result = OUTCOMES[syzygy.probe_wdl(board)]
+    to_spare = 100 - board.halfmove_clock - abs(syzygy.probe_dtz(board))
+    return {result} if to_spare > 0 else {result, "draw"} if to_spare == 0 else {"draw"}
+
+
 def _won_endings(syzygy: Tablebase, rng: Random, games: int) -> Row:
     wins = 0
     for _ in range(games):
         while syzygy.probe_wdl(board := _random_board(rng)) < 2:
             pass
+        board.halfmove_clock = 99 - syzygy.probe_dtz(board)
         start, us = board.fen(), board.turn
         while not (board.is_game_over() or board.is_repetition() or board.is_fifty_moves()):
             if board.turn == us:
@@ -45,7 +76,7 @@ def _won_endings(syzygy: Tablebase, rng: Random, games: int) -> Row:
             else:
                 board.push(max(board.legal_moves, key=lambda m: _resistance(syzygy, board, m)))
         wins += board.is_checkmate() and board.turn != us
-    work = f"{games} won endings at {MOVE_MS} ms a move"
+    work = f"{games} won endings at {MOVE_MS} ms a move, with a ply to spare on the counter"
     return Row(work, f"{wins} wins", "a Syzygy defender", "", "all", wins == games)
 
 

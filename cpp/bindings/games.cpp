@@ -188,8 +188,8 @@ py::list history(const Position& position, std::optional<double> time_ms,
   return moves;
 }
 
-py::object look_up(const Position& position) {
-  const auto stored = position.look_up();
+py::object look_up(const Position& position, bool to_reset) {
+  const auto stored = position.look_up(to_reset);
   if (!stored) return py::none();
   return py::make_tuple(kOutcomes[static_cast<int>(*stored->outcome)],
                         stored->plies_to_end.value_or(0));

@@ -146,6 +146,17 @@ void check_lookups() {
     require(checked_search(*position, request, *start()).counts.lookups > 0,
             "a position is looked up", text);
   }
+  const auto chess = [] {
+    return start_with(built_in_games().at("chess"), [](auto&) { return 0; });
+  };
+  const auto repeated = chess();
+  repeated->set("4K3/3R4/8/8/8/2k5/8/8 w");
+  repeated->play({"e8f8", "c3c4", "f8e8", "c4c3", "d7a7", "c3c4"});
+  Request every_move = limited(6'000, 3);
+  every_move.lookup = true;
+  every_move.multipv = 99;
+  require(checked_search(*repeated, every_move, *chess()).best.outcome == Outcome::kWon,
+          "a win goes round a repetition");
   const auto folder =
       std::filesystem::temp_directory_path() / ("tables-" + std::to_string(getpid()));
   std::filesystem::create_directory(folder);

@@ -81,15 +81,6 @@ Score possible_score(const G& game, const StateOf<G>& state, Score score) {
   return score;
 }
 
-template <Game G>
-Score engine_estimate(const G& game, const StateOf<G>& state) {
-  if constexpr (HasEvaluate<G>) {
-    return game.evaluate(state);
-  } else {
-    return game.plain_estimate(state);
-  }
-}
-
 /// Whether users see how soon a game is won. They do not where every win is worth the same.
 template <Game G>
 bool value_shows_distance(const G& game, const StateOf<G>& root) {

@@ -117,9 +117,9 @@ class Position {
   virtual bool can_claim_draw() const = 0;
   virtual Details details() const = 0;
   virtual std::optional<Diagram> diagram() const = 0;
-  /// The exact value that a book or endgame table holds, which ignores the draws that can be
-  /// claimed.
-  virtual std::optional<Verdict> look_up() const = 0;
+  /// The exact value that a book or endgame table holds, whatever the move counter and the history.
+  /// With `to_reset`, its distance is that to the counter's next reset.
+  virtual std::optional<Verdict> look_up(bool to_reset) const = 0;
 
   /// Considers `root_moves`, or all if there are none. `listener` hears of each depth finished.
   virtual Answer search(const Request& request, const std::vector<std::string>& root_moves,

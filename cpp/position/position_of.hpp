@@ -136,10 +136,14 @@ class PositionOf final : public Position {
     return drawn;
   }
 
-  std::optional<Verdict> look_up() const override {
-    if constexpr (HasLookup<G>) {
-      const auto bounds =
-          game_.outcome(state_) ? std::nullopt : Lookup<G>(game_, true).find(state_);
+  std::optional<Verdict> look_up(bool to_reset) const override {
+    if (game_.outcome(state_)) return std::nullopt;
+    if constexpr (HasEndgames<G>) {
+      const auto metric = to_reset ? endgame::kToReset : endgame::kToEnd;
+      const auto score = endgame::Tables<G>(game_).score(metric, state_);
+      if (score) return judge(game_, state_, *score, true);
+    } else if constexpr (HasBook<G>) {
+      const auto bounds = to_reset ? std::nullopt : Lookup<G>(game_, true, {}).find(state_, 0);
       if (bounds && bounds->lower == bounds->upper)
         return judge(game_, state_, bounds->lower, true);
     }
@@ -150,7 +154,8 @@ class PositionOf final : public Position {
                 const AnswerListener& listener) const override {
     if (const auto score = final_score(game_, state_, 0)) return game_over(*score, request);
     const auto started = Clock::now();
-    const Root<G> root{game_, state_, history_, moves_to_consider(root_moves)};
+    const Root<G> root{
+        game_, state_, history_, moves_to_consider(root_moves), {}, repeated_in_tables()};
     const auto write = [&](const Result<G>& result) {
       Answer answer = write_answer(root, result, request.multipv);
       answer.time_ms = Milliseconds(Clock::now() - started).count();
@@ -203,6 +208,23 @@ class PositionOf final : public Position {
 
   void note_key() {
     if constexpr (HasRepetition<G>) history_.push_back(game_.key(state_));
+  }
+
+  std::vector<StateOf<G>> repeated_in_tables() const {
+    std::vector<StateOf<G>> repeated;
+    if constexpr (HasEndgames<G>) {
+      if (G::Endgames::pieces(state_) > G::Endgames::most_pieces) return {};
+      const std::size_t reach = std::min(game_.reversible_plies(state_), game_.draw_plies);
+      const std::size_t first = played_.size() - std::min(played_.size(), reach);
+      StateOf<G> state = first_;
+      for (std::size_t ply = 1; ply <= played_.size(); ++ply) {
+        state = game_.play(state, played_[ply - 1]);
+        if (ply > first && std::count(&history_[first], &history_[ply], history_[ply]) == 1) {
+          repeated.push_back(state);
+        }
+      }
+    }
+    return repeated;
   }
 
   /// Move counters need not agree, since a position may leave them out.

@@ -7,6 +7,7 @@
 #include "search/deepening.hpp"
 #include "search/reconcile.hpp"
 #include "search/solver/solver.hpp"
+#include "search/table_root.hpp"
 
 namespace bestmove {
 
@@ -38,7 +39,7 @@ class Engine {
     try {
       in_endgame_ = look_up_root() && HasEndgames<G>;
       if (!solved() && solves_first()) solve_with_reserve();
-      if (!solved()) deepen();
+      if (!solved() && !finish_endgame()) deepen();
       result_.stop = Stop::kDepth;
     } catch (const OutOfBudget& out) {
       result_.stop = out.cause == OutOfBudget::kNodes ? Stop::kNodes : Stop::kTime;
@@ -89,12 +90,48 @@ class Engine {
         sort_by(result_.moves, [&](const RootMove<G>& each) {
           return may_gain(root_.game, root_.state, each.move, 0) ? 1 : 0;
         });
-        for (RootMove<G>& move : result_.moves) move.truth.upper = known->upper;
-        Solver<G> solver(root_, worker_, busy_, result_);
-        while (!solved() && solver.take_next_known()) continue;
+        if constexpr (HasEndgames<G>) {
+          TableRoot<G>(root_, worker_, wanted_, result_).sort_by_table();
+        } else {
+          for (RootMove<G>& move : result_.moves) move.truth.upper = known->upper;
+        }
+        take_known_moves();
       });
     }
     return known.has_value();
+  }
+
+  void take_known_moves() {
+    Solver<G> solver(root_, worker_, busy_, result_);
+    while (!solved() && solver.take_next_known()) continue;
+  }
+
+  /// Has the tables prove who wins, whatever the limits, and spends those on how soon. Returns
+  /// false if the tables cannot tell.
+  bool finish_endgame() {
+    if constexpr (HasEndgames<G>) {
+      if (!in_endgame_) return false;
+      TableRoot<G> table_root(root_, worker_, wanted_, result_);
+      Limits unlimited = limits_;
+      unlimited.nodes = Limits::kAnyNodes;
+      unlimited.deadline = Clock::time_point::max();
+      bool proven = false;
+      within(unlimited, [&] {
+        proven = table_root.prove_outcomes(limits_.deadline);
+        take_known_moves();
+      });
+      if (!proven || solved()) return solved();
+      report();
+      table_root.find_lines();
+      for (bool in_reach = true; in_reach && !solved();) {
+        worker_.budget.poll(worker_.counts.nodes);
+        in_reach = prove_endgame(request_.depth.value_or(kMaxPly - 1));
+        report();
+      }
+      if (!solved()) result_.depth = request_.depth.value_or(kMaxPly);
+      return true;
+    }
+    return false;
   }
 
   void deepen() {
@@ -113,12 +150,12 @@ class Engine {
       if (skips_iterations() && (last - depth) % 2 == 1) continue;
       deepening_.search_full_width(depth);
       report();
-      if (in_endgame_ && !solved()) prove_endgame();
+      if (in_endgame_ && !solved()) prove_endgame(kMaxPly - 1);
     }
   }
 
-  /// An ending that its table cannot prove is searched at full width, for the draws that may be
-  /// claimed on the way. The table's distances cut off nearly all else.
+  /// An ending whose outcome the tables cannot prove is searched at full width, for the draws that
+  /// may be claimed on the way. The table's distances cut off nearly all else.
   bool selective() const { return IsSelective<G> && !plain_ && !in_endgame_; }
 
   /// With slow nodes, every other iteration costs more than its move ordering saves. But where the
@@ -134,16 +171,19 @@ class Engine {
     return share;
   }
 
-  /// Only a whole proof counts, since half of one says nothing of which move to play.
-  void prove_endgame() {
+  /// Only a whole proof counts, since half of one says nothing of which move to play. Returns false
+  /// if the end lies more than `farthest` plies away.
+  bool prove_endgame(int farthest) {
+    bool in_reach = true;
     if constexpr (HasEndgames<G>) {
       Result<G> attempt = result_;
       within(solver_share(), [&] {
         Solver<G> solver(root_, worker_, busy_, attempt);
-        while (attempt.solved < wanted_ && solver.solve_next(kMaxPly - 1)) continue;
+        while (attempt.solved < wanted_ && in_reach) in_reach = solver.solve_next(farthest);
       });
       if (attempt.solved == wanted_) result_ = std::move(attempt);
     }
+    return in_reach;
   }
 
   /// One ply with no extensions and no limits, so that there is always a move. Slow nodes could

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "search/parts/estimate.hpp"
 #include "search/parts/ordering.hpp"
 #include "search/parts/worker.hpp"
 
@@ -116,7 +117,7 @@ class FullWidth {
     if (upper <= alpha) return Valued{upper, true};
     if constexpr (HasEndgames<G>) {
       // A search can find a draw to claim, which helps only the side that the table says loses.
-      const Score estimate = table_estimate(*stored);
+      const Score estimate = table_score<G>(*stored);
       const bool cuts =
           is_win(upper) ? estimate <= alpha && !is_win(alpha) : estimate >= beta && !is_loss(beta);
       if (cuts || depth == 0) return Valued{estimate, false};

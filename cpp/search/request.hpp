@@ -54,6 +54,8 @@ struct Root {
   std::span<const std::uint64_t> history;  // keys, ending with the root's, if draws need them
   std::vector<MoveOf<G>> moves;            // those to consider, in their published order
   std::vector<double> favours = {};        // for variety: none, or one for each move
+  /// For endgame tables: the states that the game has held twice since the counter was reset.
+  std::vector<StateOf<G>> repeated = {};
 
   /// The choices of a level or of variety. One seed serves a whole game, so the position counts
   /// too.

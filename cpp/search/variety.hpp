@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "game/rules.hpp"
+#include "search/parts/estimate.hpp"
 #include "search/request.hpp"
 
 namespace bestmove {

@@ -23,8 +23,8 @@ def with_tables(folder, *arguments, **options):
 
 
 def assert_as_shipped(folder, count):
-    built = sorted(folder.glob("*.table"))
-    assert len(built) == count
+    built = [*folder.glob("*.table"), *folder.glob("*.dtz")]
+    assert len(built) == 2 * count
     assert all(file.read_bytes() == (SHIPPED / file.name).read_bytes() for file in built)
 
 
@@ -93,7 +93,11 @@ DAMAGE = {
 @pytest.mark.parametrize("damage", DAMAGE)
 @pytest.mark.parametrize(
     ("name", "search"),
-    [("connect4.book", ["connect4"]), ("chess-KQvK.table", ["chess", "8/8/8/4k3/8/8/8/1Q2K3 w"])],
+    [
+        ("connect4.book", ["connect4"]),
+        ("chess-KQvK.table", ["chess", "8/8/8/4k3/8/8/8/1Q2K3 w"]),
+        ("chess-KQvK.dtz", ["chess", "8/8/8/4k3/8/8/8/1Q2K3 w - - 95 90"]),
+    ],
 )
 def test_a_damaged_file_is_named(tmp_path, name, search, damage):
     (tmp_path / name).write_bytes(DAMAGE[damage]((SHIPPED / name).read_bytes()))
@@ -114,6 +118,40 @@ def test_a_table_of_format_version_1_still_opens(tmp_path, name, search):
     shutil.copy(Path(__file__).with_name("version-1") / name, tmp_path)
     answer = json.loads(with_tables(tmp_path, "search", *search, "--nodes", 1, "--json").stdout)
     assert (answer["outcome"], answer["exact"]) == ("win", True)
+
+
+def test_a_folder_of_tables_without_distances_to_a_reset_gains_only_those(tmp_path):
+    for file in SHIPPED.glob("checkers-?*v?.table"):
+        if len(file.stem) <= len("checkers-KKvK"):
+            shutil.copy(file, tmp_path)
+    before = {file: file.stat().st_mtime_ns for file in tmp_path.iterdir()}
+    assert with_tables(tmp_path, "tables", "--pieces", 3).returncode == 0
+    assert before == {file: file.stat().st_mtime_ns for file in before}
+    assert_as_shipped(tmp_path, len(before))
+
+
+@pytest.mark.parametrize(
+    ("position", "nodes", "outcome"),
+    [
+        ("B:WK1:BK29,K32", 1, "win"),
+        ("B:WK1:BK29,K32:H76", 10_000, "draw"),
+        ("B:W21,9:B13,22", 10_000, "win"),
+        ("B:W21,9:B13,22", 1, None),
+    ],
+)
+def test_tables_without_distances_to_a_reset_prove_what_they_can(
+    tmp_path, position, nodes, outcome
+):
+    """The package has both files for these endings, so the search is kept from its folder."""
+    for file in SHIPPED.glob("checkers-*.table"):
+        (tmp_path / file.name).symlink_to(file)
+    program = f"""
+import bestmove, bestmove._core
+bestmove._core.games.set_data_folders([{str(tmp_path)!r}])
+answer = bestmove.search("checkers", {position!r}, nodes={nodes})
+assert answer.outcome == {outcome!r} and (answer.outcome or 300 < answer.value < 600), answer
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
 
 
 def true_king_codes():
@@ -138,6 +176,18 @@ def test_the_cross_check_catches_one_wrong_entry_in_a_table(tmp_path):
     result = with_tables(tmp_path, "crosscheck", "-", stdin=row)
     assert result.returncode == 1
     assert "('win', 7), which should be ('draw', 0)" in result.stdout
+
+
+def test_the_cross_check_catches_a_wrong_distance_to_a_reset(tmp_path):
+    row = '{"game": "checkers", "position": "B:WK1:BK32", "lookup": true}'
+    codes = [0] * 1024
+    codes[31 * 32 + 31] = 8
+    name = tmp_path / "checkers-KvK.dtz"
+    data_files.write_checkers_table(name, KING_AGAINST_KING, codes)
+    result = with_tables(tmp_path, "crosscheck", "-", stdin=row)
+    assert result.returncode == 1
+    assert "reset" in result.stdout
+    assert "('win', 4), which should be ('draw', 0)" in result.stdout
 
 
 def test_the_cross_checks_own_samples_catch_a_wrong_entry_in_the_book(tmp_path):

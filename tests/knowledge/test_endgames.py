@@ -24,9 +24,10 @@ def test_the_longest_mates_are_the_known_ones(ending, moves):
     assert longest_mate(SHIPPED / f"chess-{ending}.table") == moves
 
 
-def test_the_book_and_all_tables_stay_under_20_mb():
-    assert len(list(SHIPPED.iterdir())) == 1 + 35 + 23
-    assert sum(file.stat().st_size for file in SHIPPED.iterdir()) < 20_000_000
+def test_the_book_and_all_tables_stay_under_32_mb():
+    assert len(list(SHIPPED.glob("*.table"))) == len(list(SHIPPED.glob("*.dtz"))) == 35 + 23
+    stored = (file for file in SHIPPED.iterdir() if file.suffix != ".model")
+    assert sum(file.stat().st_size for file in stored) < 32_000_000
 
 
 def test_results_are_syzygys():
@@ -99,7 +100,7 @@ def test_a_win_is_proven_only_while_the_move_counter_allows_it():
         for counter in (100 - plies, 101 - plies)
     )
     assert (just.outcome, just.exact) == ("win", True)
-    assert late.outcome != "win"
+    assert (late.outcome, late.exact) == ("draw", True)
 
 
 def test_a_win_that_the_counter_spoils_is_proven_a_draw():
@@ -172,7 +173,7 @@ def test_the_tables_move_is_not_played_if_it_lets_the_loser_repeat(limit):
     start, moves = "4K3/3R4/8/8/8/2k5/8/8 w - - 0 2", "e8f8 c3c4 f8e8 c4c3 d7a7 c3c4"
     answer = bestmove.search("chess", start, moves=moves, **limit)
     assert answer.best_move != "a7d7"
-    assert answer.value > 10_000
+    assert answer.outcome == "win"
 
 
 @pytest.mark.parametrize("limit", [{"nodes": 2000}, {"depth": 8, "lookup": True}])
@@ -191,9 +192,9 @@ def test_with_the_counter_nearly_out_a_capture_comes_before_the_fastest_mate(
 def test_progress_never_claims_an_outcome_that_the_answer_takes_back():
     seen = []
     fields = {"multipv": "all", "nodes": 4000, "on_progress": seen.append}
-    answer = bestmove.search("chess", "8/8/8/P7/8/8/K6k/8 w - - 98 1", **fields)
+    answer = bestmove.search("chess", "6R1/8/8/1k5p/8/8/1K6/8 w - - 96 1", **fields)
     outcomes = {move.move: move.outcome for move in answer.moves}
-    assert set(outcomes.values()) == {"win", "draw"}
+    assert set(outcomes.values()) == {"win", "draw", "loss"}
     assert seen
     for early in seen:
         assert all(move.outcome in (None, outcomes[move.move]) for move in early.moves)

@@ -52,7 +52,7 @@ class Packer {
     fill_and_count(given, true);
   }
 
-  Bytes contents(std::uint32_t material) const {
+  Bytes contents(std::uint32_t material, std::optional<Longest> longest) const {
     std::vector<std::uint16_t> pairs, words;
     std::vector<Odds> all_odds;
     for (std::size_t pair = 0; pair < odds_.size(); ++pair) {
@@ -64,8 +64,13 @@ class Packer {
       starts.push_back(static_cast<std::uint32_t>(words.size()));
       encode_block(first, words);
     }
+    std::vector settings{material, lag_, other_lag_, edge_};
+    if (longest) {
+      settings.push_back(longest->from_zero);
+      settings.push_back(longest->after_reset);
+    }
     Bytes bytes;
-    append(bytes, std::vector{material, lag_, other_lag_, edge_});
+    append(bytes, settings);
     append(bytes, all_odds);
     append(bytes, starts);
     append(bytes, words);
@@ -124,13 +129,15 @@ class Packer {
 
 }  // namespace
 
-Bytes pack(std::uint32_t material, Codes codes) {
-  return Packer(std::move(codes)).contents(material);
+Bytes pack(std::uint32_t material, Codes codes, std::optional<Longest> longest) {
+  return Packer(std::move(codes)).contents(material, longest);
 }
 
 PackedTable::PackedTable(DataFile file) : file_(std::move(file)) {
   const auto settings = file_.read<std::uint32_t>();
   material_ = settings[0], lag_ = settings[1], other_lag_ = settings[2], edge_ = settings[3];
+  if (settings.size() > 4)
+    longest_ = {static_cast<int>(settings[4]), static_cast<int>(settings[5])};
   odds_ = file_.read<Odds>();
   starts_ = file_.read<std::uint32_t>();
   words_ = file_.read<std::uint16_t>();

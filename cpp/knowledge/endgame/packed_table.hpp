@@ -13,14 +13,16 @@ namespace bestmove::endgame {
 inline constexpr std::uint32_t kBlockSize = 1024;
 using Block = std::array<Code, kBlockSize>;
 
-/// The contents of a file for `codes`. An unused index gets whatever code packs well.
-Bytes pack(std::uint32_t material, Codes codes);
+/// The contents of a file for `codes`. An unused index gets whatever code packs well. Tables of the
+/// distance to a reset have `longest`.
+Bytes pack(std::uint32_t material, Codes codes, std::optional<Longest> longest);
 
 class PackedTable {
  public:
   explicit PackedTable(DataFile file);
 
   std::uint32_t material() const { return material_; }
+  Longest longest() const { return longest_; }
   void unpack(std::uint32_t block, Block& codes) const;
 
   /// One code that may follow a pair, and its share of 2^15.
@@ -32,6 +34,7 @@ class PackedTable {
  private:
   DataFile file_;
   std::uint32_t material_, lag_, other_lag_, edge_;
+  Longest longest_;
   std::span<const Odds> odds_;             // for each pair in turn, the likeliest first
   std::span<const std::uint32_t> starts_;  // of each block's words
   std::span<const std::uint16_t> words_;

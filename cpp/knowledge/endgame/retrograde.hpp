@@ -10,6 +10,7 @@
 #include <functional>
 #include <map>
 #include <numeric>
+#include <set>
 #include <stdexcept>
 
 #include "game/endgames.hpp"
@@ -24,16 +25,19 @@ using Solved = std::map<Material, Codes>;
 /// Called now and then with the share of a table that is done. It may throw.
 using Pulse = std::function<void(double)>;
 
+inline constexpr const char* kTooLong = "A win is too long for an endgame table.";
+
 /// Solves one material together with its reverse, since moves lead from each to the other.
 template <HasEndgames G>
 class Retrograde {
  public:
-  /// `solved` must hold every other material that a move leads to.
-  Retrograde(const G& game, Material material, Solved& solved, const Pulse& pulse)
-      : game_(game), material_(material), solved_(solved), pulse_(pulse) {}
+  /// `solved` must hold every material that an exit leads to. An exit is a move to another material
+  /// or, by the distance to a reset, any reset.
+  Retrograde(const G& game, Material material, Metric metric, Solved& solved, const Pulse& pulse)
+      : game_(game), material_(material), metric_(metric), solved_(solved), pulse_(pulse) {}
 
-  /// Adds both to `solved`.
-  void run() && {
+  /// Puts both into `solved`, and returns the materials that exits lead to.
+  std::set<Material> run() && {
     find_moves();
     turn_moves_round();
     for (int code = 1; code < kUnused; ++code) {
@@ -44,6 +48,7 @@ class Retrograde {
     }
     solved_[reversed(material_)].assign(codes_.begin() + first_size_, codes_.end());
     solved_[material_].assign(codes_.begin(), codes_.begin() + first_size_);
+    return std::move(exit_materials_);
   }
 
  private:
@@ -62,14 +67,14 @@ class Retrograde {
       if (!state) {
         codes_[node] = kUnused;
       } else if (const auto score = final_score(game_, *state, 0)) {
-        codes_[node] = code_of(*score);
+        codes_[node] = code_of(metric_, *score);
       } else {
         expand(node, *state);
       }
     }
   }
 
-  /// Notes the moves that stay in these tables, and takes the best of those that leave.
+  /// Notes the moves that stay in these tables, and takes the best of the exits.
   void expand(Node node, const StateOf<G>& state) {
     MovesOf<G> moves;
     game_.moves(state, moves);
@@ -81,15 +86,18 @@ class Retrograde {
         continue;
       }
       const auto [material, index] = *Index::place(child);
-      if (material == material_ || material == reversed(material_)) {
+      if (metric_ == kToEnd ? material == material_ || material == reversed(material_)
+                            : game_.reversible_plies(child) > 0) {
         children_.push_back(material == material_ ? index : first_size_ + index);
         ++open_moves_[node];
       } else {
-        exit = std::max(exit, before_move(score_of(solved_.at(material)[index])));
+        const Score score = score_of(metric_, solved_.at(material)[index]);
+        exit = std::max(exit, before_move(game_, metric_, child, score));
+        exit_materials_.insert(material);
       }
     }
-    exits_[node] = exit == -kInfinity ? code_of(kLoss) : code_of(exit);
-    if (is_win(exit) || open_moves_[node] == 0) codes_[node] = code_of(exit);
+    exits_[node] = code_of(metric_, std::max(exit, kLoss));
+    if (is_win(exit) || open_moves_[node] == 0) codes_[node] = exits_[node];
   }
 
   void turn_moves_round() {
@@ -104,15 +112,16 @@ class Retrograde {
   }
 
   void tell_parents(Node node) {
-    const bool lost = is_loss(score_of(codes_[node]));
-    const auto further = static_cast<Code>(codes_[node] + 1);
-    if (further == kUnused) throw std::length_error("A win is too long for an endgame table.");
+    const Score score = score_of(metric_, codes_[node]);
+    if (metric_ == kToReset && distance(score) == game_.draw_plies) return;
+    const Code further = code_of(metric_, before_move(score));
+    if (further == kUnused) throw std::length_error(kTooLong);
     for (auto i = first_parent_[node]; i < first_parent_[node + 1]; ++i) {
       const Node parent = parents_[i];
       Code& code = codes_[parent];
-      if (lost) {
+      if (is_loss(score)) {
         code = code == kDrawn ? further : std::min(code, further);
-      } else if (--open_moves_[parent] == 0 && is_loss(score_of(exits_[parent]))) {
+      } else if (--open_moves_[parent] == 0 && is_loss(score_of(metric_, exits_[parent]))) {
         code = std::max(further, exits_[parent]);
       }
     }
@@ -120,6 +129,7 @@ class Retrograde {
 
   const G& game_;
   const Material material_;
+  const Metric metric_;
   Solved& solved_;
   const Pulse& pulse_;
   const Node first_size_ = Index::size(material_);
@@ -127,8 +137,9 @@ class Retrograde {
       first_size_ + (reversed(material_) == material_ ? 0 : Index::size(reversed(material_)));
 
   Codes codes_ = Codes(size_, kDrawn);  // a win may still be shortened, until its turn comes
-  Codes exits_ = Codes(size_);          // the best move that leaves these tables
+  Codes exits_ = Codes(size_);          // the best exit
   std::vector<std::uint8_t> open_moves_ = std::vector<std::uint8_t>(size_);  // not known to lose
+  std::set<Material> exit_materials_;
   std::deque<Node> children_;
   std::vector<Node> parents_;
   std::vector<std::uint32_t> first_parent_ = std::vector<std::uint32_t>(size_ + 1);

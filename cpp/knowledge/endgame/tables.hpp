@@ -17,24 +17,32 @@ namespace bestmove::endgame {
 
 /// For a material as `materials` lists it.
 template <HasEndgames G>
-std::string file_name(Material material) {
-  return std::string(G::Endgames::name) + '-' + G::Endgames::describe(material) + ".table";
+std::string file_name(Material material, Metric metric) {
+  return std::string(G::Endgames::name) + '-' + G::Endgames::describe(material) +
+         (metric == kToEnd ? ".table" : ".dtz");
 }
 
-/// A state's score from its best move, by what `score_of_child` says of those with no outcome.
-template <Game G>
-std::optional<Score> best_move_score(const G& game, const StateOf<G>& state,
+/// The score of the move that leads to `child`, by what `score_of_child` says if it has no outcome.
+template <HasEndgames G>
+std::optional<Score> score_of_move(const G& game, Metric metric, const StateOf<G>& child,
+                                   const auto& score_of_child) {
+  std::optional<Score> score = game.outcome(child);
+  if (!score) score = score_of_child(child);
+  return score ? std::optional(before_move(game, metric, child, *score)) : std::nullopt;
+}
+
+/// A state's score from its best move.
+template <HasEndgames G>
+std::optional<Score> best_move_score(const G& game, Metric metric, const StateOf<G>& state,
                                      const auto& score_of_child) {
   if (const auto end = final_score(game, state, 0)) return end;
   MovesOf<G> moves;
   game.moves(state, moves);
   Score best = -kInfinity;
   for (const auto& move : moves) {
-    const StateOf<G> child = game.play(state, move);
-    std::optional<Score> score = game.outcome(child);
-    if (!score) score = score_of_child(child);
+    const auto score = score_of_move(game, metric, game.play(state, move), score_of_child);
     if (!score) return std::nullopt;
-    best = std::max(best, before_move(*score));
+    best = std::max(best, *score);
   }
   return best;
 }
@@ -52,9 +60,10 @@ class Shelf {
   int most_pieces() const { return most_pieces_; }
 
   /// The table of a material or of its reverse, or null.
-  const PackedTable* find(Material material) const {
-    const auto found = tables_.find(std::max(material, reversed(material)));
-    return found != tables_.end() && found->second.exists() ? &*found->second : nullptr;
+  const PackedTable* find(Material material, Metric metric) const {
+    const auto& tables = tables_[metric];
+    const auto found = tables.find(std::max(material, reversed(material)));
+    return found != tables.end() && found->second.exists() ? &*found->second : nullptr;
   }
 
  private:
@@ -62,14 +71,15 @@ class Shelf {
     for (int pieces = 2; pieces <= G::Endgames::most_pieces; ++pieces) {
       for (const Material material : G::Endgames::materials(pieces)) {
         const Material key = std::max(material, reversed(material));
-        if (tables_.emplace(key, file_name<G>(material)).first->second.exists()) {
-          most_pieces_ = pieces;
+        for (const Metric metric : {kToEnd, kToReset}) {
+          tables_[metric].emplace(key, file_name<G>(material, metric));
         }
+        if (tables_[kToEnd].at(key).exists()) most_pieces_ = pieces;
       }
     }
   }
 
-  std::map<Material, OnFirstUse<PackedTable>> tables_;
+  std::array<std::map<Material, OnFirstUse<PackedTable>>, 2> tables_;  // by metric
   int most_pieces_ = 0;
 };
 
@@ -79,33 +89,62 @@ class Tables {
  public:
   explicit Tables(const G& game) : game_(game) {}
 
-  /// The score of a state with no outcome, if no draw could be claimed.
-  std::optional<Score> score(const StateOf<G>& state) {
+  /// For a search that stays in one ending, and comes back to all parts of its tables.
+  void keep_more_blocks() {
+    kept_blocks_ = kManyBlocks;
+    blocks_.reset();
+  }
+
+  /// The score of a state with no outcome, whatever its move counter and its history.
+  std::optional<Score> score(Metric metric, const StateOf<G>& state) {
     const auto place = G::Endgames::place(state);
-    const PackedTable* table = place ? Shelf<G>::get().find(place->material) : nullptr;
+    const PackedTable* table = place ? Shelf<G>::get().find(place->material, metric) : nullptr;
     if (!table) return std::nullopt;
-    if (table->material() == place->material) return score_of(code_at(*table, place->index));
-    return best_move_score(game_, state, [&](const StateOf<G>& child) { return score(child); });
+    if (table->material() == place->material) {
+      return score_of(metric, code_at(*table, metric, place->index));
+    }
+    return best_move_score(game_, metric, state, score_by(metric));
+  }
+
+  std::optional<Score> score_of_move(Metric metric, const StateOf<G>& state, MoveOf<G> move) {
+    return endgame::score_of_move(game_, metric, game_.play(state, move), score_by(metric));
+  }
+
+  /// A win or loss with a distance within which the game ends, from its distance to a reset.
+  Score slowest_end(const StateOf<G>& state, Score to_reset) const {
+    const auto [from_zero, after_reset] =
+        Shelf<G>::get().find(G::Endgames::place(state)->material, kToReset)->longest();
+    const int plies = distance(to_reset) + after_reset;
+    const bool at_zero = game_.reversible_plies(state) == 0;
+    return with_distance(to_reset, at_zero ? std::min(plies, from_zero) : plies);
   }
 
  private:
-  static constexpr std::size_t kKeptBlocks = 256;
+  // Primes, so that blocks a fixed way apart get different slots.
+  static constexpr std::size_t kFewBlocks = 251, kManyBlocks = 4093;
 
-  struct Kept {
-    std::uint64_t name = 0;
-    Block codes;
-  };
+  auto score_by(Metric metric) {
+    return [this, metric](const StateOf<G>& child) { return score(metric, child); };
+  }
 
-  Code code_at(const PackedTable& table, std::uint32_t index) {
-    const std::uint64_t name = std::uint64_t{table.material()} << 32 | index / kBlockSize;
-    if (!kept_) kept_ = std::make_unique_for_overwrite<Kept[]>(kKeptBlocks);
-    Kept& kept = kept_[mix(name) % kKeptBlocks];
-    if (std::exchange(kept.name, name) != name) table.unpack(index / kBlockSize, kept.codes);
-    return kept.codes[index % kBlockSize];
+  Code code_at(const PackedTable& table, Metric metric, std::uint32_t index) {
+    if (!blocks_) {
+      names_.assign(kept_blocks_, 0);
+      blocks_ = std::make_unique_for_overwrite<Block[]>(kept_blocks_);
+    }
+    const std::uint32_t block = index / kBlockSize;
+    const std::uint64_t first = (std::uint64_t{table.material()} << 1 | metric) << 31;
+    const std::size_t slot = (mix(first) + block) % kept_blocks_;
+    if (std::exchange(names_[slot], first + block) != first + block) {
+      table.unpack(block, blocks_[slot]);
+    }
+    return blocks_[slot][index % kBlockSize];
   }
 
   const G& game_;
-  std::unique_ptr<Kept[]> kept_;
+  std::size_t kept_blocks_ = kFewBlocks;
+  std::vector<std::uint64_t> names_;
+  std::unique_ptr<Block[]> blocks_;
 };
 
 }  // namespace bestmove::endgame

@@ -49,20 +49,6 @@ class Path {
     return false;
   }
 
-  /// Whether a draw could be claimed within `plies` of `state`, on a line that never repeats
-  /// itself.
-  bool may_draw_within(const G& game, const StateOf<G>& state, int ply, int plies) const {
-    if constexpr (HasRepetition<G>) {
-      const int reversible = game.reversible_plies(state);
-      if (reversible + plies > game.draw_plies) return true;
-      const int first = std::max(0, root_ + ply - reversible);
-      for (int i = first; i <= root_; ++i) {
-        if (std::count(&keys_[first], &keys_[i], keys_[i]) > 0) return true;
-      }
-    }
-    return false;
-  }
-
   /// Whether the score of `state` is the same however it was reached.
   static bool is_irrelevant(const G& game, const StateOf<G>& state) {
     if constexpr (HasRepetition<G>) {

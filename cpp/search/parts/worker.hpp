@@ -61,7 +61,9 @@ struct Walker {
 template <Game G>
 struct Worker : Walker<G> {
   Worker(const Root<G>& root, Limits limits, TableOf<G> shared, bool may_look_up = false)
-      : Walker<G>(root, std::move(limits)), table(shared), lookup(root.game, may_look_up) {}
+      : Walker<G>(root, std::move(limits)),
+        table(shared),
+        lookup(root.game, may_look_up, root.repeated) {}
 
   void visit() {
     Walker<G>::visit();
@@ -70,7 +72,7 @@ struct Worker : Walker<G> {
     }
   }
 
-  /// True bounds from the book or the endgame tables, for a state with no outcome.
+  /// True bounds from the book or the endgame tables, for a state at which the game goes on.
   std::optional<Bounds> look_up(const StateOf<G>& state, int ply) {
     if constexpr (HasLookup<G>) {
       if (lookup.may_hold(state)) [[unlikely]] {
@@ -86,15 +88,10 @@ struct Worker : Walker<G> {
 
  private:
   [[gnu::noinline]] std::optional<Bounds> find_stored(const StateOf<G>& state, int ply) {
-    auto bounds = lookup.find(state);
+    const auto bounds = lookup.find(state, ply);
     // Unpacking a table takes as long as hundreds of nodes.
     if (HasEndgames<G>) this->budget.poll(this->counts.nodes);
     if (!bounds) return std::nullopt;
-    // A claim can turn a win into a draw, but can neither hasten it nor turn it into a loss.
-    if (is_decisive(bounds->lower) &&
-        this->path.may_draw_within(this->game, state, ply, distance(bounds->lower))) {
-      bounds = {std::min(bounds->lower, kDraw), std::max(bounds->upper, kDraw)};
-    }
     return Bounds{seen_from_root(bounds->lower, ply), seen_from_root(bounds->upper, ply)};
   }
 

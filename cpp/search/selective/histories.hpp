@@ -9,6 +9,7 @@
 #include "common/hash.hpp"
 #include "game/rules.hpp"
 #include "game/selectivity.hpp"
+#include "search/parts/estimate.hpp"
 #include "search/parts/history.hpp"
 #include "search/parts/table.hpp"
 
@@ -132,10 +133,6 @@ class CorrectionHistory {
 
   Score estimate(const StateOf<G>& state) const {
     Score estimate = engine_estimate(game_, state);
-    if constexpr (HasRepetition<G>) {
-      // An advantage fades as the move-count draw nears.
-      estimate -= estimate * game_.reversible_plies(state) / (2 * game_.draw_plies);
-    }
     if constexpr (HasCorrectionKeys<G>) {
       int error = 0;
       for (std::uint64_t key : game_.correction_keys(state)) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "search/parts/estimate.hpp"
 #include "search/parts/worker.hpp"
 #include "search/selective/histories.hpp"
 
@@ -76,11 +77,12 @@ class NodeVisitor {
     if (node.depth > 0 || node.pv) {
       if (const auto stored = worker.look_up(node.state, node.ply)) {
         ++worker.counts.lookups;
-        return node.settle(worker.leaf(table_estimate(*stored)));
+        return node.settle(worker.leaf(table_score<G>(*stored)));
       }
     }
     if (node.pv || uses_table(node.depth)) {
-      if (const auto entry = worker.table.find(game.key(node.state), node.ply)) node.known = *entry;
+      if (const auto entry = worker.table.find(estimate_key(game, node.state), node.ply))
+        node.known = *entry;
     }
     if (table_settles(node)) {
       ++worker.counts.table_hits;
@@ -94,7 +96,7 @@ class NodeVisitor {
   /// Plays a move, and starts to fetch its entry.
   StateOf<G> play(const Node& node, MoveOf<G> move) const {
     StateOf<G> child = game.play(node.state, move);
-    if (uses_table(node.depth - 1)) worker.table.prefetch(game.key(child));
+    if (uses_table(node.depth - 1)) worker.table.prefetch(estimate_key(game, child));
     return child;
   }
 
@@ -113,7 +115,7 @@ class NodeVisitor {
     const int depth = std::max(node.depth, 0);
     if (!node.pv && (!uses_table(depth) || node.known.depth > depth + 3)) return node.best;
     worker.table.store(
-        game.key(node.state), node.ply,
+        estimate_key(game, node.state), node.ply,
         {.score = node.best,
          .bound = depends_on_path(node) ? Bound::kNone : bound_of(node.best, node.alpha, node.beta),
          .depth = depth,

@@ -35,7 +35,7 @@ struct ProofChild {
   void assess(Worker<G>& worker, const StateOf<G>& parent, Score goal) {
     const G& game = worker.game;
     turn_changed = turn_changes(game, parent, state);
-    key = key_for(game, goal);
+    key = key_for(worker, goal);
     shallow = looked_up = false;
     if constexpr (HasSolveShallow<G>) {
       shallow = game.is_shallow(state, seen_from_node(other_view(goal), ply));
@@ -64,14 +64,16 @@ struct ProofChild {
   static constexpr std::uint64_t kProofMark = 0xc6f1'58a3'7d04'b92e;
 
   /// Proofs have keys of their own: the top bit sets them apart from every estimate with a shorter
-  /// key. Where the move-count draw is within reach, the count is part of the position.
-  std::uint64_t key_for(const G& game, Score goal) const {
+  /// key. Where the move-count draw is within reach, the count is part of the position. An endgame
+  /// table reaches it from any distance.
+  std::uint64_t key_for(const Worker<G>& worker, Score goal) const {
+    const G& game = worker.game;
     const std::uint64_t marked = game.key(state) ^ kProofMark;
     if constexpr (HasRepetition<G>) {
       const int reversible = game.reversible_plies(state);
-      if (reversible + distance(goal) + 1 - ply >= game.draw_plies) {
-        return marked ^ mix(reversible + 1);
-      }
+      bool in_reach = reversible + distance(goal) + 1 - ply >= game.draw_plies;
+      if constexpr (HasEndgames<G>) in_reach |= worker.lookup.may_hold(state);
+      if (in_reach) return marked ^ mix(reversible + 1);
     }
     return marked;
   }

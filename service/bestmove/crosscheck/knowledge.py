@@ -1,7 +1,7 @@
 """Holds the book and the endgame tables to one ply of minimax over the reference's moves.
 
-If every entry of the tables passes, all are true, by induction on the distance to the end. The book
-rests on its deepest positions, which only a solver can check.
+If every entry of the tables passes, all are true, by induction on the distance to the end or to the
+move counter's next reset. The book rests on its deepest positions, which only a solver can check.
 """
 
 from collections.abc import Callable, Iterator
@@ -39,11 +39,17 @@ def check_lookup(case: Case) -> Evidence:
     rules = find_twin(game, request.options)
     state = notation.set_up(rules, request)
 
-    def stored(position: State) -> Result | None:
+    def stored(position: State, to_reset: bool = False) -> Result | None:
         if not rules.moves(position):
             return ("loss" if rules.utility(position, 0) < 0 else "draw", 0)
         written = position_of(case) | {"position": rules.write(position), "moves": []}
-        return set_up(*unpack_position(written)).look_up()
+        return set_up(*unpack_position(written)).look_up(to_reset)
+
+    def left_to_reset(position: State) -> Result | None:
+        found = stored(position, to_reset=True)
+        if found and rules.reversible_plies(position) == 0:
+            return found[0], 0
+        return ("draw", 0) if found and found[1] == rules.draw_plies else found
 
     if not rules.moves(state):
         return Evidence.RULES
@@ -52,6 +58,10 @@ def check_lookup(case: Case) -> Evidence:
         require(not rules.is_in_shipped_data(state), "A position that follows is not stored.")
         return Evidence.RULES
     expect("the stored outcome and plies", stored(state), truth)
+    to_reset = stored(state, to_reset=True)
+    if to_reset or (rules.draw_plies and rules.is_in_shipped_data(state)):
+        truth = _best(rules, state, left_to_reset)
+        expect("the stored outcome and plies to a reset of the counter", to_reset, truth)
     return Evidence.REFERENCE
 
 

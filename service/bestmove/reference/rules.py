@@ -41,6 +41,8 @@ class Rules(ABC):
     sides = ("x", "o")
     wins = Wins()
     checks = Checks()
+    draw_plies: int | None = None
+    """So many reversible plies in a row are a draw that may be claimed."""
 
     @abstractmethod
     def start(self) -> State: ...
@@ -67,6 +69,10 @@ class Rules(ABC):
 
     def estimate(self, state: State) -> float:
         """The value at the depth limit, for the side to move."""
+        return 0
+
+    def reversible_plies(self, state: State) -> int:
+        """The move counter."""
         return 0
 
     def can_claim_draw(self, state: State) -> bool:

@@ -87,6 +87,7 @@ class Checkers(Rules):
     name = "checkers"
     sides = ("black", "white")
     wins = Wins(faster_is_better=True)
+    draw_plies = DRAW_PLIES
     checks = Checks(300, 100_000, [{}, *({"position": fen} for fen in TRICKY)], blunder=100)
 
     def start(self) -> State:
@@ -150,6 +151,9 @@ class Checkers(Rules):
         """Material: 100 for a man and 150 for a king."""
         for_black = sum(WORTH[piece] for piece in state.board)
         return for_black if state.mover == "b" else -for_black
+
+    def reversible_plies(self, state: State) -> int:
+        return len(state.earlier)
 
     def can_claim_draw(self, state: State) -> bool:
         repeats = state.earlier.count((state.board, state.mover))

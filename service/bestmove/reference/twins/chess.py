@@ -11,6 +11,7 @@ from bestmove.reference.rules import Checks, Rules, Wins
 
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 MATE = 100_000
+DRAW_PLIES = 100
 SHIPPED_PIECES = 4
 VALUES = {"p": 100, "n": 300, "b": 300, "r": 500, "q": 900, "k": 0}
 
@@ -243,6 +244,7 @@ class Chess(Rules):
     name = "chess"
     sides = ("white", "black")
     wins = Wins(faster_is_better=True)
+    draw_plies = DRAW_PLIES
     checks = Checks(80, 60_000, [{}, *({"position": fen} for fen in TRICKY)], blunder=300)
 
     def start(self) -> State:
@@ -314,8 +316,11 @@ class Chess(Rules):
             VALUES[piece.lower()] * (1 if piece.isupper() == white else -1) for _, piece in pieces
         )
 
+    def reversible_plies(self, state: State) -> int:
+        return state.reversible_plies
+
     def can_claim_draw(self, state: State) -> bool:
-        due = state.reversible_plies >= 100 or state.earlier.count(state.position) >= 2
+        due = state.reversible_plies >= DRAW_PLIES or state.earlier.count(state.position) >= 2
         return due and bool(self.moves(state))
 
     def is_in_shipped_data(self, state: State) -> bool:
