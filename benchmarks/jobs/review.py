@@ -1,4 +1,4 @@
-"""Reviews: their cost, and their verdicts beside Stockfish's and BitBully's. Also puzzles."""
+"""Reviews: their records, their cost, and their exact values beside BitBully's. Also puzzles."""
 
 import io
 import json
@@ -9,14 +9,11 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-import chess.engine
 import chess.pgn
 
 import bestmove
-from benchmarks.inputs import find_engine, spread, suite_lines
+from benchmarks.inputs import spread, suite_lines
 from benchmarks.report import Row
-from bestmove.games.model.file import model_of
-from bestmove.games.review.judging import LEAST_LOSS
 from bestmove.records.splitting import split_records
 
 MOVE_MS = 50
@@ -30,7 +27,6 @@ def run(scale: float) -> Iterator[Row]:
     for game, depth in DEPTHS.items():
         yield cost(game, spread(games(game), scale * 20 / len(games(game))), depth)
     yield beside_bitbully(max(1, round(40 * scale)))
-    yield beside_stockfish(spread(games("chess"), scale / 4))
     yield puzzles(scale)
 
 
@@ -92,43 +88,6 @@ def beside_bitbully(count: int) -> Row:
                 claims, agreed = claims + 1, agreed + ((move.value, move.best_value) == true)
     work = f"Exact values in {count} reviews of Connect Four ({plies:,} moves)"
     return Row(work, f"{claims:,}", "BitBully", f"{agreed:,} equal", "all", agreed == claims > 0)
-
-
-def beside_stockfish(texts: list[str]) -> Row:
-    """Stockfish's centipawns go through our scale of winning chances, and our thresholds."""
-    blunders = found = 0
-    with chess.engine.SimpleEngine.popen_uci(find_engine("stockfish")) as engine:
-        for text in texts:
-            review = bestmove.review("chess", moves=text, time_ms=MOVE_MS)
-            for move, loss in zip(review.moves, stockfish_losses(engine, text), strict=True):
-                if loss >= LEAST_LOSS["blunder"]:
-                    blunders += 1
-                    found += move.judgement in ("mistake", "blunder")
-    return Row(
-        f"Stockfish's blunders in {len(texts)} games, at {MOVE_MS} ms a move each",
-        f"{found} are mistakes or blunders",
-        f"Stockfish: {blunders}",
-        f"{found / max(blunders, 1):.0%}",
-        "80%",
-        found >= 0.8 * blunders > 0,
-    )
-
-
-def stockfish_losses(engine: chess.engine.SimpleEngine, text: str) -> Iterator[float]:
-    game = chess.pgn.read_game(io.StringIO(text))
-    limit = chess.engine.Limit(time=MOVE_MS / 1000)
-    nodes = [game, *game.mainline()]
-    infos = [engine.analyse(node.board(), limit, game=text) for node in nodes]
-    for node, before, after in zip(nodes[1:], infos, infos[1:], strict=False):
-        best, played = before["score"].relative, -after["score"].relative
-        yield 0 if before["pv"][0] == node.move else chance(best) - chance(played)
-
-
-def chance(score: chess.engine.Score) -> float:
-    value = score.score(mate_score=100_000)
-    return model_of("chess").win_chance(
-        value, ("win" if value > 0 else "loss") if score.is_mate() else None
-    )
 
 
 def puzzles(scale: float) -> Row:

@@ -260,6 +260,8 @@ void bind_games(py::module_ module) {
       .def("first_notation", &Position::first_notation)
       .def("to_move", &Position::to_move)
       .def("legal_moves", &Position::legal_moves)
+      .def("alternatives_to", &Position::alternatives_to)
+      .def("nodes_per_ms", &Position::nodes_per_ms)
       .def("result", &Position::result)
       .def("can_claim_draw", &Position::can_claim_draw)
       .def("search", search)

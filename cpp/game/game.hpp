@@ -93,6 +93,18 @@ concept HasRepetition = HasKey<G> && requires(const G game, const StateOf<G> sta
 template <class G>
 concept HasRealScores = G::real_scores;
 
+/// Whether turning or mirroring the board makes one state the other, where their keys do not tell.
+template <class G>
+concept HasSymmetry = requires(const G game, const StateOf<G> state) {
+  { game.are_symmetric(state, state) } -> std::same_as<bool>;
+};
+
+/// About how fast one core searches the game. It sets a review's default limit.
+template <class G>
+concept HasSpeed = requires {
+  { G::nodes_per_ms } -> std::convertible_to<int>;
+};
+
 /// A node costs microseconds. The search reads the clock far more often, and skips work that only
 /// pays with cheap nodes: every other iteration, prefetching, and keys next to the leaves. Weaker
 /// levels get an eighth of the nodes.

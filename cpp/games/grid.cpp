@@ -1,6 +1,7 @@
 #include "games/grid.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <vector>
 
 #include "common/error.hpp"
@@ -147,6 +148,22 @@ Details details_of_end(const Grid& grid, int k) {
   }
   if (line.empty()) return {.reason = "full_board"};
   return {.reason = "line", .winning_line = std::move(line)};
+}
+
+bool are_images(std::string_view cells, std::string_view others, int width) {
+  const int size = static_cast<int>(cells.size());
+  const int height = size / width;
+  // The bits of `symmetry` mirror the rows, mirror the columns, and swap the two.
+  const auto match_under = [&](int symmetry) {
+    for (int cell = 0; cell < size; ++cell) {
+      const int row = symmetry & 1 ? height - 1 - cell / width : cell / width;
+      const int column = symmetry & 2 ? width - 1 - cell % width : cell % width;
+      const int image = symmetry & 4 ? column * width + row : row * width + column;
+      if (cells[cell] != others[image]) return false;
+    }
+    return true;
+  };
+  return std::ranges::any_of(std::views::iota(0, width == height ? 8 : 4), match_under);
 }
 
 }  // namespace bestmove

@@ -38,6 +38,9 @@ Diagram grid_diagram(std::string_view cells, int width);
 /// Why a game that `k` in a row wins is over, and the cells that won it.
 Details details_of_end(const Grid& grid, int k);
 
+/// Whether turning or mirroring a board makes it the other. Both are cells in reading order.
+bool are_images(std::string_view cells, std::string_view others, int width);
+
 /// A base for games of X and O. Side 0 is whichever started, so only the notation knows of marks.
 class Marks {
  public:

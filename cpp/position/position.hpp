@@ -84,6 +84,8 @@ class Position {
 
   /// Whether the rules run in the host's interpreter: on one thread, which keeps its lock.
   virtual bool is_interpreted() const = 0;
+  /// About how fast one core searches. It is a fact of the game, and the same on every machine.
+  virtual int nodes_per_ms() const = 0;
 
   /// Later searches use this model, which was made for this game's network, if it has one.
   virtual void use(const Model& model) = 0;
@@ -112,6 +114,8 @@ class Position {
   virtual std::string to_move() const = 0;
   /// None if the game is over.
   virtual std::vector<std::string> legal_moves() const = 0;
+  /// The legal moves that lead neither to the same position as `move` nor to a symmetric one.
+  virtual std::vector<std::string> alternatives_to(const std::string& move) const = 0;
   /// "draw" or the winner, if the game is over.
   virtual std::optional<std::string> result() const = 0;
   virtual bool can_claim_draw() const = 0;

@@ -26,6 +26,11 @@ class PositionOf final : public Position {
 
   bool is_interpreted() const override { return IsInterpreted<G>; }
 
+  int nodes_per_ms() const override {
+    if constexpr (HasSpeed<G>) return G::nodes_per_ms;
+    return HasSlowNodes<G> ? 100 : 1200;
+  }
+
   void use([[maybe_unused]] const Model& model) override {
     if constexpr (HasNetwork<G>) {
       game_.network.use(model.weights);
@@ -108,6 +113,15 @@ class PositionOf final : public Position {
 
   std::vector<std::string> legal_moves() const override {
     return write_moves(game_, state_, legal_moves_of(game_, state_));
+  }
+
+  std::vector<std::string> alternatives_to(const std::string& move) const override {
+    const StateOf<G> after = game_.play(state_, read_move(game_, state_, move, "moves", 0));
+    std::vector<MoveOf<G>> moves = legal_moves_of(game_, state_);
+    std::erase_if(moves, [&](const auto& other) {
+      return game_.write_move(state_, other) == move || are_alike(game_.play(state_, other), after);
+    });
+    return write_moves(game_, state_, moves);
   }
 
   std::optional<std::string> result() const override {
@@ -225,6 +239,13 @@ class PositionOf final : public Position {
       }
     }
     return repeated;
+  }
+
+  bool are_alike(const StateOf<G>& one, const StateOf<G>& other) const {
+    if (turn_changes(game_, one, other)) return false;
+    if constexpr (HasSymmetry<G>) return game_.are_symmetric(one, other);
+    if constexpr (HasKey<G>) return game_.key(one) == game_.key(other);
+    return false;
   }
 
   /// Move counters need not agree, since a position may leave them out.

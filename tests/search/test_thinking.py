@@ -13,8 +13,7 @@ import bestmove
 from bestmove.control import Control
 from bestmove.examples import Nim
 from bestmove.games.clock import TimeManager
-from bestmove.games.requests import GameRequest, PositionRequest, SearchRequest
-from bestmove.games.review.replay import Replay
+from bestmove.games.requests import PositionRequest, SearchRequest
 from bestmove.games.run import KeptTable, run_position, run_search
 
 
@@ -183,14 +182,3 @@ def test_a_kept_table_is_emptied_once_a_position_has_repeated():
     repeated = SearchRequest(moves="Nf3 Nf6 Ng1 Ng8", depth=6)
     kept, fresh = (run_search("chess", repeated, table=given) for given in (table, KeptTable()))
     assert kept.stats.nodes == fresh.stats.nodes
-
-
-def test_a_replay_values_each_played_move_as_a_search_of_it_does():
-    replay = Replay("tictactoe", GameRequest(moves="b2 b1 a1 c3 c1 a2"))
-    for ply in range(6, 0, -1):
-        best, played = replay.weigh(ply, nodes=100_000)
-        before = [entry.move for entry in replay.history[: ply - 1]]
-        listed = bestmove.search("tictactoe", moves=before, solve=True, multipv="all").moves
-        assert best.value == listed[0].value
-        assert (played.move, played.value) in [(entry.move, entry.value) for entry in listed]
-        assert played.move == replay.history[ply - 1].move

@@ -23,6 +23,7 @@ struct Checkers {
   static constexpr int move_codes = kMoveCodes;
   static constexpr int draw_plies = 80;
   static constexpr Score mistake_size = 60;
+  static constexpr int nodes_per_ms = 4000;
 
   Network<Features> network;
   Selectivity selectivity;
@@ -124,7 +125,7 @@ static_assert(Game<Checkers> && HasListing<Checkers> && HasCountMoves<Checkers> 
               HasEndgames<Checkers>);
 static_assert(HasRepetition<Checkers> && HasEvaluate<Checkers> && HasOrderHint<Checkers>);
 static_assert(IsSelective<Checkers> && HasForced<Checkers> && HasMistakeSize<Checkers>);
-static_assert(HasNetwork<Checkers> && HasOpening<Checkers>);
+static_assert(HasNetwork<Checkers> && HasOpening<Checkers> && HasSpeed<Checkers>);
 static_assert(Notation<Checkers> && HasReadMove<Checkers> && HasReadRecord<Checkers> &&
               HasDetails<Checkers> && HasDiagram<Checkers>);
 

@@ -59,6 +59,7 @@ struct Chess {
   // --- Values ---
 
   static constexpr Score mistake_size = kPlainValue[kPawn];
+  static constexpr int nodes_per_ms = 1500;
 
   Score evaluate(const Board& board) const { return chess::evaluate(board, network); }
   static Score plain_estimate(const Board& board) { return material_lead(board); }
@@ -200,7 +201,8 @@ struct Chess {
 
 static_assert(Game<Chess> && HasStuck<Chess> && HasListing<Chess> && HasCountMoves<Chess> &&
               HasRepetition<Chess>);
-static_assert(HasEvaluate<Chess> && HasMistakeSize<Chess> && HasOrderHint<Chess>);
+static_assert(HasEvaluate<Chess> && HasMistakeSize<Chess> && HasOrderHint<Chess> &&
+              HasSpeed<Chess>);
 static_assert(HasChildHint<Chess> && HasSolveShallow<Chess> && HasEndgames<Chess>);
 static_assert(IsSelective<Chess> && HasStagedMoves<Chess> && HasStaticExchange<Chess> &&
               HasPieceToSquare<Chess> && HasCorrectionKeys<Chess> && HasForced<Chess> &&

@@ -80,6 +80,7 @@ struct StandardBoard {
   using Bits = std::uint64_t;
   static constexpr Shape<Bits> shape{7, 6, 8};
   static constexpr const char* book = "connect4";
+  static constexpr int nodes_per_ms = 10000;
 
   static Bits mirror(Bits bits) { return __builtin_bswap64(bits) >> 8; }
   static std::uint64_t to_key(Bits bits) { return bits; }
@@ -101,6 +102,7 @@ struct StandardBoard {
 /// Any other size.
 struct OtherBoard {
   using Bits = WideBits;
+  static constexpr int nodes_per_ms = 2500;
   Shape<Bits> shape;
 
   OtherBoard(int width, int height) : shape(width, height, height + 1) {}

@@ -11,7 +11,8 @@ static_assert(HasKey<Standard> && HasCountMoves<Standard> && HasEvaluate<Standar
               HasMistakeSize<Standard> && HasOrderHint<Standard> && HasSafeMoves<Standard> &&
               HasMovesLeft<Standard> && HasScoreBounds<Standard> && HasChildHint<Standard> &&
               HasOnlyMove<Standard> && HasSolveShallow<Standard> && HasReadMove<Standard> &&
-              HasSplitMoves<Standard> && HasDetails<Standard> && HasBook<Standard>);
+              HasSplitMoves<Standard> && HasDetails<Standard> && HasBook<Standard> &&
+              HasSpeed<Standard>);
 
 std::unique_ptr<Position> start(const Options& options) {
   const int width = options.at("width");

@@ -92,6 +92,6 @@ static_assert(Game<Mnk> && HasKey<Mnk> && HasCountMoves<Mnk> && HasMovesLeft<Mnk
 static_assert(HasEvaluate<Mnk> && HasOrderHint<Mnk> && HasMistakeSize<Mnk>);
 static_assert(HasSafeMoves<Mnk> && HasScoreBounds<Mnk>);
 static_assert(IsSelective<Mnk> && HasForced<Mnk> && HasNoisyMoves<Mnk>);
-static_assert(Notation<Mnk> && HasReadMove<Mnk> && HasSplitMoves<Mnk>);
+static_assert(Notation<Mnk> && HasReadMove<Mnk> && HasSplitMoves<Mnk> && HasSymmetry<Mnk>);
 
 }  // namespace bestmove::mnk

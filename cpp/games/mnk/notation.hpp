@@ -44,6 +44,10 @@ class StoneNotation : public Marks {
     return game().outcome(state) ? details_of_end(grid_of(state), game().shape().k) : Details{};
   }
 
+  bool are_symmetric(const State& one, const State& other) const {
+    return are_images(grid_of(one).cells, grid_of(other).cells, game().shape().width);
+  }
+
   Cell read_move(const State& state, std::string_view text) const {
     const Cell cell = read_cell(game().shape(), text);
     if (game().holds(state, cell, 0) || game().holds(state, cell, 1)) {

@@ -120,6 +120,11 @@ Diagram Othello::diagram(const State& state) {
           .cells = grid_diagram(write_position(state).substr(0, kSquares), 8).cells};
 }
 
+bool Othello::are_symmetric(const State& one, const State& other) {
+  const auto cells = [](const State& state) { return write_position(state).substr(0, kSquares); };
+  return are_images(cells(one), cells(other), 8);
+}
+
 Details Othello::details(const State& state) {
   const auto [black, white] = state.side == 0 ? state.board : state.board.after_pass();
   const char* reason = state.board.empty() ? "no_moves" : "full_board";

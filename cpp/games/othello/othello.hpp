@@ -34,6 +34,7 @@ class Othello {
   static constexpr Score margin_step = 2 * kDisc;
   static constexpr Score mistake_size = 6 * kDisc;
   static constexpr int solver_lead = 0;
+  static constexpr int nodes_per_ms = 6000;
 
   using Features = Patterns;
   Network<Features> network;
@@ -150,6 +151,7 @@ class Othello {
   static Record read_record(std::string_view text);
   static Diagram diagram(const State& state);
   static Details details(const State& state);
+  static bool are_symmetric(const State& one, const State& other);
   static Move read_move(const State& state, std::string_view text);
   static std::string write_move(const State& state, Move move);
   static std::optional<Move> implied_move(const State& state);
@@ -177,5 +179,6 @@ static_assert(HasSolveShallow<Othello> && HasChildHint<Othello> && HasOrderingDe
 static_assert(HasNetwork<Othello> && HasOpening<Othello>);
 static_assert(Notation<Othello> && HasReadRecord<Othello> && HasReadMove<Othello>);
 static_assert(HasImpliedMove<Othello> && HasDetails<Othello> && HasDiagram<Othello>);
+static_assert(HasSymmetry<Othello> && HasSpeed<Othello>);
 
 }  // namespace bestmove::othello

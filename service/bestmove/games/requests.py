@@ -12,7 +12,6 @@ MAX_DEPTH = 250
 MAX_THREADS = 256
 FULL_STRENGTH = 10
 DEFAULT_TIME_MS = 1000
-DEFAULT_REVIEW_MS = 100
 
 PositionPart = Literal["history", "board"]
 SearchPart = Literal["after", "search_tree", "boards"]
@@ -50,15 +49,11 @@ class PositionRequest(GameRequest):
 
 
 class ReviewRequest(GameRequest):
-    """A game to review. The limits are for each move, which takes 100 ms if there are none."""
+    """A game to review. The limits are for the average move: by default, about 100 ms of nodes."""
 
     depth: Depth | None = None
     nodes: Nodes | None = None
     time_ms: TimeMs | None = None
-
-    @property
-    def time_limit_ms(self) -> float | None:
-        return self.time_ms or (None if self.depth or self.nodes else DEFAULT_REVIEW_MS)
 
 
 class SearchRequest(GameRequest):

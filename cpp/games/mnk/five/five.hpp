@@ -155,7 +155,7 @@ static_assert(HasEvaluate<FiveInARow> && HasOrderHint<FiveInARow> && HasMistakeS
 static_assert(HasSafeMoves<FiveInARow> && HasScoreBounds<FiveInARow> && HasMovesLeft<FiveInARow>);
 static_assert(IsSelective<FiveInARow> && HasForced<FiveInARow> && HasNoisyMoves<FiveInARow>);
 static_assert(HasCandidateMoves<FiveInARow> && HasNullMove<FiveInARow>);
-static_assert(HasNetwork<FiveInARow> && HasOpening<FiveInARow>);
+static_assert(HasNetwork<FiveInARow> && HasOpening<FiveInARow> && HasSymmetry<FiveInARow>);
 static_assert(Notation<FiveInARow> && HasReadMove<FiveInARow> && HasSplitMoves<FiveInARow>);
 
 }  // namespace bestmove::mnk::five

@@ -13,6 +13,7 @@ import { JUDGEMENTS, percent } from "./verdicts.js";
  * @import { Match } from "./match.js"
  */
 
+/** About what a move takes by default. */
 const MOVE_MS = 100;
 
 export class Review {
@@ -42,7 +43,8 @@ export class Review {
    */
   start(match, { depth, time_ms }, onAnswer) {
     const moveMs = depth ? Number(time_ms) : MOVE_MS;
-    const call = match.call("review", { moves: match.moves, depth, time_ms: moveMs });
+    const limits = depth ? { depth, time_ms: moveMs } : {};
+    const call = match.call("review", { moves: match.moves, ...limits });
     const count = match.moves.length;
     this.#subject = { match, moves: match.moves };
     this.#answer = null;

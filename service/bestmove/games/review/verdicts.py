@@ -1,0 +1,97 @@
+"""What a move or a position is worth, and what a move gave away."""
+
+import msgspec
+from msgspec.structs import replace
+
+from bestmove._core import games as core
+from bestmove.games.answers import Judgement, Outcome, PlayedMove, SearchAnswer
+from bestmove.games.model.model import Model
+
+LEAST_LOSS: dict[Judgement, float] = {"blunder": 0.2, "mistake": 0.1, "inaccuracy": 0.05}
+QUICK_WIN_PLIES = 9
+"""Missing a win this near is a blunder. Beside a farther one, a move may only lack its proof."""
+
+_DOUBT_SHARE, _DOUBT_LOG_ODDS = 0.25, 0.1
+"""This share of an estimated loss is forgiven, up to the value that shifts the odds by so much."""
+_CERTAIN = 0.9999
+_LONGEST_LINE = 30
+_FOR_OPPONENT: dict[Outcome | None, Outcome] = {"win": "loss", "loss": "win", "draw": "draw"}
+
+
+class Verdict(msgspec.Struct, frozen=True):
+    """A value for the mover, and its line. Where there is an `outcome`, it is proven."""
+
+    value: float
+    outcome: Outcome | None = None
+    exact: bool = False
+    plies_to_end: int | None = None
+    pv: list[str] = []
+    move_text: str = ""
+
+    @classmethod
+    def of(cls, found: SearchAnswer) -> "Verdict":
+        text = found.best_move_text or ""
+        return cls(found.value, found.outcome, found.exact, found.plies_to_end, found.pv, text)
+
+    @property
+    def rank(self) -> tuple[float, int]:
+        """Of equal values, a quicker win and a slower loss are the better."""
+        plies = self.plies_to_end or 0
+        return self.value, -plies if self.outcome == "win" else plies
+
+
+class Scale:
+    """Compares the verdicts of one game."""
+
+    def __init__(self, model: Model, conventions: core.Conventions, needs_proof: bool) -> None:
+        self._model, self._conventions = model, conventions
+        self.needs_proof = needs_proof
+        """Whether an estimate is too little to blame a move."""
+
+    def before(self, played: PlayedMove, after: Verdict, turn_changes: bool) -> Verdict:
+        """A move is worth what the position after it is worth."""
+        value, outcome, plies = after.value, after.outcome, after.plies_to_end
+        if self._conventions.plies_to_mate(slower := value - (1 if value > 0 else -1)):
+            value = slower
+        if turn_changes:
+            value, outcome = 0 - value, _FOR_OPPONENT.get(outcome)
+        plies = None if plies is None else plies + 1
+        pv = [played.move, *after.pv][: plies or _LONGEST_LINE]
+        return Verdict(value, outcome, after.exact, plies, pv, played.move_text)
+
+    def as_estimate(self, verdict: Verdict) -> Verdict:
+        """For a result that may not hold. A forced win becomes a very large lead."""
+        value = verdict.value
+        if curve := self._model.curve:
+            value = min(max(value, -2 * curve.values[-1]), 2 * curve.values[-1])
+        return replace(verdict, value=value, outcome=None, exact=False, plies_to_end=None)
+
+    def doubted(self, better: Verdict, played: Verdict, doubt: float) -> Verdict:
+        """The benefit of the doubt: the best of many estimates tends to be too high."""
+        curve = self._model.curve
+        if better.outcome or played.outcome or not curve or not self.loss(better, played):
+            return better
+        most = _DOUBT_LOG_ODDS * curve.values[-1] / curve.log_odds[-1]
+        value = better.value - doubt * min(most, _DOUBT_SHARE * (better.value - played.value))
+        is_whole = isinstance(better.value, int) and isinstance(played.value, int)
+        return replace(better, value=round(value) if is_whole else round(value, 4))
+
+    def chance(self, verdict: Verdict) -> float | None:
+        return self._model.win_chance(verdict.value, verdict.outcome)
+
+    def loss(self, best: Verdict, played: Verdict) -> float | None:
+        """None if it is unknown. Beside an estimate, a proven margin counts as one too."""
+        if played.value >= best.value or played.outcome == "win":
+            return 0
+        is_margin = not best.plies_to_end and not played.plies_to_end
+        if is_margin and not (best.outcome and played.outcome):
+            best, played = replace(best, outcome=None), replace(played, outcome=None)
+        higher, lower = self.chance(best), self.chance(played)
+        return None if higher is None or lower is None else round(max(0, higher - lower), 6)
+
+    def judge(self, best: Verdict, played: Verdict) -> Judgement | None:
+        is_quick_win = best.outcome == "win" and 0 < (best.plies_to_end or 0) <= QUICK_WIN_PLIES
+        if is_quick_win and (self.chance(played) or 0) < _CERTAIN:
+            return "blunder"
+        loss = self.loss(best, played) or 0
+        return next((name for name, least in LEAST_LOSS.items() if loss >= least), None)
