@@ -29,7 +29,8 @@ def assert_neighbours_agree(moves):
     for move, reply in itertools.pairwise(moves):
         after = reply.best_value if reply.to_move == move.to_move else -reply.best_value
         is_decided = move.win_chance in (0, 1) and move.value * after > 0
-        assert move.value == after or is_decided, (move, reply)
+        is_same_mate = abs(after) > 99_000 and abs(move.value - after) == 1
+        assert move.value == after or is_same_mate or is_decided, (move, reply)
 
 
 @pytest.mark.parametrize("nodes", [30_000, 60_000, 200_000])
@@ -98,6 +99,13 @@ def test_allowing_a_repetition_is_a_blunder_and_so_is_passing_it_up():
     assert_neighbours_agree(moves)
 
 
+def test_values_agree_where_play_goes_on_past_the_move_counter():
+    start = "8/8/8/4k3/8/3r4/8/K2Q4 b - - 98 90"
+    moves = bestmove.review("chess", start, moves="Rd4 Qd2 Ke6 Qxd4 Kf5", depth=1).moves
+    assert_neighbours_agree(moves)
+    assert not moves[2].exact
+
+
 def test_moves_in_a_dead_draw_lose_nothing():
     moves = bestmove.review("chess", "8/8/4k3/8/8/3NK3/8/8 w", moves="Nc5+ Kd5", depth=2).moves
     assert [(move.value, move.loss) for move in moves] == [(0, 0), (0, 0)]
@@ -114,6 +122,20 @@ def test_confirming_keeps_to_the_nodes_of_the_whole_game():
     leaves = [move.comparisons.with_pruning for move in moves]
     assert sum(leaves) < 40 * 20_000
     assert max(leaves) > 2 * min(leaves)
+
+
+def test_a_review_that_is_too_late_to_confirm_still_finishes(monkeypatch):
+    now = [time.monotonic()]
+    monkeypatch.setattr(time, "monotonic", lambda: now[0])
+
+    def nearly_run_out(part):
+        now[0] += 950 if part.moves[0].ply == 30 else 0
+
+    request = ReviewRequest(moves=random_game("othello", 30, 1), nodes=4000)
+    late = run_review("othello", request, Control(longest_ms=1e6), nearly_run_out).moves
+    assert_neighbours_agree(late)
+    leaves = [move.comparisons.with_pruning for move in run_review("othello", request).moves]
+    assert sum(move.comparisons.with_pruning for move in late) < sum(leaves)
 
 
 def test_progress_is_never_revised():

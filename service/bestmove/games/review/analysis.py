@@ -41,7 +41,7 @@ class Analysis:
         for ply in range(self._plies, -1, -1):
             self._glance(ply)
         for ply in range(self._plies - 1, -_OPEN_PLIES - 1, -1):
-            if ply >= 0 and self._update(ply).is_suspect:
+            if ply >= 0 and self._update(ply).is_suspect and not self._budget.is_late:
                 self._confirm(ply)
             if ply + _OPEN_PLIES < self._plies:
                 self._first_settled = ply + _OPEN_PLIES
@@ -89,6 +89,8 @@ class Analysis:
         """Searches a position again, and the next one too if the two then disagree."""
         turn, nodes = self._turns[ply], min(nodes, self._budget.left())
         if ply >= self._first_settled or turn.worth.outcome or nodes <= 2 * turn.effort:
+            return
+        if self._budget.is_late:
             return
         turn.effort = nodes
         request = SearchRequest(nodes=nodes - self._follow_line(ply, nodes), lookup=True)

@@ -23,6 +23,10 @@ _LEAST_PLIES = 20
 """A shorter record saves as much as one of this length, or it could confirm nothing."""
 _LEAST_GLANCES, _MOST_GLANCES = 2, 48
 """What a position gets when it is searched again."""
+_LEAST_MS = 0.2
+"""It gets the nodes that this time is worth too: starting a search costs about as much."""
+_LAST_SHARE = 0.1
+"""The end of the host's time, in which nothing more is confirmed, so that the review finishes."""
 _MOVES_FOR_PROOFS = 3
 """Whatever its nodes and depth, a solved game saves as much as so many moves get by default."""
 
@@ -44,6 +48,8 @@ class Budget:
             lookup=True,
         )
         self._host, self._plies = control, plies
+        self._last_ms = whole_ms and whole_ms * _LAST_SHARE
+        self._least_nodes = int(_LEAST_MS * replay.nodes_per_ms)
         self._least_saved = _MOVES_FOR_PROOFS * default if replay.is_solved else 0
         self._saved, self._spent = 0.0, 0
         self._saved_ms = request.time_ms and request.time_ms * plies
@@ -78,7 +84,13 @@ class Budget:
     @property
     def least(self) -> int:
         """The nodes of the smallest search that goes further than the average glance."""
-        return _LEAST_GLANCES * max(1, self._glance_nodes // max(1, self._unsolved))
+        return max(
+            self._least_nodes, _LEAST_GLANCES * (self._glance_nodes // max(1, self._unsolved))
+        )
+
+    @property
+    def is_late(self) -> bool:
+        return self._last_ms is not None and (self._host.remaining_ms(None) or 0) < self._last_ms
 
     def share(self, shares: float) -> int:
         """One of so many shares of the nodes that are left."""

@@ -48,11 +48,10 @@ class Turn:
         scale, turn_changes = self._scale, self.after.found.to_move != self.found.to_move
         self._weighed_by = self.after.worth
         sequel = scale.before(self._move, self.after.worth, turn_changes)
-        if not self.after.can_claim_draw:
-            self.played = self._within_proof(sequel)
-        else:
-            # Where the game went on, nobody claimed the draw.
-            self.played = sequel = sequel if sequel.outcome == "draw" else scale.as_estimate(sequel)
+        if self.after.can_claim_draw and sequel.outcome != "draw":
+            # The game went on, but the claim that nobody made would spoil any proof.
+            sequel = replace(sequel, outcome=None, exact=False, plies_to_end=None)
+        self.played = sequel if self.after.can_claim_draw else self._within_proof(sequel)
         self.worth = self.best = self._best()
         loss, judgement = scale.loss(self.best, self.played), scale.judge(self.best, self.played)
         is_proven = self.best.outcome and sequel.outcome

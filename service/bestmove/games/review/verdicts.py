@@ -61,9 +61,8 @@ class Scale:
 
     def as_estimate(self, verdict: Verdict) -> Verdict:
         """For a result that may not hold. A forced win becomes a very large lead."""
-        value = verdict.value
-        if curve := self._model.curve:
-            value = min(max(value, -2 * curve.values[-1]), 2 * curve.values[-1])
+        most = 2 * self._model.curve.values[-1] if self._model.curve else 0
+        value = min(max(verdict.value, -most), most)
         return replace(verdict, value=value, outcome=None, exact=False, plies_to_end=None)
 
     def doubted(self, better: Verdict, played: Verdict, doubt: float) -> Verdict:
