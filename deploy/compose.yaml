@@ -24,10 +24,12 @@ services:
       - BESTMOVE_API_KEYS
       - BESTMOVE_CORES
       - BESTMOVE_CORS_ORIGINS
+      - BESTMOVE_GAMES
       - BESTMOVE_MAX_BODY_MB
       - BESTMOVE_MAX_THREADS
       - BESTMOVE_TABLE_MB
       - BESTMOVE_WORKERS
+    volumes: ["${BESTMOVE_GAMES_FOLDER:-./games}:/games:ro"]
     # Above BESTMOVE_DRAIN_MS + BESTMOVE_MAX_TIME_MS + 10 s.
     stop_grace_period: 50s
 

@@ -18,6 +18,7 @@ from typing import NamedTuple
 import bestmove
 from benchmarks.matches.match import Played, game_pool, pairs, play_one, summary
 from benchmarks.report import Row
+from bestmove.games.library import GameForm
 from bestmove.learning.arena import Pairing, both_ways
 from bestmove.learning.players import Function
 
@@ -48,8 +49,8 @@ def script_player(python: str, script: str, *words: object) -> Iterator[Function
         yield ask
 
 
-def play_against(theirs: Function, game: str, our_ms: float, pairing: Pairing) -> Played:
-    bestmove.search(game, depth=1)  # The first search unpacks the network.
+def play_against(theirs: Function, game: GameForm, our_ms: float, pairing: Pairing) -> Played:
+    bestmove.search(game, depth=1)  # The first search unpacks the network, or loads the code.
     return play_one(game, pairing, {"time_ms": our_ms, "lookup": False}, theirs)
 
 

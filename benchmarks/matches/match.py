@@ -5,6 +5,7 @@ from concurrent.futures import ProcessPoolExecutor
 from typing import NamedTuple
 
 import bestmove
+from bestmove.games.library import GameForm
 from bestmove.learning.arena import Pairing
 from bestmove.learning.library import PlayerForm
 from bestmove.learning.tally import Tally
@@ -23,7 +24,7 @@ def pairs(games: int, scale: float) -> int:
     return max(1, round(games * scale / 2))
 
 
-def play_one(game: str, pairing: Pairing, ours: PlayerForm, theirs: PlayerForm) -> Played:
+def play_one(game: GameForm, pairing: Pairing, ours: PlayerForm, theirs: PlayerForm) -> Played:
     opening, side = pairing
     first, second = (theirs, ours) if side else (ours, theirs)
     (record,) = bestmove.match(game, first, second, games=1, openings=[opening]).records

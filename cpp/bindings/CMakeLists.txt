@@ -9,13 +9,15 @@ python_add_library(_cpu MODULE WITH_SOABI cpu.cpp)
 install(TARGETS _cpu DESTINATION bestmove/_core)
 
 file(GLOB binding_sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER binding_sources EXCLUDE REGEX "/cpu\\.cpp$")
+list(FILTER binding_sources EXCLUDE REGEX "/(cpu|module)\\.cpp$")
+add_library(bindings OBJECT ${binding_sources})
+target_link_libraries(bindings PUBLIC pybind11::module)
+# Their time goes into Python, so more optimisation would only slow the build.
+target_compile_options(bindings PUBLIC $<$<CONFIG:Release>:-O1>)
 
 foreach(variant IN LISTS BESTMOVE_VARIANTS)
-  pybind11_add_module(_${variant} NO_EXTRAS ${binding_sources})
+  pybind11_add_module(_${variant} NO_EXTRAS module.cpp)
   target_compile_definitions(_${variant} PRIVATE BESTMOVE_MODULE=_${variant})
-  # Their time goes into Python, so more optimisation would only slow the build.
-  target_compile_options(_${variant} PRIVATE $<$<CONFIG:Release>:-O1>)
-  target_link_libraries(_${variant} PRIVATE base games_${variant})
+  target_link_libraries(_${variant} PRIVATE bindings base games_${variant})
   install(TARGETS _${variant} DESTINATION bestmove/_core)
 endforeach()

@@ -16,6 +16,7 @@ void bind_catalog(py::module_ module);
 void bind_knowledge(py::module_ module);
 void bind_learning(py::module_ module);
 void bind_python_games(py::module_ module);
+void bind_compiled_games(py::module_ module);
 
 /// Limits that also end on Ctrl-C, and when `cancelled` (a callable or None) returns true.
 /// The caller keeps `cancelled` alive, and may hold a GilReleased.

@@ -67,6 +67,7 @@ Fields to_python(const Verdict& verdict, const char* move_field, const char* tex
       .add(text_field, text)
       .add("value", number(verdict.value))
       .add("outcome", outcome)
+      .add("win_chance", verdict.win_chance)
       .add("exact", verdict.exact)
       .add("plies_to_end", verdict.plies_to_end)
       .add("pv", verdict.pv);
@@ -221,6 +222,7 @@ py::dict search(const Position& position, std::string_view algorithm, std::optio
                   .lookup = lookup,
                   .threads = position.is_interpreted() ? 1 : threads,
                   .handicap = to_handicap(handicap),
+                  .playouts = !depth && algorithm == "engine",
                   .variety = variety,
                   .seed = seed,
                   .table_bytes = table_bytes,

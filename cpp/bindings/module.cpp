@@ -10,4 +10,5 @@ PYBIND11_MODULE(BESTMOVE_MODULE, module) {
   bind_knowledge(games);
   bind_learning(games);
   bind_python_games(games);
+  bind_compiled_games(games);
 }

@@ -48,22 +48,32 @@ class Digest {
     return add_instance(data);
   }
 
-  /// Named tuples, NumPy's integers, enums and dataclasses. A subclass of a plain type is not
-  /// plain if it may hold more in attributes.
+  /// Named tuples, NumPy's integers and arrays, enums and dataclasses. A subclass of a plain type
+  /// is not plain if it may hold more in attributes.
   bool add_instance(py::handle data) {
     PyTypeObject* const type = Py_TYPE(data.ptr());
     const py::handle kind = reinterpret_cast<PyObject*>(type);
     const bool has_attributes = type->tp_dictoffset != 0;
-    add_bytes(kObject, type->tp_name);
-    if (!has_attributes && PyTuple_Check(data.ptr())) return add_sequence(data.ptr());
+    const std::string_view name = type->tp_name;
+    if (name == "numpy.ndarray") return add_array(data);
+    if (name.starts_with("numpy.bool"))
+      return add(py::bool_(py::reinterpret_borrow<py::object>(data)));
     if (!has_attributes && PyIndex_Check(data.ptr()) && !PySequence_Check(data.ptr()) &&
         (PyLong_Check(data.ptr()) || !py::hasattr(kind, "__slots__"))) {
       return add(py::int_(py::reinterpret_borrow<py::object>(data)));
     }
+    add_bytes(kObject, name);
+    if (!has_attributes && PyTuple_Check(data.ptr())) return add_sequence(data.ptr());
     if (py::hasattr(kind, "__dataclass_fields__") && type->tp_new == PyBaseObject_Type.tp_new) {
       return add_dataclass(data);
     }
     return py::hasattr(kind, "_member_map_") && add(data.attr("_value_"));
+  }
+
+  bool add_array(py::handle array) {
+    const py::object type = array.attr("dtype");
+    if (type.attr("hasobject").cast<bool>()) return false;
+    return add(type.attr("num")) && add(array.attr("shape")) && add(call(array.attr("tobytes")));
   }
 
   /// It may hold more than its fields: `__post_init__` and subclasses can add attributes.

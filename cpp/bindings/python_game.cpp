@@ -4,7 +4,6 @@
 
 #include <bit>
 #include <cmath>
-#include <limits>
 
 #include "bindings/python_digest.hpp"
 #include "position/position_of.hpp"
@@ -12,7 +11,7 @@
 namespace bestmove::bindings {
 namespace {
 
-constexpr double kNoWinValue = std::numeric_limits<double>::infinity();
+constexpr int kMostDrawPlies = 10'000;
 
 /// Raises the class of this name in bestmove.errors. A bestmove::Error would not do: the reader of
 /// moves would take it for the reason why a move is illegal.
@@ -51,14 +50,25 @@ PythonGame::PythonGame(const py::object& game, py::object start)
       outcome_(game.attr("outcome")),
       estimate_(game.attr("estimate")),
       key_(game.attr("key")) {
-  const py::object win_value = game.attr("win_value");
-  win_value_ = win_value.is_none() ? kNoWinValue : as_number(win_value);
-  if (!(win_value_ > 0)) {
-    refuse("win_value", "is " + show(win_value) + ". It must be a finite number above 0, or None");
+  if (const py::object given = game.attr("win_value"); !given.is_none()) {
+    win_value = as_number(given);
+    if (!(win_value > 0)) {
+      refuse("win_value", "is " + show(given) + ". It must be a finite number above 0, or None");
+    }
   }
+  if (const py::object given = game.attr("draw_plies"); !given.is_none()) {
+    const double plies = as_number(given);
+    if (!(plies >= 1 && plies <= kMostDrawPlies && plies == std::trunc(plies))) {
+      refuse("draw_plies",
+             "is " + show(given) + ". It must be a whole number from 1 to 10,000, or None");
+    }
+    draw_plies = static_cast<int>(plies);
+  }
+  is_blind =
+      !py::module_::import("bestmove.protocol").attr("defines")(game, "estimate").cast<bool>();
 }
 
-void PythonGame::moves(const State& state, std::vector<Move>& list) const {
+void PythonGame::moves(const State& state, List<Move, max_moves>& list) const {
   const py::handle objects = moves_of(state);
   const auto count = static_cast<int>(PyTuple_GET_SIZE(objects.ptr()));
   list.reserve(count);
@@ -68,6 +78,16 @@ void PythonGame::moves(const State& state, std::vector<Move>& list) const {
 }
 
 PythonGame::State PythonGame::play(const State& state, Move move) const {
+  State next = play_and_watch(state, move);
+  if (draw_plies != kNoDrawRule) {
+    const py::bool_ progresses =
+        call(game_.attr("is_progress"), state.object, object_for(state, move));
+    next.reversible_plies = progresses ? 0 : state.reversible_plies + 1;
+  }
+  return next;
+}
+
+PythonGame::State PythonGame::play_and_watch(const State& state, Move move) const {
   // A broken contract soon shows, so only the first moves and a sample of the rest are watched.
   const bool watched = plays_ < 100 || plays_ % 61 == 0;
   ++plays_;
@@ -122,22 +142,22 @@ std::uint64_t PythonGame::fingerprint(py::handle object) const {
 std::optional<Score> PythonGame::outcome(const State& state) const {
   const py::object given = call(outcome_, state.object);
   if (given.is_none()) return std::nullopt;
-  const double number = read_value("outcome()", given, state);
-  return number == win_value_ ? kWin : number == -win_value_ ? kLoss : real_score(number);
+  return outcome_for(state.player, read_value("outcome()", given, state));
 }
 
 Score PythonGame::plain_estimate(const State& state) const {
-  return real_score(read_value("estimate()", call(estimate_, state.object), state));
-}
-
-double PythonGame::value(const State&, Score score) const {
-  return is_win(score) ? win_value_ : is_loss(score) ? -win_value_ : real_value(score);
+  return estimate_for(state.player, read_value("estimate()", call(estimate_, state.object), state));
 }
 
 std::uint64_t PythonGame::key(const State& state) const {
   if (!state.key) {
     const py::object given = call(key_, state.object);
     const auto hash = given.is_none() ? std::nullopt : digest(given, Attributes::kAll);
+    if (!hash && draw_plies != kNoDrawRule) {
+      refuse("key()",
+             "gave " + show(given) +
+                 ". With draw_plies it must be plain data, or no repetition could be seen");
+    }
     state.key = hash ? random_at(*hash, state.player) : state.path;
   }
   return *state.key;
@@ -231,16 +251,15 @@ py::handle PythonGame::object_for(const State& state, Move move) const {
   return PyTuple_GET_ITEM(objects, move.index);
 }
 
-/// Checks a value for player 0, and gives it for the side to move.
 double PythonGame::read_value(const char* method, py::handle given, const State& state) const {
   const double number = as_number(given);
-  if (!(std::abs(number) <= win_value_)) {
+  if (!allows(number)) {
     refuse(method, "returned " + show(given) + " for " + show(state.object) + ". It must be " +
                        (std::isnan(number) ? "a finite number"
                                            : "within the value of a win, which is ±" +
                                                  show(game_.attr("win_value"))));
   }
-  return state.player == 0 ? number : -number;
+  return number;
 }
 
 void PythonGame::refuse(const char* method, const std::string& fault) const {

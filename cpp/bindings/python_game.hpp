@@ -9,17 +9,19 @@
 
 #include "bindings/bindings.hpp"
 #include "game/notation.hpp"
+#include "game/user_game.hpp"
 
 namespace bestmove::bindings {
 
 /// Python's exceptions pass through as py::error_already_set. A game that breaks the protocol
 /// raises InvalidRequestError.
-class PythonGame {
+class PythonGame : public UserGame {
  public:
   struct State {
     py::object object;
     int player;
     std::uint64_t path;  // a hash of the moves that led here: the key of a state that has none
+    int reversible_plies = 0;
     // Each is asked of Python once, when it is first needed.
     mutable std::optional<std::uint64_t> key = {};
     mutable py::object moves = {};
@@ -33,20 +35,16 @@ class PythonGame {
     bool operator==(const Move&) const = default;
   };
 
-  static constexpr std::size_t max_moves = kAnyNumber;
-  static constexpr int move_codes = 8191;
-  static constexpr bool real_scores = true;
   static constexpr bool slow_nodes = true;
   static constexpr bool interpreted = true;
 
   PythonGame(const py::object& game, py::object start);
 
-  void moves(const State& state, std::vector<Move>& list) const;
+  void moves(const State& state, List<Move, max_moves>& list) const;
   State play(const State& state, Move move) const;
   int to_move(const State& state) const { return state.player; }
   std::optional<Score> outcome(const State& state) const;
   Score plain_estimate(const State& state) const;
-  double value(const State& state, Score score) const;
   std::uint64_t key(const State& state) const;
   int code(const State&, Move move) const { return move.code; }
 
@@ -56,10 +54,10 @@ class PythonGame {
   std::string write_move(const State& state, Move move) const;
   std::vector<std::string> split_moves(std::string_view text) const;
   std::optional<Diagram> diagram(const State& state) const;
-  const char* side_name(int side) const { return side == 0 ? "x" : "o"; }
 
  private:
   State make_state(py::object object, std::uint64_t path) const;
+  State play_and_watch(const State& state, Move move) const;
   py::object play_once(const State& state, Move move) const;
   void require_no_chance(const State& state, Move move, py::handle after) const;
   std::uint64_t fingerprint(py::handle object) const;
@@ -72,12 +70,11 @@ class PythonGame {
   py::object game_;
   py::object start_;
   py::object to_move_, moves_, play_, outcome_, estimate_, key_;  // bound methods
-  double win_value_;                                              // infinite if there is none
   mutable std::uint64_t plays_ = 0;
 };
 
 static_assert(Game<PythonGame> && Notation<PythonGame> && HasKey<PythonGame> &&
               HasRealScores<PythonGame> && HasSlowNodes<PythonGame> && IsInterpreted<PythonGame> &&
-              HasSplitMoves<PythonGame> && HasDiagram<PythonGame>);
+              MayBeBlind<PythonGame> && HasSplitMoves<PythonGame> && HasDiagram<PythonGame>);
 
 }  // namespace bestmove::bindings

@@ -41,7 +41,7 @@ struct OutOfBudget {
 /// Holds one thread to its limits, at the cost of one comparison a node.
 class Budget {
  public:
-  /// The clock is read every `stride` nodes.
+  /// The clock is read every `stride` nodes, or more often if they turn out to be slow.
   explicit Budget(Limits limits = {}, std::uint64_t stride = 1024)
       : limits_(std::move(limits)), stride_(stride) {}
 
@@ -76,7 +76,9 @@ class Budget {
       next_ask_ = now + kAskEvery;
     }
     // The first nodes can be slow, as they touch the table's memory for the first time.
-    next_poll_ = std::min(nodes + std::min(stride_, 4 + nodes / 2), limits_.nodes);
+    const std::uint64_t at_this_pace = nodes / (1 + (now - started_) / kBrief);
+    next_poll_ =
+        std::min(nodes + std::min({stride_, 4 + nodes / 2, 1 + at_this_pace}), limits_.nodes);
   }
 
  private:

@@ -14,15 +14,17 @@
 
 #include "common/counts.hpp"
 #include "common/fixed_list.hpp"
+#include "common/growing_list.hpp"
+#include "common/random.hpp"
 #include "game/score.hpp"
 
 namespace bestmove {
 
-/// As `max_moves`: there is no bound, and move lists live on the heap.
+/// As `max_moves`: there is no bound, and long move lists live on the heap.
 inline constexpr std::size_t kAnyNumber = 0;
 
 template <class T, std::size_t Capacity>
-using List = std::conditional_t<Capacity == kAnyNumber, std::vector<T>, FixedList<T, Capacity>>;
+using List = std::conditional_t<Capacity == kAnyNumber, GrowingList<T, 96>, FixedList<T, Capacity>>;
 
 template <class G>
 using StateOf = typename G::State;
@@ -71,6 +73,12 @@ concept HasCountMoves = requires(const G game, const StateOf<G> state) {
   { game.count_moves(state) } -> std::same_as<int>;
 };
 
+/// Any of the moves, each as likely as the others, but faster than `moves` could list them.
+template <class G>
+concept HasRandomMove = requires(const G game, const StateOf<G> state, Random random) {
+  { game.random_move(state, random) } -> std::same_as<MoveOf<G>>;
+};
+
 /// Turns on the table and the history. States with equal keys have equal scores; a key that is not
 /// unique must be a good 64-bit hash. `code` names a move in the table and the history: it is below
 /// `move_codes` (at most 65535), and follows the key's symmetry, if any.
@@ -82,11 +90,24 @@ concept HasKey = requires(const G game, const StateOf<G> state, MoveOf<G> move) 
 };
 
 /// Turns on the draws that a player may claim: a third occurrence of a key, and `draw_plies`
-/// reversible plies in a row. Turns must alternate. A null move resets the count.
+/// reversible plies in a row. A null move resets the count.
 template <class G>
 concept HasRepetition = HasKey<G> && requires(const G game, const StateOf<G> state) {
   { game.reversible_plies(state) } -> std::same_as<int>;
   { game.draw_plies } -> std::convertible_to<int>;
+};
+
+/// As `draw_plies`: this game object has neither kind of draw, and counts no reversible plies.
+inline constexpr int kNoDrawRule = 1 << 30;
+
+/// A position may recur after any number of plies, and not only after an even one from four.
+template <class G>
+concept HasExtraTurns = G::extra_turns;
+
+/// Where `is_blind`, every estimate is 0, and the engine also runs random playouts.
+template <class G>
+concept MayBeBlind = HasRepetition<G> && requires(const G game) {
+  { game.is_blind } -> std::convertible_to<bool>;
 };
 
 /// Scores may take all 64 bits, which makes table entries twice as large.

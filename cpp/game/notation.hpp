@@ -77,6 +77,10 @@ concept HasDetails = requires(const G game, const StateOf<G> state) {
   { game.details(state) } -> std::same_as<Details>;
 };
 
+/// Writing takes a lock each time, and is quicker while what `lock_notation` gives is held.
+template <class G>
+concept HasNotationLock = requires(const G game) { game.lock_notation(); };
+
 /// A compulsory move that transcripts may leave out, such as a pass.
 template <class G>
 concept HasImpliedMove = requires(const G game, const StateOf<G> state) {

@@ -21,9 +21,7 @@ std::vector<MoveOf<G>> random_line(const G& game, Random& random, int least_plie
   StateOf<G> state = game.start();
   for (int left = random.between(least_plies, most_plies); left > 0; --left) {
     if (final_score(game, state, 0)) break;
-    MovesOf<G> moves;
-    game.moves(state, moves);
-    line.push_back(moves[random.below(moves.size())]);
+    line.push_back(random_move(game, state, random));
     state = game.play(state, line.back());
   }
   return line;

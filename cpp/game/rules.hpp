@@ -29,6 +29,17 @@ std::size_t count_moves(const G& game, const StateOf<G>& state) {
   }
 }
 
+template <Game G>
+MoveOf<G> random_move(const G& game, const StateOf<G>& state, Random& random) {
+  if constexpr (HasRandomMove<G>) {
+    return game.random_move(state, random);
+  } else {
+    MovesOf<G> moves;
+    game.moves(state, moves);
+    return moves[random.below(moves.size())];
+  }
+}
+
 /// The legal moves, in their published order.
 template <Game G>
 void list_moves(const G& game, const StateOf<G>& state, MovesOf<G>& moves) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 
 #include "game/notation.hpp"
 #include "position/move_reader.hpp"
@@ -30,6 +31,7 @@ Verdict write_verdict(const Root<G>& root, const Result<G>& result, std::size_t 
   // While a search runs, a move's score may lag behind what has been proven of it.
   exact = exact && (!move.exact() || move.score == move.truth.lower);
   Verdict verdict = judge(game, root.state, move.score, exact);
+  verdict.win_chance = move.chance;
   if (!result.distances) verdict.plies_to_end.reset();
   StateOf<G> state = root.state;
   const auto follow = [&](MoveOf<G> next) {
@@ -45,6 +47,8 @@ Verdict write_verdict(const Root<G>& root, const Result<G>& result, std::size_t 
 
 template <Notation G>
 Answer write_answer(const Root<G>& root, const Result<G>& result, std::size_t multipv) {
+  [[maybe_unused]] std::shared_ptr<void> lock;
+  if constexpr (HasNotationLock<G>) lock = root.game.lock_notation();
   // At full strength, "exact" also promises that no other move is better.
   const std::size_t played = result.picked.value_or(0);
   const bool exact = result.picked ? result.moves[played].exact() : result.solved > 0;

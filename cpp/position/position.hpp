@@ -25,7 +25,8 @@ enum class Outcome { kWon, kLost, kDrawn };
 struct Verdict {
   std::optional<std::string> move;  // none if the game is over
   double value = 0;
-  std::optional<Outcome> outcome;  // if proven
+  std::optional<Outcome> outcome;    // if proven
+  std::optional<double> win_chance;  // if playouts have measured it
   bool exact = false;
   std::optional<int> plies_to_end;
   std::vector<std::string> pv;

@@ -221,7 +221,9 @@ class PositionOf final : public Position {
   }
 
   void note_key() {
-    if constexpr (HasRepetition<G>) history_.push_back(game_.key(state_));
+    if constexpr (HasRepetition<G>) {
+      if (game_.draw_plies != kNoDrawRule) history_.push_back(game_.key(state_));
+    }
   }
 
   std::vector<StateOf<G>> repeated_in_tables() const {

@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <functional>
 
+#include "search/blind.hpp"
 #include "search/deepening.hpp"
+#include "search/full_proof.hpp"
 #include "search/reconcile.hpp"
 #include "search/solver/solver.hpp"
 #include "search/table_root.hpp"
@@ -137,6 +139,10 @@ class Engine {
   void deepen() {
     if (result_.valued < wanted_) first_iteration();
     const int last = request_.depth.value_or(kMaxPly);
+    if constexpr (MayBeBlind<G>) {
+      if (root_.game.is_blind && request_.playouts && !solved()) return search_blind(last);
+    }
+    std::optional<FullProof<G>> proof;
     for (int depth = selective() ? 1 : result_.depth + 1; depth <= last && !solved(); ++depth) {
       if (solver_takes_over(depth)) return solve();
       if constexpr (IsSelective<G>) {
@@ -144,6 +150,7 @@ class Engine {
           deepening_.search_selectively(depth);
           report();
           prove_forced_end(depth);
+          if (HasRealScores<G> && !solved()) prove_any_end(proof, depth == last);
           continue;
         }
       }
@@ -156,7 +163,58 @@ class Engine {
 
   /// An ending whose outcome the tables cannot prove is searched at full width, for the draws that
   /// may be claimed on the way. The table's distances cut off nearly all else.
-  bool selective() const { return IsSelective<G> && !plain_ && !in_endgame_; }
+  bool selective() const {
+    if constexpr (MayBeBlind<G>) {
+      if (root_.game.is_blind || request_.solve) return false;
+    }
+    return IsSelective<G> && !plain_ && !in_endgame_;
+  }
+
+  /// To solve, alpha-beta has all but a reserve for the playouts. Otherwise the two take turns.
+  void search_blind(int last)
+    requires MayBeBlind<G>
+  {
+    constexpr std::uint64_t kHeadStart = 500;
+    BlindSearch<G> blind(root_, worker_, wanted_, request_.seed, result_);
+    const auto publish = [&] {
+      result_ = blind.result();
+      report();
+    };
+    Limits share =
+        request_.solve ? all_but_a_reserve() : with_nodes(std::min(kHeadStart, limits_.nodes / 4));
+    try {
+      for (bool goes_on = true; goes_on; share = with_nodes(blind.nodes_owed())) {
+        within(share,
+               [&] { blind.deepen(last, request_.solve ? publish : std::function<void()>()); });
+        if (!blind.solved()) blind.play_out();
+        goes_on = !blind.solved() && blind.depth() < kMaxPly;
+        publish();
+      }
+    } catch (const OutOfBudget&) {
+      result_ = blind.result();
+      throw;
+    }
+  }
+
+  /// It gets a little work, and much once the best line reaches the game's end.
+  void prove_any_end(std::optional<FullProof<G>>& proof, bool last_chance) {
+    if constexpr (HasRealScores<G>) {
+      if (!proof) proof.emplace(root_, worker_, wanted_, result_);
+      const std::uint64_t spent = worker_.counts.nodes;
+      const Limits share = !proof->is_promising(result_)    ? with_nodes(spent / 32)
+                           : last_chance && !request_.depth ? limits_
+                                                            : with_nodes(spent + 10'000);
+      within(share, [&] { proof->deepen(request_.depth.value_or(kMaxPly)); });
+      if (proof->result().solved == wanted_) result_ = proof->result();
+    }
+  }
+
+  /// Limits that allow so many more nodes.
+  Limits with_nodes(std::uint64_t more) const {
+    Limits share = limits_;
+    share.nodes = std::min(limits_.nodes, worker_.counts.nodes + more);
+    return share;
+  }
 
   /// With slow nodes, every other iteration costs more than its move ordering saves. But where the
   /// nodes may run out, a skipped depth may be the deepest that would have finished.
@@ -166,9 +224,7 @@ class Engine {
 
   /// Limits that allow as many nodes again as have been spent so far, and `extra`.
   Limits solver_share(std::uint64_t extra = 0) const {
-    Limits share = limits_;
-    share.nodes = std::min(limits_.nodes, 2 * worker_.counts.nodes + extra);
-    return share;
+    return with_nodes(worker_.counts.nodes + extra);
   }
 
   /// Only a whole proof counts, since half of one says nothing of which move to play. Returns false
@@ -221,13 +277,18 @@ class Engine {
     }
   }
 
-  /// Solves with all but an eighth of the limits, which is kept for an estimate.
-  void solve_with_reserve() {
+  /// An eighth of the limits is kept for an estimate.
+  Limits all_but_a_reserve() const {
     Limits most = limits_;
     if (most.nodes != Limits::kAnyNodes) most.nodes -= most.nodes / 8;
     if (most.deadline != Clock::time_point::max()) {
       most.deadline -= std::max(most.deadline - Clock::now(), Clock::duration{}) / 8;
     }
+    return most;
+  }
+
+  void solve_with_reserve() {
+    const Limits most = all_but_a_reserve();
     if constexpr (HasGuessDepth<G>) first_iteration();
     if (!request_.solve) {
       // The solver may say nothing for a long while, so an estimate comes first.

@@ -21,6 +21,7 @@ enum class Knowledge {
   kPlain,   // only the plain estimate
   kAll,     // the game's evaluation, bounds and safe moves
   kDeeper,  // also what deeper searches found, so that the score is not minimax's at any one depth
+  kApart,   // the same, but under keys of its own, where no selective search can hide its proofs
 };
 
 template <Game G>
@@ -30,7 +31,8 @@ class FullWidth {
       : worker_(worker),
         game_(worker.game),
         plain_(knowledge == Knowledge::kPlain),
-        deeper_(knowledge == Knowledge::kDeeper) {}
+        deeper_(knowledge >= Knowledge::kDeeper),
+        mark_(knowledge == Knowledge::kApart ? kGoldenRatio : 0) {}
 
   /// Fail-soft: the score is exact inside the window, and a bound on it outside. `pv` is null
   /// exactly where the window is null.
@@ -86,7 +88,7 @@ class FullWidth {
                   Score alpha, Score beta, Line<G>* pv) {
     const StateOf<G> child = game_.play(state, move);
     if constexpr (HasKey<G>) {
-      if (depth > 1 && !HasSlowNodes<G>) worker_.table.prefetch(game_.key(child));
+      if (depth > 1 && !HasSlowNodes<G>) worker_.table.prefetch(key(child));
     }
     const auto within = [&](Score ceiling, Line<G>* line) {
       return for_child(turn_changes(game_, state, child), alpha, ceiling, [&](Score a, Score b) {
@@ -137,12 +139,16 @@ class FullWidth {
            (entry.depth == depth || (entry.depth < depth ? entry.proven : deeper_));
   }
 
+  std::uint64_t key(const StateOf<G>& state) const {
+    return game_.key(state) ^ (HasRealScores<G> ? mark_ : 0);
+  }
+
   /// An interpreted key costs about as much as the few leaves that it could save.
   bool worth_a_key(int depth) const { return !HasSlowNodes<G> || deeper_ || depth > 1; }
 
   std::optional<Entry> find_entry(const StateOf<G>& state, int depth, int ply) const {
     if constexpr (HasKey<G>) {
-      if (worth_a_key(depth)) return worker_.table.find(game_.key(state), ply);
+      if (worth_a_key(depth)) return worker_.table.find(key(state), ply);
     }
     return std::nullopt;
   }
@@ -151,7 +157,7 @@ class FullWidth {
                 MoveOf<G> move) {
     if constexpr (HasKey<G>) {
       if (!worth_a_key(depth)) return;
-      worker_.table.store(game_.key(state), ply,
+      worker_.table.store(key(state), ply,
                           {.score = best.score,
                            .bound = Path<G>::is_irrelevant(game_, state) ? bound : Bound::kNone,
                            .depth = depth,
@@ -164,6 +170,7 @@ class FullWidth {
   const G& game_;
   const bool plain_;
   const bool deeper_;
+  const std::uint64_t mark_;
   History<G> history_;
 };
 

@@ -40,6 +40,7 @@ struct Request {
   bool lookup = false;  // the engine may use the game's book or endgame tables
   int threads = 1;
   std::optional<Handicap> handicap = {};
+  bool playouts = false;  // a blind game may run them
   bool variety = false;
   std::uint64_t seed = 0;
   std::size_t table_bytes = std::size_t{64} << 20;
@@ -81,6 +82,7 @@ struct RootMove {
   Bounds truth = {-kInfinity, kInfinity};  // what is proven of the score
   std::vector<MoveOf<G>> pv = {};          // the line after `move`
   double favour = 0;                       // added to an estimate when moves are ranked
+  std::optional<double> chance = {};       // the share of the point, if playouts have measured it
 
   bool exact() const { return truth.lower == truth.upper; }
   /// The score that `other` must exceed to rank above this move.

@@ -34,8 +34,10 @@ Result<G> run_engine(const Root<G>& root, const Request& request, const Progress
   Limits share = request.limits;
   if (share.nodes != Limits::kAnyNodes) share.nodes /= threads;
   const auto busy = std::make_unique<BusyPositions>();
+  Request for_helpers = request;
+  for_helpers.playouts = false;  // Only what they leave in the table is of use.
   const auto help = [&](const Limits& limits) {
-    return Engine<G>(root, request, limits, table, busy.get(), nullptr).run().counts;
+    return Engine<G>(root, for_helpers, limits, table, busy.get(), nullptr).run().counts;
   };
   Helpers helpers(threads - 1, share, help);
   Result<G> result = Engine<G>(root, request, share, table, busy.get(), progress).run(histories);

@@ -73,7 +73,8 @@ spec:
               path: /healthz
               port: http
             periodSeconds: 1
-            failureThreshold: 30
+            # Compiled games are compiled before the server listens.
+            failureThreshold: 120
           readinessProbe:
             httpGet:
               path: /readyz

@@ -17,7 +17,7 @@ from bestmove.errors import (
 from bestmove.games.answers import PositionAnswer, ReviewAnswer, SearchAnswer
 from bestmove.games.library import perft, position, review, search
 from bestmove.learning.library import match, train
-from bestmove.protocol import Game
+from bestmove.protocol import Game, compiled
 from bestmove.trees.answers import TreeAnswer
 from bestmove.trees.library import search_tree
 
@@ -39,6 +39,7 @@ __all__ = [
     "UnknownFieldError",
     "UnknownGameError",
     "adapters",
+    "compiled",
     "examples",
     "match",
     "perft",

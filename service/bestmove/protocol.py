@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from bestmove.errors import InvalidPositionError
+from bestmove.errors import InvalidPositionError, InvalidRequestError
 
 State = TypeVar("State")
 Move = TypeVar("Move")
+Rules = TypeVar("Rules", bound="type[Game[Any, Any]]")
 
 
 class Game(ABC, Generic[State, Move]):
@@ -22,6 +23,10 @@ class Game(ABC, Generic[State, Move]):
 
     With it, the search proves wins without seeing the whole game, and chooses the fastest.
     """
+
+    draw_plies: int | None = None
+    """With it, a draw may be claimed after so many plies in a row that make no progress, and when a
+    key occurs for the third time among them. The search keeps the count, so the state need not."""
 
     @abstractmethod
     def start(self) -> State:
@@ -50,22 +55,51 @@ class Game(ABC, Generic[State, Move]):
     def key(self, state: State) -> object:
         """Plain data that, with the player to move, settles all that can follow from a state.
 
-        States with equal keys are searched once. Plain data is numbers, strings, bytes and enums,
-        and tuples, lists, sets, dicts and dataclasses of plain data. None, or anything else,
-        makes a state unlike all others.
+        States with equal keys are searched once. Plain data is numbers, strings, bytes, enums
+        and NumPy arrays, and tuples, lists, sets, dicts and dataclasses of plain data. None, or
+        anything else, makes a state unlike all others.
         """
         return state
 
+    def is_progress(self, state: State, move: Move) -> bool:
+        """Whether a move resets the count of `draw_plies`. No earlier state may recur after it."""
+        return False
+
     def write_move(self, state: State, move: Move) -> str:
         """The move's name in requests and answers."""
-        return str(move)
+        return str(_with_plain_numbers(move))
 
     def write_position(self, state: State) -> str:
         """The state as text."""
-        return str(state)
+        return str(_with_plain_numbers(state))
 
     def read_position(self, text: str) -> State:
         """The inverse of `write_position`. It raises ValueError, with the cause, on bad text."""
         raise InvalidPositionError(
             'This game cannot read a position: give "moves" from the start.', "position"
         )
+
+
+def _with_plain_numbers(value: Any) -> Any:
+    """In a tuple, one of NumPy's numbers would be written as "np.int8(1)"."""
+    if type(value) is tuple or (hasattr(value, "_fields") and type(value).__base__ is tuple):
+        return tuple.__new__(type(value), map(_with_plain_numbers, value))
+    is_numpy_number = type(value).__module__ == "numpy" and getattr(value, "ndim", 1) == 0
+    return value.item() if is_numpy_number and value.dtype.kind in "biu" else value
+
+
+def compiled(rules: Rules) -> Rules:
+    """A class decorator: the game's rules run as machine code, and so do its subclasses'."""
+    if not (isinstance(rules, type) and issubclass(rules, Game)):
+        raise InvalidRequestError("@bestmove.compiled goes on a subclass of bestmove.Game.", "game")
+    rules._is_compiled = True  # type: ignore[attr-defined]
+    return rules
+
+
+def is_compiled(game: Game[Any, Any]) -> bool:
+    return getattr(game, "_is_compiled", False)
+
+
+def defines(game: Game[Any, Any], method: str) -> bool:
+    """Whether a game has its own version of an optional method."""
+    return getattr(getattr(game, method), "__func__", None) is not getattr(Game, method)

@@ -103,10 +103,11 @@ def use_plot():
         assert Path("growth.png").read_bytes().startswith(b"\x89PNG")
 
 
-def use_train():
-    if "train" not in sys.argv:
-        run("train checkers -o new.model", needs="train")
+def use_numba():
+    if "numba" not in sys.argv:
+        run("train checkers -o new.model", needs="numba")
         return
+    assert bestmove.search(bestmove.compiled(bestmove.examples.Nim)(), solve=True).outcome == "win"
 
     def stop_once_fitted(sentence):
         if sentence.startswith("The held-out error"):
@@ -129,5 +130,5 @@ if __name__ == "__main__":
         use_cluster()
         use_parquet()
         use_plot()
-        use_train()
+        use_numba()
     print("Extras:", *sys.argv[1:] or ["none"], "passed")

@@ -36,12 +36,14 @@ class Path {
   /// Notes that the search is at `state`, and tells whether a draw can be claimed there.
   bool enter(const G& game, const StateOf<G>& state, int ply, Repeats repeats) {
     if constexpr (HasRepetition<G>) {
+      if (game.draw_plies == kNoDrawRule) return false;
+      constexpr int kShortest = HasExtraTurns<G> ? 1 : 4, kStep = HasExtraTurns<G> ? 1 : 2;
       const int here = root_ + ply;
       const int reversible = game.reversible_plies(state);
       keys_[here] = game.key(state);
       if (reversible >= game.draw_plies) return true;
       int earlier = 0;
-      for (int i = here - 4; i >= std::max(0, here - reversible); i -= 2) {
+      for (int i = here - kShortest; i >= std::max(0, here - reversible); i -= kStep) {
         if (keys_[i] != keys_[here] || (repeats == Repeats::kInHistory && i > root_)) continue;
         if (++earlier == 2 || (repeats == Repeats::kEarly && i > root_)) return true;
       }

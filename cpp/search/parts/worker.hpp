@@ -21,7 +21,7 @@ using TableOf = Table<HasRealScores<G>>;
 template <Game G>
 constexpr std::uint64_t clock_stride() {
   if (HasSlowNodes<G>) return 1;
-  if (G::max_moves == kAnyNumber) return 4;
+  if (G::max_moves == kAnyNumber) return 256;
   return std::clamp<std::uint64_t>((1 << 23) / (sizeof(StateOf<G>) * G::max_moves + 1), 4, 512);
 }
 
@@ -70,6 +70,12 @@ struct Worker : Walker<G> {
     if (this->counts.nodes >= crowded_at_) [[unlikely]] {
       make_room();
     }
+  }
+
+  /// Counts a node that does not crowd the table.
+  void visit_without_table() {
+    Walker<G>::visit();
+    if (crowded_at_ != Limits::kAnyNodes) ++crowded_at_;
   }
 
   /// True bounds from the book or the endgame tables, for a state at which the game goes on.

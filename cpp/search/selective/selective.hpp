@@ -275,7 +275,7 @@ class Selective {
 
   /// Updates the correction history from a bound that contradicts the estimate.
   void correct_estimate(const Node& node) {
-    if (node.forced || is_decisive(node.best)) return;
+    if (!HasCorrectionKeys<G> || node.forced || is_decisive(node.best)) return;
     const Score error = node.best - node.estimate;
     if ((error > 0) == (node.best >= node.beta)) {
       visitor_.correction.update(node.state, error, node.depth);

@@ -53,7 +53,7 @@ class Prover {
  private:
   /// Where a node's children would crowd the stack, each ply reuses a list on the heap.
   static constexpr bool kOnHeap = G::max_moves == kAnyNumber || sizeof(Child) * G::max_moves > 8192;
-  using Children = List<Child, kOnHeap ? kAnyNumber : G::max_moves>;
+  using Children = std::conditional_t<kOnHeap, std::vector<Child>, FixedList<Child, G::max_moves>>;
   struct Ranked {
     int rank;
     int index;

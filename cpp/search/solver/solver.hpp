@@ -63,6 +63,7 @@ class Solver {
       // Nothing but the game's end would stop a probe for a draw.
       if (!is_decisive(move.score) && game_.moves_left(root_.state) > kMaxPly) return;
     }
+    if (HasRealScores<G> && !is_decisive(move.score)) return;
     const Limits limits = worker_.budget.limits();
     Limits brief = limits;
     // An endgame table's line takes a node for each move tried, and may run to a hundred plies.

@@ -33,6 +33,7 @@ class EasyAIGame(Game[Any, Any]):
             self._scoring = lambda state: state.scoring()
         elif hasattr(game, "win") or hasattr(game, "lose"):
             self._scoring, self.win_value = _won_or_lost, 1
+            self.estimate = super().estimate  # type: ignore[method-assign]
         else:
             raise InvalidRequestError(
                 f"{type(game).__name__} has no scoring(), win() or lose(): "
@@ -56,9 +57,12 @@ class EasyAIGame(Game[Any, Any]):
         return after
 
     def outcome(self, state: Any) -> float | None:
-        return self.estimate(state) if state.is_over() else None
+        return self._value(state) if state.is_over() else None
 
     def estimate(self, state: Any) -> float:
+        return self._value(state)
+
+    def _value(self, state: Any) -> float:
         value = float(self._scoring(state))
         if abs(value) >= _INFINITY:
             value = math.copysign(self.win_value, value)

@@ -30,6 +30,8 @@ class Listing(NamedTuple):
     info: GameInfo
     start: Callable[[dict[str, int]], core.Position]
     conventions: core.Conventions = core.Conventions()
+    custom: Custom | None = None
+    """If it is written in Python."""
 
 
 def listings() -> list[Listing]:
@@ -71,11 +73,21 @@ def name_of(game: str | Custom) -> str | None:
 
 def sides_of(game: str | Custom) -> list[str]:
     """The sides' names, the first mover first."""
-    return python_sides(*game) if isinstance(game, Custom) else find_game(game).info.sides
+    return (
+        python_sides(game.rules, game.start)
+        if isinstance(game, Custom)
+        else find_game(game).info.sides
+    )
 
 
 def conventions_of(game: str | Custom) -> core.Conventions:
     return core.Conventions() if isinstance(game, Custom) else find_game(game).conventions
+
+
+def make_ready(game: str | Custom) -> None:
+    """Compiles a compiled game, so that no search loses its time to that."""
+    if custom := game if isinstance(game, Custom) else find_game(game).custom:
+        _ = custom.position_at
 
 
 def start_game(
@@ -87,7 +99,7 @@ def start_game(
             raise InvalidRequestError(
                 'A game written in Python takes its "options" as arguments to its class.', "options"
             )
-        return core.start_python(game.rules, game.start)
+        return game.position_at(game.start)
     listing = find_game(game)
     return listing.start(options_of(listing, options, record))
 
@@ -161,9 +173,11 @@ def _catalog() -> dict[str, Listing]:
     for name, rules in configured_games().items():
         if name in games:
             raise Error(f'{SETTING}: "{name}" is built in. Choose another name.')
-        games[name] = Listing(describe(name, rules), functools.partial(_start_python, rules))
+        custom = Custom(rules, None)
+        start = functools.partial(_start_python, custom)
+        games[name] = Listing(describe(name, rules), start, custom=custom)
     return dict(sorted(games.items()))
 
 
-def _start_python(rules: Game[Any, Any], _: dict[str, int]) -> core.Position:
-    return core.start_python(rules, rules.start())
+def _start_python(game: Custom, _: dict[str, int]) -> core.Position:
+    return game.position_at(game.rules.start())

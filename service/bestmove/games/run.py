@@ -11,7 +11,7 @@ from bestmove._core import games as core
 from bestmove.control import UNLIMITED, Control
 from bestmove.games.answers import PlayedMove, PositionAnswer, SearchAnswer
 from bestmove.games.board import Board
-from bestmove.games.catalog import name_of, start_game
+from bestmove.games.catalog import make_ready, name_of, start_game
 from bestmove.games.clock import GLANCE_MS
 from bestmove.games.model.file import model_of
 from bestmove.games.model.model import Model
@@ -70,6 +70,7 @@ def run_search(
     """Searches a position. The time that it takes to set up counts towards the request's."""
     request.check()
     if control.arrived is None:
+        make_ready(game)
         control = msgspec.structs.replace(control, arrived=time.monotonic())
     position = set_up(game, request, control)
     # The tree comes first, so that one that is too large is refused before it is searched.
@@ -101,7 +102,8 @@ def search_position(
 
     def to_answer(found: dict[str, Any]) -> SearchAnswer:
         for verdict in (found, *found["moves"]):
-            verdict["win_chance"] = model.win_chance(verdict["value"], verdict["outcome"])
+            known = verdict["value"], verdict["outcome"], verdict["win_chance"]
+            verdict["win_chance"] = model.win_chance(*known)
         found["moves"] = found["moves"] if request.multipv else None
         found["to_move"], found["seed"] = to_move, seed
         return msgspec.convert(found, SearchAnswer)

@@ -150,7 +150,7 @@ def train(
         from bestmove.learning.training import Training
     except ModuleNotFoundError as missing:
         raise InvalidRequestError(
-            f"Training needs {missing.name}. Install the extra: bestmove[train]."
+            f"Training needs {missing.name}. Install the extra: bestmove[numba]."
         ) from None
     training = Training(name, arena, request.minutes * 60, on_progress or (lambda _: None))
     folder = None if data is None else as_path(data, "data")

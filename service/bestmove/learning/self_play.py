@@ -7,7 +7,7 @@ from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from pathlib import Path
 
 from bestmove._core import games as core
-from bestmove.games.model.file import write_whole
+from bestmove.files import write_whole
 from bestmove.learning.arena import Arena
 
 _GAMES_PER_FILE = 250

@@ -1,10 +1,18 @@
-"""The twin of any game written in Python: the same rules, without the core."""
+"""The twin of any game written in Python: the same rules, interpreted, without the core."""
 
+import dataclasses
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 from bestmove.games.python.custom import Custom
-from bestmove.reference.rules import Rules, State, Wins
+from bestmove.reference.rules import Rules, Wins
+
+
+class State(NamedTuple):
+    own: Any
+    """The game's state."""
+    earlier: tuple[object, ...] = ()
+    """With `draw_plies`: the identity of each state since the last progress."""
 
 
 class CustomTwin(Rules):
@@ -14,31 +22,53 @@ class CustomTwin(Rules):
         self.wins = Wins(game.rules.win_value or math.inf)
 
     def start(self) -> State:
-        return self.first
+        return State(self.first)
 
     def read(self, text: str) -> State:
-        return self.game.read_position(text)
+        return State(self.game.read_position(text))
 
     def write(self, state: State) -> str:
-        return self.game.write_position(state)
+        return self.game.write_position(state.own)
 
     def to_move(self, state: State) -> str:
-        return "xo"[self.game.to_move(state)]
+        return "xo"[int(self.game.to_move(state.own))]
 
     def moves(self, state: State) -> list[str]:
-        return list(self.by_name(state)) if self.game.outcome(state) is None else []
+        return list(self.by_name(state.own)) if self.game.outcome(state.own) is None else []
 
     def play(self, state: State, move: str) -> State:
-        return self.game.play(state, self.by_name(state)[move])
+        own_move = self.by_name(state.own)[move]
+        after = self.game.play(state.own, own_move)
+        if not self.game.draw_plies or self.game.is_progress(state.own, own_move):
+            return State(after)
+        return State(after, (*state.earlier, self.identity(state)))
+
+    def can_claim_draw(self, state: State) -> bool:
+        if not self.game.draw_plies or self.game.outcome(state.own) is not None:
+            return False
+        is_third = state.earlier.count(self.identity(state)) >= 2
+        return is_third or len(state.earlier) >= self.game.draw_plies
 
     def utility(self, state: State, plies: int) -> float:
-        return self.for_mover(state, self.game.outcome(state) or 0)
+        return self.for_mover(state, self.game.outcome(state.own) or 0)
 
     def estimate(self, state: State) -> float:
-        return self.for_mover(state, self.game.estimate(state))
+        return self.for_mover(state, self.game.estimate(state.own))
 
-    def by_name(self, state: State) -> dict[str, Any]:
-        return {self.game.write_move(state, move): move for move in self.game.moves(state)}
+    def identity(self, state: State) -> object:
+        return self.to_move(state), _comparable(self.game.key(state.own))
+
+    def by_name(self, own: Any) -> dict[str, Any]:
+        return {self.game.write_move(own, move): move for move in self.game.moves(own)}
 
     def for_mover(self, state: State, value: float) -> float:
-        return value if self.to_move(state) == "x" else -value
+        return float(value) if self.to_move(state) == "x" else -float(value)
+
+
+def _comparable(key: Any) -> object:
+    """With lists in place of NumPy's arrays, whose `==` gives no single answer."""
+    if dataclasses.is_dataclass(key):
+        return [_comparable(getattr(key, field.name)) for field in dataclasses.fields(key)]
+    if isinstance(key, tuple | list):
+        return [*map(_comparable, key)]
+    return key.tolist() if hasattr(key, "tolist") else key

@@ -18,7 +18,7 @@ from bestmove.batch.workers.messages import Chunk
 from bestmove.batch.workers.pipes import READY, read_message, send
 from bestmove.batch.workers.work import evaluate
 from bestmove.errors import Error
-from bestmove.games.catalog import list_games
+from bestmove.games.catalog import list_games, make_ready
 
 # The rest of a chunk that takes longer than this goes back, to be shared among the workers.
 LONGEST_CHUNK_SECONDS = 0.75
@@ -29,7 +29,8 @@ def main() -> None:
     chunks: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests, chunks), daemon=True).start()
     with contextlib.suppress(Error):  # The rows will report it.
-        list_games()  # Importing a slow game must not count against the first row's timeout.
+        for game in list_games():  # Loading one must not count against the first row's timeout.
+            make_ready(game.name)
     try:
         _load(msgspec.msgpack.decode(chunks.get(), type=Guest | None), replies)
         while True:

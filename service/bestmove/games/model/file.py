@@ -12,6 +12,7 @@ import msgspec
 
 from bestmove._core import DATA_FOLDERS
 from bestmove.errors import DamagedDataError, InvalidRequestError
+from bestmove.files import write_whole
 from bestmove.games.model.model import Model
 
 _MAGIC = b"bestmove model\n\0"
@@ -70,20 +71,3 @@ def read_model(path: Path, game: str) -> Model:
 def write_model(path: Path, model: Model) -> None:
     contents = msgspec.msgpack.encode(model)
     write_whole(path, _HEADER.pack(_MAGIC, _VERSION, zlib.crc32(contents)) + contents)
-
-
-def write_whole(path: Path, contents: bytes) -> None:
-    """Writes all of the file, or leaves it as it was. A link stays a link."""
-    target = os.path.realpath(path)
-    partial = Path(f"{target}.{os.getpid()}.partial")
-    try:
-        with partial.open("wb") as file:
-            file.write(contents)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(target)
-    except OSError as error:
-        raise InvalidRequestError(f"Cannot write {path}: {error.strerror}.") from None
-    finally:
-        if os.path.lexists(partial):
-            partial.unlink()

@@ -63,13 +63,16 @@ class Model(msgspec.Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     curve: Curve | None = None
     ladder: Ladder = USUAL_LADDER
 
-    def win_chance(self, value: float, outcome: Outcome | None) -> float | None:
-        """The mover's expected share of the point. An estimate has none without a curve."""
+    def win_chance(
+        self, value: float, outcome: Outcome | None, by_playouts: float | None = None
+    ) -> float | None:
+        """The mover's expected share of the point. An estimate needs a curve, or playouts."""
         if outcome is not None:
             return _PROVEN[outcome]
-        if self.curve is None:
+        chance = self.curve.chance(value) if self.curve else by_playouts
+        if chance is None:
             return None
-        return round(min(max(self.curve.chance(value), _LEAST_CHANCE), 1 - _LEAST_CHANCE), 4)
+        return round(min(max(chance, _LEAST_CHANCE), 1 - _LEAST_CHANCE), 4)
 
     def handicap(self, level: int) -> Handicap | None:
         return None if level == FULL_STRENGTH else self.ladder[level - 1]

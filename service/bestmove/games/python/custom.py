@@ -1,17 +1,35 @@
 """A game as it is passed to the library."""
 
-from typing import Any, NamedTuple
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
 
+from bestmove._core import games as core
 from bestmove.adapters import EasyAIGame, OpenSpielGame
 from bestmove.errors import InvalidRequestError
-from bestmove.protocol import Game
+from bestmove.protocol import Game, is_compiled
 
 
-class Custom(NamedTuple):
+@dataclass(frozen=True)
+class Custom:
     """A game written in Python, and the state from which a request starts."""
 
     rules: Game[Any, Any]
     start: Any
+
+    @functools.cached_property
+    def position_at(self) -> Callable[[Any], core.Position]:
+        """From a state to its position in the core. Finding this compiles a compiled game."""
+        if not is_compiled(self.rules):
+            return functools.partial(core.start_python, self.rules)
+        try:
+            from bestmove.games.compiled.game import CompiledGame
+        except ModuleNotFoundError as missing:
+            raise InvalidRequestError(
+                f"A compiled game needs {missing.name}. Install the extra: bestmove[numba].", "game"
+            ) from None
+        return functools.partial(core.start_compiled, CompiledGame(self.rules))
 
 
 def prepare(game: Any, position: Any) -> tuple[str | Custom, Any]:

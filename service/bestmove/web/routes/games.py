@@ -10,12 +10,13 @@ from flask import Blueprint, Response
 
 from bestmove.control import Control
 from bestmove.games.answers import SearchAnswer
-from bestmove.games.catalog import find_game, list_games
+from bestmove.games.catalog import find_game, list_games, make_ready
 from bestmove.games.pictures.searches import draw_search
 from bestmove.games.python.loading import configured_games
 from bestmove.games.requests import PositionRequest, ReviewRequest, SearchRequest
 from bestmove.games.review.judging import run_review
 from bestmove.games.run import run_position, run_search
+from bestmove.protocol import is_compiled
 from bestmove.reading import validation
 from bestmove.records.annotation import annotate
 from bestmove.records.identity import IdentifyRequest, identify
@@ -41,7 +42,10 @@ _REPLY_MS = 3
 
 def blueprint(admission: Admission) -> Blueprint:
     routes = Blueprint("games", __name__)
-    games, in_python = list_games(), set(configured_games())
+    games = list_games()
+    interpreted = {name for name, rules in configured_games().items() if not is_compiled(rules)}
+    for listed in games:
+        make_ready(listed.name)
     limit_mb = min(admission.settings.max_body_mb, _MAX_BODY_MB)
 
     def read_request(game: str | None, kind: type[R], held: ExitStack) -> R:
@@ -69,7 +73,7 @@ def blueprint(admission: Admission) -> Blueprint:
     def position(game: str) -> Response:
         with ExitStack() as held:
             asked = read_request(game, PositionRequest, held)
-            if request.game in in_python or len(asked.moves or "") > _BRIEF_MOVES:
+            if request.game in interpreted or len(asked.moves or "") > _BRIEF_MOVES:
                 held.enter_context(admission.search(request.arrived, None))
             answer = run_position(game, asked, admission.control(request.arrived))
             return answer_reply(json_line(answer), admission)
