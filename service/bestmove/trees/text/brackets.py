@@ -22,6 +22,7 @@ _TOKEN = r"""
 _LIST_TOKEN = re.compile(_TOKEN.format(lisp_comment="", call_bracket=r"\("), re.VERBOSE)
 _LISP_TOKEN = re.compile(_TOKEN.format(lisp_comment="|;", call_bracket="(?!)"), re.VERBOSE)
 _FORMULA_TOKEN = re.compile(_TOKEN.format(lisp_comment="", call_bracket=r"\s*+[(\[{]"), re.VERBOSE)
+_SUM = re.compile(r"[)\]}] *+[-+−]")
 
 
 @dataclass(slots=True)
@@ -124,6 +125,8 @@ def _tokens(source: Source, start: int) -> Iterator[tuple[str, Word]]:
     for match in pattern.finditer(source.text, start):
         source.tick()
         kind, at = match.lastgroup, match.start()
+        if pattern is _FORMULA_TOKEN and (sign := _SUM.match(source.text, at)):
+            raise source.error(sign.end() - 1, "a formula cannot add or subtract.")
         if kind == "string":
             yield "word", Word(_unquote(source, Word(match[0], at)), at)
         elif kind == "call":

@@ -59,7 +59,7 @@ def read_outline(source: Source, lines: list[Word], root: str) -> Node:
 
 
 def _check_levels(source: Source, top: _Item) -> None:
-    """Refuses a name that may be several, where each level above the leaves has only one line."""
+    """Where each level has one line, refuses a name that may be several, and spaced-out groups."""
     chain = [top]
     while len(chain[-1].children) == 1:
         chain += chain[-1].children
@@ -70,6 +70,9 @@ def _check_levels(source: Source, top: _Item) -> None:
         is_quoted = f'"{name}"' in item.label.text.replace("'", '"')
         if re.search(r"[\s,]" if level else r"\t|  ", name) and not is_quoted:
             raise source.error(item.label.at, f"{LEVELS} If {quote(name)} is one name, quote it.")
+    leaves = chain[-1].label
+    if len(chain) > 3 and re.search(r"\d,? [-+−]?\d\S*+(?:\t|  )", leaves.text):
+        raise source.error(leaves.at, LEVELS)
 
 
 def _check_steps(source: Source, items: list[_Item], top: _Item) -> None:

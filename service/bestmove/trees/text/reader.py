@@ -12,7 +12,12 @@ from bestmove.trees.text.literals import read_literal
 from bestmove.trees.text.outline import read_outline
 from bestmove.trees.text.rows import is_row, mostly_numbers, read_groups, read_leaves
 from bestmove.trees.text.source import Node, Source, Word
-from bestmove.trees.text.strangers import check_not_drawing, check_not_levels, check_not_record
+from bestmove.trees.text.strangers import (
+    check_not_drawing,
+    check_not_levels,
+    check_not_levels_of_values,
+    check_not_record,
+)
 from bestmove.trees.text.titles import check_mover, check_title
 
 MAX_TEXT = 5_000_000
@@ -84,6 +89,7 @@ def read_text(
     check_not_drawing(source, unbracketed)
     if branching is None:
         check_not_levels(source, unbracketed)
+        check_not_levels_of_values(source, lines)
     for title in titles:
         check_title(source, title, root)
     if start is not None:

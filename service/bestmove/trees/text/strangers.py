@@ -3,7 +3,7 @@
 import itertools
 import re
 
-from bestmove.trees.text.source import Source, Word
+from bestmove.trees.text.source import Source, Word, is_number
 
 LEVELS = (
     "a tree typed a level to a line does not say whose child each node is. Give each node a line "
@@ -18,6 +18,12 @@ _NAME = r"(?:[A-Za-z]|[A-Z]{2})\d*+"
 _ONE_NODE = re.compile(rf"\s*+(?:{_PLAYER}\s++)?(?:{_NAME}|(?i:root))|\s*+{_PLAYER}")
 _LEVEL = re.compile(
     rf"\s*+(?:(?:{_PLAYER}\s++)?{_NAME}(?:[\s,]++{_NAME})+|{_PLAYER}(?:[\s,]++{_PLAYER})+)"
+)
+_LEVEL_LABEL = re.compile(
+    rf"""(?: \s*+ \(? (?: {_PLAYER} | root | leaf | leaves | terminals?
+                        | (?:level|depth|ply|layer) (?: \ ?\d++ (?=\s*+[:=(]) )?
+                      ) \b \)? ){{0,3}} \s*+ [:=]?""",
+    re.VERBOSE | re.IGNORECASE,
 )
 
 
@@ -45,3 +51,25 @@ def check_not_levels(source: Source, lines: list[Word]) -> None:
     for above, line in itertools.pairwise(lines[:_TOP_LINES]):
         if _ONE_NODE.fullmatch(above.text) and _LEVEL.fullmatch(line.text):
             raise source.error(line.at + line.text.index(line.text.strip()), LEVELS)
+
+
+def check_not_levels_of_values(source: Source, lines: list[Word]) -> None:
+    """Refuses ever longer rows of numbers that look like levels, which would pass for siblings."""
+    labels: set[str] = set()
+    rows: list[list[str]] = []
+    for line in lines:
+        label = _LEVEL_LABEL.match(line.text)
+        assert label is not None
+        values = line.text[label.end() :].strip()
+        row = re.findall(r"[^\s,;|]+", values)
+        grows = len(row) > (len(rows[-1]) if rows else 0)
+        if not grows or values != values.strip("|") or not is_number(row[0]):
+            return
+        labels.add(label[0].strip().lower())
+        rows.append(row)
+    steps = list(itertools.pairwise(rows))
+    has_root = len(rows[0]) == 1
+    is_backed_up = all(set(upper) <= set(lower) for upper, lower in steps)
+    doubles = has_root and all(2 * len(upper) <= len(lower) for upper, lower in steps)
+    if len(labels) > 1 or (len(steps) > has_root and (is_backed_up or doubles)):
+        raise source.error(lines[1].at + lines[1].text.index(lines[1].text.strip()), LEVELS)
