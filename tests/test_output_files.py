@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from matplotlib.figure import Figure
 
 from bestmove.cli import main
 
@@ -78,6 +79,12 @@ def test_only_an_earlier_picture_is_replaced_unasked(command, name):
     assert run(f"{command} {name} --overwrite").exit_code == 0
     assert b"My logo" not in Path(name).read_bytes()
     assert run(f"{command} {name}").exit_code == 0
+
+
+@pytest.mark.parametrize("name", ["p.png", "p.svg", "p.pdf"])
+def test_a_plot_of_the_user_s_own_is_no_earlier_picture(name):
+    Figure().savefig(name)
+    assert "--overwrite" in refusal(f"{PLOT} {name}", name)
 
 
 def test_an_earlier_answer_is_no_picture():

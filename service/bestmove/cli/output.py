@@ -16,12 +16,14 @@ overwrite_option = click.option(
     "--overwrite", is_flag=True, help="Replace the file even if it is no earlier picture."
 )
 
+PLOT_TITLE = "Mean comparisons in a bestmove experiment"
+
 _HEAD_BYTES = 1 << 22
 _PICTURE = re.compile(
-    r"""<svg\ [^>]*+>\n<title>Best\ move:
-    | digraph\ tree\ \{\n\ +graph\ \[label="Best\ move:
+    rf"""<svg\ [^>]*+>\n<title>Best\ move:
+    | digraph\ tree\ \{{\n\ +graph\ \[label="Best\ move:
     | [▲▼●](?:.++\n)+\nBest\ move:
-    | (?:.PNG|%PDF|<\?xml)(?s:.*?)Matplotlib\ (?:v|version)\d
+    | (?:.PNG|%PDF|<\?xml)(?s:.*?){re.escape(PLOT_TITLE)}
     """,
     re.VERBOSE,
 )

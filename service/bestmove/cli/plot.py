@@ -5,6 +5,7 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
+from bestmove.cli.output import PLOT_TITLE
 from bestmove.trees.studies import Mean
 
 _MARKERS = "osD^v"
@@ -28,4 +29,4 @@ def save_plot(means: Sequence[Mean], path: Path) -> None:
     panels[0].set_ylabel("mean comparisons")
     panels[0].legend()
     figure.suptitle(f"Random trees with branching {means[0].branching}")
-    figure.savefig(path, dpi=150)
+    figure.savefig(path, dpi=150, metadata={"Title": PLOT_TITLE})
