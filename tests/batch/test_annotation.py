@@ -1,5 +1,6 @@
 """Annotated records keep what the user wrote, are in export format, and can be read again."""
 
+import datetime
 import io
 import json
 import os
@@ -9,6 +10,8 @@ import subprocess
 from pathlib import Path
 
 import chess.pgn
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from draughts.PDN import PDNReader
 
@@ -159,6 +162,19 @@ def test_the_columns_of_a_table_become_tags(review):
     assert review(annotated) == annotated
 
 
+def test_the_dates_of_a_typed_table_are_written_as_pgn_has_them(tmp_path):
+    source, output, day = tmp_path / "in.parquet", tmp_path / "out.pgn", datetime.date(2024, 1, 5)
+    pq.write_table(pa.table({"moves": ["e4"], "date": [day], "sent": [day]}), source)
+    assert run_job(source, output, "--review", "--game", "chess", "--depth", 1).status == 0
+    tags = games_in(output.read_text())[0].headers
+    assert (tags["Date"], tags["sent"]) == ("2024.01.05", "2024-01-05")
+
+
+def test_a_repeated_tag_keeps_each_of_its_values(review):
+    annotated = review('[Annotator "Ann"]\n[Annotator "Bo"]\n[Annotator "Bo"]\n1. e4 *')
+    assert '[Result "*"]\n[Annotator "Bo"]\n[Annotator2 "Ann"]\n\n' in annotated
+
+
 @pytest.mark.parametrize(
     ("text", "result", "original"),
     [
@@ -172,6 +188,7 @@ def test_the_columns_of_a_table_become_tags(review):
         ('[Result "1-0"] 1. e4 *', "1-0", None),
         ('[Result "1-0"] 1. e4 0-1', "1-0", None),
         ('[Result "0-0"] 1. e4 0-0', "*", "0-0"),
+        ('[Result "1/2-0"] 1. e4 ½-0', "*", "1/2-0"),
         ('[Result "adjourned"] 1. e4', "*", "adjourned"),
     ],
 )

@@ -38,6 +38,7 @@ def played(game, record, position=None, **fields):
         ("chess", f'[Result "*"]\n{CASTLES} 5. 0-0', "d4 d5 Nf3 Nf6 e3 e6 Bd3 Bd6 O-O"),
         ("chess", "1. e4\n% 1... c5\ne5 {55%} 2. Nf3", "e4 e5 Nf3"),
         ("chess", "1. e4± e5 ∓ 2. Nf3!?⩲ N Nc6 =/∞ 3. Bb5$1$14 +− a6□ ∞", "e4 e5 Nf3 Nc6 Bb5 a6"),
+        ("chess", '[Result "0-½"]\n1. e4 Δ e5 ∆ 0-1/2', "e4 e5"),
         ("chess", "1. e4 e5 1-0\n\x1a", "e4 e5"),
         ("chess", "[Event “Club”]\n[FEN „4k3/8/8/8/8/8/8/R3K3 b“]\n1... Kd7", "Kd7"),
         ("chess", '[Event "5" rule"] [Site "C:\\"] [FEN "4k3/8/8/8/8/8/8/R3K3 b"] Kd7', "Kd7"),

@@ -20,17 +20,21 @@ void add_word(std::string_view word, Record& record) {
   }
 }
 
+/// Results that PGN lacks count only beside a tag. A double forfeit is written like castling.
+bool is_forfeit(std::string_view word, const Movetext& game) {
+  const auto result = game.tag("result");
+  return word == "0-0" ? result == word : result && (word == "1/2-0" || word == "0-1/2");
+}
+
 }  // namespace
 
 Record read_pgn(std::string_view text) {
   const Movetext game(text);
   game.require_variant({"standard", "chess", "classical", "normal", "from position"});
   Record record = game.read(",;[]\"'", add_word);
-  // A double forfeit is written like castling.
-  if (!record.result && !record.moves.empty() && record.moves.back() == "0-0" &&
-      game.tag("result") == "0-0") {
+  if (!record.result && !record.moves.empty() && is_forfeit(record.moves.back(), game)) {
+    record.result = record.moves.back();
     record.moves.pop_back();
-    record.result = "0-0";
   }
   return record;
 }

@@ -12,6 +12,7 @@ ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White"
 _RULING = ("FEN", "SetUp", "Variant", "GameType", "Options")
 """The tags that decide how the moves are read."""
 _SPELLINGS = {name.lower(): name for name in (*ROSTER, "Result", "ECO", *_RULING)}
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]00:00:00)?")
 
 
 class Header:
@@ -19,7 +20,7 @@ class Header:
 
     def __init__(self, record: Record, columns: Mapping[str, object]) -> None:
         self.tags: dict[str, str] = {}
-        for name, value in record.tags.items():
+        for name, value in [*record.tags.items(), *record.overruled]:
             self._add(_tag_name(name), value)
         for side, name in (("Black", "PB"), ("White", "PW")):
             if record.format == "ggf" and name in record.tags:
@@ -28,6 +29,8 @@ class Header:
             if cell not in (None, "", record.tags.get(title)):
                 text = cell if isinstance(cell, str) else msgspec.json.encode(cell).decode()
                 name = _tag_name(title)
+                if name == "Date" and _ISO_DATE.fullmatch(text):
+                    text = text[:10].replace("-", ".")
                 self._add(f"Original{name}" if name in _RULING else name, text)
 
     def correct(self, name: str, value: str) -> None:

@@ -33,12 +33,16 @@ class Record:
         """One of RECORD_FORMATS, if the record shows which."""
         self.text = ""
         self.tags: dict[str, str] = {}
+        self.overruled: list[tuple[str, str]] = []
+        """The tags whose names come again later."""
 
     def add(self, text: str) -> None:
         self.text += text[: MAX_RECORD_CHARACTERS + 1 - len(self.text)]
 
     def add_tag(self, name: str, value: str) -> None:
         if len(self.text) <= MAX_RECORD_CHARACTERS:
+            if name in self.tags:
+                self.overruled.append((name, self.tags[name]))
             self.tags[name] = value
         if name == "GameType" and re.match(r"[2-4]\d\b", value):  # PDN's numbered games.
             self.format = "pdn"
@@ -160,8 +164,9 @@ class _TaggedGames:
 
     def _starts_game(self, token: Token, starts_line: bool) -> bool:
         if token.kind == "tag":
-            is_apart = not self._previous.strip() and token.name in self._record.tags
-            return self._has_moves or is_apart
+            tags = self._record.tags
+            is_apart = not self._previous.strip() and token.name in tags
+            return self._has_moves or (is_apart and tags != {token.name: token.value})
         if not (starts_line and token.kind == "moves" and self._has_moves) or self._variations:
             return False
         return self._has_ended or (not self._has_tags and bool(_FIRST_MOVE.match(token.text)))
