@@ -35,25 +35,26 @@ class Result(NamedTuple):
 
 
 def run(scale: float) -> Iterator[Row]:
-    yield from _deadlines(max(2, round(300 * scale)))
+    yield from deadlines(max(2, round(300 * scale)))
     yield from beside_echo(scale)
-    yield from _overload(max(2.0, 60 * scale))
+    yield from overload(max(2.0, 60 * scale), "connect4")
     trials = max(1, round(10 * scale))
     yield _sigterm(trials)
     yield _sigkill(trials)
     yield _leaving(trials)
 
 
-def _deadlines(requests_per_client: int) -> Iterator[Row]:
-    with running_server() as server:
-        for game in server.get("/v1/games").json()["games"]:
-            route = f"/v1/games/{game['name']}/search"
+def deadlines(requests_per_client: int, examples: tuple[str, ...] = ()) -> Iterator[Row]:
+    """In these example games, or else in the built-in ones."""
+    with running_server(games=",".join(examples)) as server:
+        for game in examples or [each["name"] for each in server.get("/v1/games").json()["games"]]:
+            route = f"/v1/games/{game}/search"
 
             def client(route: str = route) -> list[Result]:
                 return [_send(server, route, TIMED) for _ in range(requests_per_client)]
 
             results = _together([client] * CORES)
-            yield _on_time(f"`time_ms` {TIME_MS}, {CORES} clients: {game['name']}", results)
+            yield _on_time(f"`time_ms` {TIME_MS}, {CORES} clients: {game}", results)
 
 
 def _on_time(work: str, results: list[Result]) -> Row:
@@ -63,14 +64,15 @@ def _on_time(work: str, results: list[Result]) -> Row:
     return Row(work, ours, "", result, "99%", share >= 0.99)
 
 
-def _overload(seconds: float) -> Iterator[Row]:
+def overload(seconds: float, game: str, **settings: str) -> Iterator[Row]:
     rate = 10 * CORES * 1000 // TIME_MS
-    with running_server() as server, ThreadPoolExecutor(3) as pool:
+    route, position = f"/v1/games/{game}/search", f"/v1/games/{game}/position"
+    with running_server(**settings) as server, ThreadPoolExecutor(3) as pool:
         after = {
-            move: server.post("/v1/games/connect4/position", {"moves": move}).json()["position"]
-            for move in "1234567"
+            move: server.post(position, {"moves": move}).json()["position"]
+            for move in server.post(position, {}).json()["legal_moves"]
         }
-        searching = pool.submit(_at_rate, rate, seconds, lambda: _send(server, CONNECT4, TIMED))
+        searching = pool.submit(_at_rate, rate, seconds, lambda: _send(server, route, TIMED))
         probing = pool.submit(_at_rate, 20, seconds, lambda: _send(server, "/healthz"))
         time.sleep(seconds / 3)
         early = _memory_mb(server)
