@@ -2,13 +2,13 @@
 
 import functools
 import hashlib
+import importlib.metadata
 import sys
 import threading
 from pathlib import Path
 from typing import Any, NoReturn
 
 import msgspec
-import numba
 import numpy as np
 
 from bestmove._core import games as core
@@ -109,5 +109,5 @@ def _layouts(rules: Game[Any, Any]) -> tuple[Layout, Layout]:
 def _toolchain() -> str:
     """All that the machine code rests on, apart from the game."""
     sources = [path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))]
-    versions = sys.version, numba.__version__, np.__version__, core.MOST_COMPILED_MOVES
+    versions = sys.version, importlib.metadata.version("numba"), np.__version__, core.MOST_COMPILED_MOVES
     return hashlib.sha256(repr((sources, versions, processor())).encode()).hexdigest()

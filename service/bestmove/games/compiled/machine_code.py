@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 
 import llvmlite.binding as llvm
 import msgspec
-from numba.core.registry import cpu_target
 
 from bestmove._core import games as core
 
@@ -131,7 +130,9 @@ class Loaded:
     def __init__(self, file: ObjectFile) -> None:
         self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _target_machine())
         if not all(map(llvm.address_of_symbol, file.needs)):
-            cpu_target.target_context.refresh()  # Numba adds its own, which is slow.
+            from numba.core.registry import cpu_target  # This is slow, and few games need it.
+
+            cpu_target.target_context.refresh()
         if missing := [name for name in file.needs if not llvm.address_of_symbol(name)]:
             raise LookupError(missing[0])
         self._engine.add_object_file(llvm.ObjectFileRef.from_data(file.code))
