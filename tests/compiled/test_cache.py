@@ -1,5 +1,6 @@
 """A game is compiled once, and afresh whenever anything that it rests on changes."""
 
+import math
 import os
 import subprocess
 import sys
@@ -19,15 +20,25 @@ RULES = """
 import types
 import numpy as np
 import bestmove
-import helpers
+import math, pipes
+from typing import NamedTuple
 
+class Place(NamedTuple):
+    row: int; column: int
+
+class Link:
+    size = 0
+    @property
+    def below(self): return Link()
+
+PART, FIND, math.patched = slice(0, 0), {0: 0}.get, 0
 NUMBER, TABLE, ROWS, NAMED = 0, np.zeros(2000, int), [[0], [0, 0]], {(1, 2): 0}
 
 def adding(amount):
     return lambda: amount
 
 class Base(bestmove.Game):
-    shared = 0
+    shared, link = 0, Link()
     def inherited(self): return 0
     def start(self): return 0
     def to_move(self, state): return state % 2
@@ -42,7 +53,9 @@ class Sum(Base):
     def derived(self): return 0.0
     def outcome(self, state):
         if state:
-            constants = NUMBER + TABLE[1000] + ROWS[1][1] + NAMED[1, 2] + helpers.bonus(0)
+            constants = NUMBER + TABLE[1000] + ROWS[1][1] + NAMED[1, 2] + pipes.bonus(0)
+            constants += len(ROWS[1][PART]) + FIND(0, 0) + math.patched + Place(0, 1).row
+            constants += self.link.below.size
             members = self.own + self.shared + self.settings.size + self.derived
             return constants + members + self.inherited() + self.closure() + 0
 """
@@ -54,18 +67,26 @@ CHANGES = {
     "a nested list": ("[0, 0]]", "[0, 1]]"),
     "a dict": ("2): 0}", "2): 1}"),
     "the middle of an array": ("np.zeros(2000, int)", "np.eye(2000, dtype=int)[1000]"),
-    "a class's attribute": ("shared = 0", "shared = 1"),
+    "a class's attribute": ("link = 0", "link = 1"),
     "an attribute's attribute": ("size=0", "size=1"),
     "a closure": ("adding(0)", "adding(1)"),
     "another module's function": ("n + extra", "n + 1 + extra"),
+    "a slice": ("slice(0, 0)", "slice(0, 1)"),
+    "a dict's method": ("{0: 0}", "{0: 1}"),
+    "a number in a library": (".get, 0", ".get, 1"),
+    "the order of fields": ("row: int; column: int", "column: int; row: int"),
+    "a property's object": ("    size = 0", "    size = 1"),
     "its default": ("extra=0", "extra=1"),
     "its constant": ("OTHER = [0]", "OTHER = [1]"),
 }
 
 
 def load(monkeypatch, old="", new=""):
-    for name, source in (("helpers", HELPERS), ("rules", RULES)):
+    """The helpers' module has the name of one of Python's own."""
+    monkeypatch.setattr(math, "patched", 0, raising=False)
+    for name, source in (("pipes", HELPERS), ("rules", RULES)):
         module = types.ModuleType(name)
+        module.__file__ = f"{name}.py"
         monkeypatch.setitem(sys.modules, name, module)
         exec(source.replace(old, new), vars(module))
     return module
@@ -102,7 +123,7 @@ print(value, "bestmove.games.compiled.compiler" in sys.modules)
 
 def test_later_processes_load_it_and_a_bad_cache_only_costs_time(tmp_path):
     def run(cache, rules=RULES):
-        (tmp_path / "helpers.py").write_text(HELPERS)
+        (tmp_path / "pipes.py").write_text(HELPERS)
         (tmp_path / "rules.py").write_text(rules)
         variables = os.environ | {"XDG_CACHE_HOME": str(cache)}
         command = [sys.executable, "-B", "-c", PROGRAM]

@@ -73,6 +73,8 @@ def refusal(game, position=None, **fields):
         ("np.random.randint(2)", "would make the rules vary"),
         ("copy.deepcopy(state)", "`deepcopy` is not available"),
         ("deque([1]).popleft()", "`deque` is not available"),
+        ("len(bin(state.turn))", "Use `bit_count()`"),
+        ("state.turn > 99 and deep(1, 2)", "does not fit deep(): too many"),
         ("Thing()", "cannot make a Thing"),
         ("NAMES[state.turn % 2].upper()", "must hold numbers"),
         ("x = 1 if state.turn else [1]; len([x])", "Keep to one type"),
@@ -151,10 +153,18 @@ LATE_FAULTS = {
     14: ("turn = deep(0)", bestmove.Error, "recursed too deeply"),
     15: ("turn = len([0] * 10**9)", bestmove.Error, "over 256 MB"),
     16: ("board = board[:2]", bestmove.Error, "another shape for state.board"),
+    17: ("board.flat[-turn]", IndexError, "out of bounds"),
+    18: ("state.board.flat[0] = 1", bestmove.Error, "that it did not make"),
+    19: ("np.negative(board, state.board)", bestmove.Error, "that it did not make"),
     20: ("pass", bestmove.Error, r"moves\(\) gave over 10,000 moves"),
     21: ("pass", bestmove.Error, "make passing a move"),
     22: ("pass", bestmove.Error, "must be 0 or 1"),
     23: ("pass", bestmove.Error, "within the value of a win"),
+    24: ("board.fill(turn)", bestmove.Error, "does not fit int8"),
+    25: ("board = np.full(3, turn, np.int8)", bestmove.Error, "does not fit int8"),
+    26: ("turn = int(turn * 1e30)", bestmove.Error, "does not fit int64"),
+    27: ("turn = pow(turn, 9)", bestmove.Error, "does not fit 64 bits"),
+    28: ("turn = -(-1 << 63 - move)", bestmove.Error, "does not fit 64 bits"),
 }
 
 
@@ -164,7 +174,7 @@ def test_a_fault_that_only_a_search_meets_is_an_error(game_with):
     game = game_with(f"""
 def to_move(self, state): return 2 if state.turn == 22001 else state.turn % 2
 def moves(self, state): return range(20000 if state.turn == 20001 else 3 * (state.turn != 21001))
-def estimate(self, state): return 5 * (state.turn > 23000)
+def estimate(self, state): return 5 * (23000 < state.turn < 24000)
 def play(self, state, move):
     board, turn = state.board.copy(), state.turn
     case = turn // 1000 * (turn % 1000 == 1)

@@ -5,6 +5,7 @@ import enum
 import functools
 import itertools
 import math
+import types
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -26,8 +27,11 @@ class Tuples(bestmove.Game):
     def to_move(self, state):
         return state[1]
 
+    def free(self, state):
+        return [cell for cell, mark in enumerate(state[0]) if mark == 0]
+
     def moves(self, state):
-        return (cell for cell, mark in enumerate(state[0]) if not mark)
+        return (cell for cell in self.free(state))
 
     def play(self, state, move):
         board, player = state
@@ -212,7 +216,95 @@ class Bits(bestmove.Game):
         return (state.bit_count() - max(seen.values(), default=0)) / 8
 
 
-GAMES = [Tuples, Reversi, chase(8), Bits]
+class Colour(enum.IntEnum):
+    RED = 0
+    BLUE = 1
+
+    @property
+    def other(self):
+        return Colour(1 - self)
+
+
+class Drop(NamedTuple):
+    column: int
+    mark: int
+
+    def score(self):
+        return self.column / 64
+
+
+class Rack(NamedTuple):
+    """Its members have the names of an array's, and of a Drop's."""
+
+    cells: np.ndarray
+    colour: Colour
+
+    @property
+    def mark(self):
+        return self.colour.value + 1
+
+    @property
+    def size(self):
+        return self.cells.size - len({int(mark) for mark in self.cells.flat})
+
+    def copy(self):
+        return Rack(self.cells.copy(), self.colour)
+
+    def score(self, *, unit=64):
+        return self.size / unit
+
+
+class Drawn(bestmove.Game):
+    def outcome(self, state):
+        return None if 0 in state.cells[0] else 0
+
+
+class Gravity(Drawn):
+    """Three in a row, with None as an answer, settings by name, and NumPy along axes."""
+
+    win_value = 1
+    settings = types.SimpleNamespace(by_name={"side": 3, "players": ["red", "blue"]})
+
+    def start(self):
+        return Rack(np.zeros((3, 3), int), Colour.RED)
+
+    def to_move(self, state):
+        return (1, 0)[state.colour is Colour.RED] % len(self.settings.by_name["players"])
+
+    def landing(self, cells, column, rows=(2, 1, 0)):
+        return next(((row, column) for row in rows if not cells[row, column]), None)
+
+    def moves(self, state):
+        drops, columns = [], range(type(self).settings.by_name["side"])
+        for column in filter(lambda column: self.landing(state.cells, column), columns):
+            drops += [Drop(column, state.mark)]
+        return drops
+
+    def play(self, state, move):
+        cells = state.copy().cells
+        if (cell := self.landing(cells, move.column)) is not None:
+            cells.flat[3 * cell[0] + cell[1]] = move.mark
+        return Rack(cells, state.colour.other)
+
+    def winner(self, cells):
+        for colour in Colour:
+            own = (np.array(cells) == colour + 1).astype(int)
+            if own.all(axis=1).any() or own.trace() == 3 or own.ravel()[[2, 4, 6]].all():
+                return colour
+        return None
+
+    def outcome(self, state):
+        winner = self.winner(state.cells)
+        if winner in (Colour.RED, Colour.BLUE):
+            return 1 if winner == Colour.RED else -1
+        return super().outcome(state)
+
+    def estimate(self, state):
+        bits = bin(state.size).count("1") + (self.winner(state.cells) != Colour.BLUE)
+        return state.score() - Drop(bits, 0).score() + (not self.landing(state.cells, 0)) / 8
+
+
+GAMES = [Tuples, Reversi, chase(8), Bits, Gravity]
 
 
 @functools.cache

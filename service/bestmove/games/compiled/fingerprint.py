@@ -8,36 +8,48 @@ import enum
 import hashlib
 import inspect
 import io
+import os
 import pickle
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import PurePath
-from types import CodeType, FunctionType, MethodType, ModuleType
+from types import BuiltinMethodType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 import numpy as np
 
-_LIBRARIES = {*sys.stdlib_module_names, "numpy", "numba"} - {"__main__"}
+_STANDARD_LIBRARY = PurePath(os.__file__).parent
+_PLAIN: tuple[Any, ...] = (tuple, list, dict, set, frozenset, int, float, str, bytes)
+_MOST_PROPERTIES = 3
+"""In a chain such as `a.b.c`. A property may make a new object that has the property again."""
 
 
 def fingerprint(roots: Iterable[object], names: Iterable[str]) -> str:
     """`names` are those that are looked up from outside."""
-    written = io.BytesIO()
-    walk = _Walk(written, names)
-    walk.dump(list(roots))
-    walk.finish()
-    return hashlib.sha256(written.getvalue()).hexdigest()
+    return hashlib.sha256(_Walk(roots, names).written.getvalue()).hexdigest()
+
+
+def reached(roots: Iterable[object], names: Iterable[str]) -> list[Any]:
+    """The classes, functions and other objects that the fingerprint covers."""
+    return _Walk(roots, names).objects
 
 
 def is_from_library(value: object) -> bool:
     """Whether a module, class or function is Python's or NumPy's, and so known by its name."""
     name = value.__name__ if isinstance(value, ModuleType) else getattr(value, "__module__", None)
     module = sys.modules.get(name) if isinstance(name, str) else None
-    if module is None or module.__name__.partition(".")[0] not in _LIBRARIES:
+    if module is None:
         return False
-    # A user's own module may have a name such as `code`, and `exec` gives its classes "builtins".
+    package = module.__name__.partition(".")[0]
+    if package in ("numpy", "numba"):
+        return True
+    # A user's own module may have a name such as `pipes`, and `exec` gives its classes "builtins".
+    file = PurePath(getattr(module, "__file__", None) or "")
+    is_users = file.suffix == ".py" and not file.is_relative_to(_STANDARD_LIBRARY)
+    if package == "__main__" or package not in sys.stdlib_module_names or is_users:
+        return False
     if isinstance(value, FunctionType):
-        return value.__globals__ is vars(module) or module.__name__.startswith("num")
+        return value.__globals__ is vars(module)
     return not isinstance(value, type) or getattr(module, value.__name__, None) is value
 
 
@@ -52,40 +64,59 @@ def unwrapped(value: Any) -> Any:
 class _Walk(pickle.Pickler):
     """Pickles plain data, which is quick. Any other object is given a number, and read later."""
 
-    def __init__(self, file: io.BytesIO, names: Iterable[str]) -> None:
-        super().__init__(file)
-        self._objects: list[Any] = []
+    def __init__(self, roots: Iterable[object], names: Iterable[str]) -> None:
+        self.written = io.BytesIO()
+        super().__init__(self.written)
+        self.objects: list[Any] = []
         self._numbers: dict[int, int] = {}
         self._names = dict.fromkeys(names)
+        self._depths: list[int] = []
+        """For each object, the properties that led to it."""
+        self._add(list(roots), 0)
+        self._finish()
+
+    def _add(self, value: object, depth: int) -> None:
+        self.dump(value)
+        self._depths += [depth] * (len(self.objects) - len(self._depths))
 
     def reducer_override(self, value: Any) -> Any:
         if value is str:
             return NotImplemented
         if isinstance(value, np.ndarray | np.generic) and value.dtype.kind in "biuf":
             return str, ((value.dtype.str, value.shape, value.tobytes()),)
+        if isinstance(value, np.ndarray | np.generic):
+            return str, ((repr(value.dtype), value.tolist()),)
+        if isinstance(value, tuple) and not hasattr(value, "__dict__"):
+            return str, ((type(value), tuple(value)),)
         if isinstance(value, CodeType):
             place = PurePath(value.co_filename).name, value.co_firstlineno, value.co_linetable
             names = value.co_names, value.co_varnames, value.co_argcount, value.co_qualname
             return str, ((value.co_code, value.co_consts, names, place),)
         if isinstance(value, MethodType):
             return str, ((value.__func__, value.__self__),)
-        if isinstance(value, range):
+        if isinstance(value, BuiltinMethodType) and isinstance(value.__self__, dict):
+            return str, ((value.__name__, value.__self__),)
+        if isinstance(value, range | slice | complex | np.dtype):
             return str, (repr(value),)
         value = unwrapped(value)
-        if self._numbers.setdefault(id(value), len(self._objects)) == len(self._objects):
-            self._objects.append(value)
+        if self._numbers.setdefault(id(value), len(self.objects)) == len(self.objects):
+            self.objects.append(value)
         return str, (self._numbers[id(value)],)
 
-    def finish(self) -> None:
+    def _finish(self) -> None:
         """Each object may bring new objects and new names."""
         names_seen: list[int] = []
-        while names_seen != [len(self._names)] * len(self._objects):
-            for index, value in enumerate(self._objects):
+        while names_seen != [len(self._names)] * len(self.objects):
+            for index, value in enumerate(self.objects):
+                depth = self._depths[index]
                 if index == len(names_seen):
                     names_seen.append(0)
-                    self.dump(self._contents(value))
+                    self._add(self._contents(value), depth)
                 fresh, names_seen[index] = list(self._names)[names_seen[index] :], len(self._names)
-                self.dump(list(_attributes(value, fresh)))
+                computed = [n for n in fresh if isinstance(getattr(type(value), n, None), property)]
+                self._add(_attributes(value, [n for n in fresh if n not in computed]), depth)
+                if computed and depth < _MOST_PROPERTIES:
+                    self._add(_attributes(value, computed), depth + 1)
 
     def _contents(self, value: Any) -> object:
         name = getattr(value, "__name__", None) if callable(value) else None
@@ -99,28 +130,32 @@ class _Walk(pickle.Pickler):
             return value.__name__
         if isinstance(value, type):
             bases = () if is_from_library(value) else value.__mro__[1:]
-            return value.__module__, name, bases, getattr(value, "_field_defaults", None)
+            parts = [getattr(value, part, None) for part in ("_fields", "_field_defaults")]
+            members = [*getattr(value, "__members__", {}).items()]
+            return value.__module__, name, bases, parts, members
         if isinstance(value, enum.Enum):
             return type(value), value.value
-        for plain in (tuple, list, dict, set, frozenset):
+        for plain in _PLAIN:
             if isinstance(value, plain):
-                return type(value), getattr(value, "_fields", None), plain(value)
-        for number in (int, float):
-            if isinstance(value, number):
-                return number(value)
+                return type(value), plain(value)
         return type(value), name, getattr(value, "__module__", None)
 
 
-def _attributes(owner: Any, names: list[str]) -> Iterator[tuple[str, object]]:
-    if (inspect.ismodule(owner) or callable(owner)) and is_from_library(owner):
-        return
+def _attributes(owner: Any, names: list[str]) -> list[tuple[str, object]]:
+    """Of a library, only its numbers."""
+    if callable(owner) and is_from_library(owner):
+        return []
+    if inspect.ismodule(owner) and is_from_library(owner):
+        return [(n, vars(owner)[n]) for n in names if isinstance(vars(owner).get(n), int | float)]
+    found = []
     for name in names:
         try:
             if not name.startswith("__"):
                 value = getattr(owner, name)
-                yield name, value.fget if isinstance(value, property) else value
+                found.append((name, value.fget if isinstance(value, property) else value))
         except Exception:  # Most names are another object's, and a property may fail.
             pass
+    return found
 
 
 def _names_in(code: CodeType) -> Iterator[str]:

@@ -109,5 +109,10 @@ def _layouts(rules: Game[Any, Any]) -> tuple[Layout, Layout]:
 def _toolchain() -> str:
     """All that the machine code rests on, apart from the game."""
     sources = [path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))]
-    versions = sys.version, importlib.metadata.version("numba"), np.__version__, core.MOST_COMPILED_MOVES
+    versions = (
+        sys.version,
+        importlib.metadata.version("numba"),
+        np.__version__,
+        core.MOST_COMPILED_MOVES,
+    )
     return hashlib.sha256(repr((sources, versions, processor())).encode()).hexdigest()

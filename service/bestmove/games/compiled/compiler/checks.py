@@ -3,7 +3,9 @@
 Numba checks indices itself.
 """
 
+import functools
 import operator
+from collections.abc import Callable
 from pathlib import PurePath
 from typing import Any
 
@@ -34,6 +36,9 @@ _CHANGING_METHODS = {
     "reverse",
     "sort",
 }
+_CHANGING_FUNCTIONS = (np.fill_diagonal, np.place, np.put, np.put_along_axis, np.putmask)
+_GIVEN_ITEMS = {np.array: 0, np.full: 1, np.full_like: 1}
+"""Those that make an array, and the argument that has its items."""
 
 
 class CheckedLowering(lowering.Lower):
@@ -67,6 +72,24 @@ class CheckedLowering(lowering.Lower):
         changes = expr.op == "getattr" and expr.attr in _CHANGING_METHODS
         if changes or expr.op == "inplace_binop":
             self._require_own(expr.value if changes else expr.lhs)
+        if expr.op == "unary" and expr.fn is operator.neg:
+            self._require_negatable(expr.value)
+        is_item = expr.op == "static_getitem" and isinstance(expr.index, int)
+        if is_item and self._may_be_none(expr.value) and self._is(expr.value, types.BaseTuple):
+            item = self._emitter.items(self._typed(expr.value))[expr.index]
+            return self._emitter.cast(item, resty)
+        if expr.op == "binop" and resty == types.boolean:
+            lower = functools.partial(super().lower_expr, resty, expr)
+            holds_none = isinstance(getattr(self.typeof(expr.lhs.name), "dtype", 0), types.Optional)
+            if expr.fn is operator.contains and self._may_be_none(expr.rhs) and not holds_none:
+                return self._unless_none(expr.rhs, lower)
+            is_equality = expr.fn in (operator.eq, operator.ne)
+            if is_equality and (self._may_be_none(expr.lhs) or self._may_be_none(expr.rhs)):
+                sides = self._is_some(expr.lhs), self._is_some(expr.rhs)
+                as_none = self.builder.icmp_unsigned(
+                    "==" if expr.fn is operator.eq else "!=", *sides
+                )
+                return self._either(self.builder.and_(*sides), lower, as_none)
         if expr.op in ("binop", "inplace_binop"):
             result = self.fndesc.calltypes[expr].return_type
             are_whole = self._is(expr.lhs, WHOLE) and self._is(expr.rhs, WHOLE)
@@ -85,9 +108,51 @@ class CheckedLowering(lowering.Lower):
             self._emitter.fail_if(cgutils.as_bool_bit(self.builder, is_deep), fault)
         elif expr.args and isinstance(callee, types.NumberClass):
             self._require_fit(expr.args[0], callee.dtype)
-        elif expr.args and getattr(callee, "typing_key", None) is np.array:
-            self._require_fit(expr.args[0], result.dtype)
+        elif getattr(callee, "typing_key", 0) is bool and any(map(self._may_be_none, expr.args)):
+            return self._unless_none(
+                expr.args[0], functools.partial(super().lower_call, resty, expr)
+            )
+        elif expr.args:
+            self._check_arguments(callee, expr.args, result)
         return super().lower_call(resty, expr)
+
+    def _check_arguments(self, callee: Any, arguments: list[Any], result: Any) -> None:
+        function = getattr(callee, "typing_key", None)
+        if function is abs:
+            self._require_negatable(arguments[0])
+        elif function in _CHANGING_FUNCTIONS:
+            self._require_own(arguments[0])
+        elif isinstance(function, np.ufunc):
+            for output in arguments[function.nin :]:
+                self._require_own(output)
+        elif function == (types.Array, "fill"):
+            self._require_fit(arguments[0], callee.this.dtype)
+        elif function in _GIVEN_ITEMS and len(arguments) > _GIVEN_ITEMS[function]:
+            self._require_fit(arguments[_GIVEN_ITEMS[function]], result.dtype)
+
+    def _may_be_none(self, variable: Any) -> bool:
+        return isinstance(self.typeof(variable.name), types.Optional)
+
+    def _is_some(self, variable: Any) -> Any:
+        kind = self.typeof(variable.name)
+        if isinstance(kind, types.Optional):
+            return self.context.make_helper(self.builder, kind, self.loadvar(variable.name)).valid
+        return cgutils.bool_t(kind != types.none)
+
+    def _unless_none(self, variable: Any, lower: Callable[[], Any]) -> Any:
+        """False for None, where Numba's own test would raise."""
+        return self._either(self._is_some(variable), lower, cgutils.false_bit)
+
+    def _either(self, condition: Any, lower: Callable[[], Any], otherwise: Any) -> Any:
+        result = cgutils.alloca_once_value(self.builder, otherwise)
+        with self.builder.if_then(condition):
+            self.builder.store(lower(), result)
+        return self.builder.load(result)
+
+    def _require_negatable(self, variable: Any) -> None:
+        if self.typeof(variable.name) == types.int64:
+            is_least = self.builder.icmp_signed("==", self.loadvar(variable.name), I64(-(2**63)))
+            self._emitter.fail_if(is_least, self._here(_OVERFLOW))
 
     def _require_own(self, variable: Any) -> None:
         """A state's arrays and constant ones have no memory to count. Constant lists count 0."""
@@ -106,6 +171,11 @@ class CheckedLowering(lowering.Lower):
         def check(given: Typed) -> None:
             if isinstance(given.type, types.Integer):
                 emitter.narrow(emitter.widen(given), field, fault)
+            elif isinstance(given.type, types.Float):
+                real, builder = emitter.cast(given, types.float64), emitter.builder
+                ends = ("<=", field.minval - 1), (">=", field.maxval + 1)
+                beyond = [builder.fcmp_unordered(op, real, real.type(end)) for op, end in ends]
+                emitter.fail_if(builder.or_(*beyond), fault)
             elif isinstance(given.type, types.BaseTuple):
                 for item in emitter.items(given):
                     check(item)
@@ -128,6 +198,10 @@ class CheckedLowering(lowering.Lower):
         if operation in _IN_128_BITS:
             wide = getattr(builder, _IN_128_BITS[operation])(wide_left, wide_right)
             return emitter.narrow(wide, result, fault)
+        if operation is operator.floordiv and result == types.int64:
+            is_least = builder.icmp_signed("==", wide_left, WIDE(-(2**63)))
+            negates = builder.icmp_signed("==", wide_right, WIDE(-1))
+            emitter.fail_if(builder.and_(is_least, negates), fault)
         if operation in (operator.lshift, operator.rshift, operator.pow):
             is_negative = builder.icmp_signed("<", wide_right, WIDE(0))
             emitter.fail_if(is_negative, self._here("used a negative shift or power"))

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numba.core import types
 from numba.cpython.unsafe.numbers import leading_zeros
-from numba.extending import overload, overload_method
+from numba.extending import overload, overload_attribute, overload_method
 
 from bestmove.games.compiled.compiler.emitting import Emitter, Typed, primitive
 
@@ -98,6 +98,25 @@ def _square(items: Any, repeat: int) -> Any:
     return _product(listed, listed)
 
 
+def _pairs(items: Any, size: int) -> Any:
+    if size != 2:
+        raise NotImplementedError
+    listed = list(items)
+    return [(first, second) for at, first in enumerate(listed) for second in listed[at + 1 :]]
+
+
+def _map(function: Any, items: Any) -> Any:
+    return [function(item) for item in items]
+
+
+def _filter(function: Any, items: Any) -> Any:
+    return [item for item in items if function(item)]
+
+
+def _power(base: Any, exponent: Any) -> Any:
+    return base**exponent
+
+
 def _pairwise(items: Any) -> Any:
     listed = list(items)
     return list(zip(listed[:-1], listed[1:]))  # noqa: B905, RUF007
@@ -114,7 +133,7 @@ def _bit_length(number: int) -> int:
     return 64 - int(leading_zeros(abs(number + 0)))
 
 
-def _bit_count(number: int) -> int:
+def bit_count(number: int) -> int:
     rest, count = abs(number + 0), 0
     while rest:
         rest &= rest - 1
@@ -122,8 +141,29 @@ def _bit_count(number: int) -> int:
     return count
 
 
-def _flat(array: Any) -> Any:
+def _all_along(array: Any, axis: int) -> Any:
+    return ~_any_along(array == 0, axis)
+
+
+def _any_along(array: Any, axis: int) -> Any:
+    return (array != 0).sum(axis=axis + array.ndim * (axis < 0)) > 0
+
+
+def _diagonal(array: Any, offset: int = 0) -> Any:
+    return np.diag(array, offset)
+
+
+def _trace(array: Any, offset: int = 0) -> Any:
+    return np.diag(array, offset).sum()
+
+
+def _ravel(array: Any) -> Any:
     return array.ravel()
+
+
+def flat(array: Any) -> Any:
+    """Numba does not check the indices of its own `array.flat`."""
+    raise NotImplementedError
 
 
 def _listed(array: Any) -> Any:
@@ -161,7 +201,8 @@ def require(condition: bool) -> None:
 
 
 # By the number of positional arguments, or None for any, and a keyword that must be among the rest.
-FUNCTIONS: dict[Any, list[tuple[int | None, str | None, Any]]] = {
+_Table = dict[Any, list[tuple[int | None, str | None, Any]]]
+FUNCTIONS: _Table = {
     builtins.any: [(1, None, _any)],
     builtins.all: [(1, None, _all)],
     builtins.sum: [(None, None, _sum)],
@@ -171,14 +212,82 @@ FUNCTIONS: dict[Any, list[tuple[int | None, str | None, Any]]] = {
     builtins.sorted: [(1, "key", _sorted), (1, None, _sorted_plainly)],
     builtins.min: [(1, "key", _least), (1, "default", _least_or)],
     builtins.max: [(1, "key", _greatest), (1, "default", _greatest_or)],
+    builtins.map: [(2, None, _map)],
+    builtins.filter: [(2, None, _filter)],
+    builtins.pow: [(2, None, _power)],
     builtins.tuple: [(1, None, _tuple)],
     builtins.zip: [(2, "strict", _zip)],
     itertools.product: [(2, None, _product), (1, "repeat", _square)],
     itertools.pairwise: [(1, None, _pairwise)],
+    itertools.combinations: [(2, None, _pairs)],
+    np.all: [(2, None, _all_along), (1, "axis", _all_along)],
+    np.any: [(2, None, _any_along), (1, "axis", _any_along)],
+    np.diagonal: [(None, None, _diagonal)],
+    np.trace: [(None, None, _trace)],
 }
-METHODS = {"bit_count": _bit_count, "bit_length": _bit_length, "tobytes": _flat, "tolist": _listed}
-SORT_BY_KEY = _sort
+METHODS: _Table = {
+    "all": [(1, None, _all_along), (0, "axis", _all_along)],
+    "any": [(1, None, _any_along), (0, "axis", _any_along)],
+    "bit_count": [(0, None, bit_count)],
+    "bit_length": [(0, None, _bit_length)],
+    "diagonal": [(None, None, _diagonal)],
+    "sort": [(0, "key", _sort)],
+    "tobytes": [(0, None, _ravel)],
+    "tolist": [(0, None, _listed)],
+    "trace": [(None, None, _trace)],
+}
 TYPED_BY_NUMBA = (_tuple, np.int64)
+
+
+def find(table: _Table, key: Any, call: Any) -> Any:
+    """Our function for a call, or None."""
+    for count, keyword, function in table.get(key, ()):
+        if count in (None, len(call.args)) and (not keyword or keyword in dict(call.kws)):
+            return function
+    return None
+
+
+# --- Gaps in Numba's rules for None, enums and arrays ---
+
+
+@overload(bool, strict=False)
+def _truth(value: Any) -> Any:
+    """checks.py sees to None."""
+    if not isinstance(value, types.Optional):
+        return None
+    unwrap = primitive(lambda kind: kind.type, lambda e, given: e.cast(given, given.type.type))
+    return lambda value: bool(unwrap((value,)))
+
+
+@overload_attribute(types.Integer, "value", strict=False)
+def _value_of_enum(number: Any) -> Any:
+    return lambda number: number
+
+
+@overload(flat, strict=False)
+def _flat(array: Any) -> Any:
+    if not isinstance(array, types.Array):
+        return lambda array: array.flat
+    if array.layout == "C":
+        return lambda array: array.ravel()
+    return lambda array: np.broadcast_to(array.ravel(), array.size)  # a copy, and so read-only
+
+
+@overload(np.array, strict=False)
+def _copy(object: Any, dtype: Any = None) -> Any:
+    if not isinstance(object, types.Array):
+        return None
+    if dtype in (None, types.none):
+        return lambda object, dtype=None: object.copy()
+    return lambda object, dtype=None: object.astype(dtype)
+
+
+@overload(operator.getitem, strict=False, jit_options={"boundscheck": True})
+def _items_at(array: Any, places: Any) -> Any:
+    """Only in one dimension. In more, the list may stand for a tuple."""
+    if isinstance(array, types.Array) and array.ndim == 1 and isinstance(places, types.List):
+        return lambda array, places: array[np.array(places)]
+    return None
 
 
 # --- Tuples whose lengths only the running code knows. Each rule fills a gap in Numba's own. ---
@@ -198,6 +307,13 @@ def _slice_of_tuple(items: Any, part: Any) -> Any:
     return None
 
 
+@overload(operator.getitem, strict=False)
+def _item_by_truth(items: Any, truth: Any) -> Any:
+    if isinstance(items, types.UniTuple | types.List) and isinstance(truth, types.Boolean):
+        return lambda items, truth: items[np.int64(truth)]
+    return None
+
+
 def _mixes(left: Any, right: Any) -> bool:
     kinds = (left, right)
     has_list = any(isinstance(kind, types.List) for kind in kinds)
@@ -211,6 +327,15 @@ def _join(left: Any, right: Any) -> Any:
     if types.Tuple(()) in (left, right):
         return (lambda left, right: left) if right == types.Tuple(()) else lambda left, right: right
     return lambda left, right: list(left) + list(right)
+
+
+@overload(operator.iadd, strict=False)
+def _extend(left: Any, right: Any) -> Any:
+    def extend(left: Any, right: Any) -> Any:
+        left.extend(right)
+        return left
+
+    return extend if isinstance(left, types.List) and isinstance(right, types.UniTuple) else None
 
 
 @overload(operator.eq, strict=False)

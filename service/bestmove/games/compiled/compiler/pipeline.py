@@ -1,9 +1,7 @@
 """Compiles a game's methods, and all that they call, with our passes among Numba's."""
 
-import dis
 import inspect
 import re
-from collections.abc import Iterable
 from types import FunctionType, MethodType
 from typing import Any
 
@@ -14,13 +12,14 @@ from numba.core.typed_passes import NativeLowering
 from numba.core.untyped_passes import InlineClosureLikes
 
 from bestmove.errors import Error
-from bestmove.games.compiled.compiler import library, preparing
+from bestmove.games.compiled.compiler import bytecode, library, preparing
 from bestmove.games.compiled.compiler.checks import CheckedLowering
 from bestmove.games.compiled.compiler.editing import Editor, is_operation
 from bestmove.games.compiled.compiler.folding import Folding, ObjectError, Routine
+from bestmove.games.compiled.compiler.members import Members
 from bestmove.games.compiled.compiler.refusals import Place, advice_on, refusal
-from bestmove.games.compiled.fingerprint import unwrapped
-from bestmove.games.compiled.layout import Group, Layout, MisfitError, parts_of
+from bestmove.games.compiled.fingerprint import reached, unwrapped
+from bestmove.games.compiled.layout import Layout, MisfitError, parts_of
 from bestmove.games.compiled.machine_code import RECURSION, ObjectFile, link
 
 _OPTIONS = {
@@ -31,8 +30,8 @@ _OPTIONS = {
 }
 
 
-def compile_methods(game: object, names: Iterable[str], state: Layout, move: Layout) -> ObjectFile:
-    session = _Session(game, state, move)
+def compile_methods(game: object, names: list[str], state: Layout, move: Layout) -> ObjectFile:
+    session = _Session(game, names, state, move)
     entries = {name: session.compile_entry(name) for name in names}
     libraries, modules, wanted = session.libraries(), {}, list(entries.values())
     for function in wanted:
@@ -43,16 +42,10 @@ def compile_methods(game: object, names: Iterable[str], state: Layout, move: Lay
 
 
 class _Session:
-    def __init__(self, game: object, state: Layout, move: Layout) -> None:
+    def __init__(self, game: object, names: list[str], state: Layout, move: Layout) -> None:
         self.game, self.state, self.move = game, state, move
-        kinds = {p.kind for each in (state, move) for p in parts_of(each) if isinstance(p, Group)}
-        self.members = {
-            name: member
-            for kind in kinds
-            for name, member in inspect.getmembers(kind)
-            if isinstance(member, FunctionType | property) and name[:2] != "__"
-            if name not in ("_replace", "_asdict")
-        }
+        kinds = [getattr(part, "kind", None) for each in (state, move) for part in parts_of(each)]
+        self.members = Members(reached([game, kinds], names))
         self.failure: tuple[str, Error] | None = None
         """The innermost one: Numba's message, and ours."""
         self._dispatchers: dict[Routine, _Dispatcher] = {}
@@ -113,10 +106,9 @@ class _Pipeline(compiler.CompilerBase):
 
     def compile_extra(self, func: Any) -> Any:
         session, code = func.compiled_as[0], func.__code__
-        for each in dis.get_instructions(code):
-            if each.opname == "PUSH_EXC_INFO":
-                advice = "Test with `if`, since machine code has no `try` or `with`"
-                raise refusal(_place(code, _line_after(code, each.offset)), advice)
+        if line := bytecode.line_of_handler(code):
+            advice = "Test with `if`, since machine code has no `try` or `with`"
+            raise refusal(_place(code, line), advice)
         try:
             return super().compile_extra(func)
         except Error:
@@ -148,10 +140,6 @@ def _line_of(fault: Exception, code: Any) -> int | None:
     return int(found[1]) if found else None
 
 
-def _line_after(code: Any, offset: int) -> int | None:
-    return next((line for _, end, line in code.co_lines() if end > offset and line), None)
-
-
 class _InlineAllButGenerators(InlineClosureCallPass):
     def _inline_closure(self, work_list: Any, block: Any, i: int, func_def: Any) -> Any:
         ir_utils.require(is_operation(func_def, "make_function"))
@@ -172,6 +160,7 @@ class _Rewrite(FunctionPass):
         preparing.drop_exceptions(function)
         editor = Editor(function)
         try:
+            preparing.extend_lists(editor)
             preparing.check_assignment(editor)
             if routine.entry:
                 entry = session.game, routine.entry, session.state, session.move

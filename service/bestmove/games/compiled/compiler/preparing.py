@@ -1,8 +1,9 @@
-"""Rewrites that come before folding: of `raise`, of unassigned variables, and of entries."""
+"""Rewrites that come before folding: of `raise`, `+=`, unassigned variables, and entries."""
 
+import operator
 from typing import Any
 
-from numba.core import analysis, ir
+from numba.core import analysis, ir, ir_utils
 
 from bestmove.games.compiled.compiler import library, records
 from bestmove.games.compiled.compiler.editing import Editor, is_operation
@@ -14,6 +15,28 @@ def drop_exceptions(function: Any) -> None:
     for block in function.blocks.values():
         if isinstance(block.terminator, ir.Raise):
             block.body = [ir.StaticRaise(RuntimeError, (), block.terminator.loc)]
+
+
+def extend_lists(editor: Editor) -> None:
+    """Writes `items.extend(more)` for `items += more`, from which Numba infers the type of `[]`."""
+    definitions = ir_utils.build_definitions(editor.function.blocks)
+
+    def is_list(source: Any) -> bool:
+        if isinstance(source, ir.Var):
+            sources = definitions[source.name]
+            return len(sources) == 1 and source.is_temp and is_list(sources[0])
+        return is_operation(source, "build_list")
+
+    sums = set()
+    for statement in editor.statements():
+        source: Any = getattr(statement, "value", None)
+        adds = is_operation(source, "inplace_binop") and source.fn is operator.iadd
+        if adds and not source.lhs.is_temp and any(map(is_list, definitions[source.lhs.name])):
+            extend = editor.assign(ir.Expr.getattr(source.lhs, "extend", editor.loc))
+            editor.assign(ir.Expr.call(extend, [source.rhs], (), editor.loc))
+            sums.add(statement.target.name)
+        elif not (isinstance(source, ir.Var) and source.is_temp and source.name in sums):
+            editor.add(statement)
 
 
 def check_assignment(editor: Editor) -> None:

@@ -12,7 +12,6 @@ _ADVICE = {
     r"YIELD_FROM|\bSEND\b": "Write `for item in items: yield item` in place of `yield from`",
     r"STORE_GLOBAL": "A method may not change a global. Keep what changes in the state",
     r"IMPORT_NAME": "Import at the top of the module",
-    r"LOAD_SUPER_ATTR": "Write `Base.method(self, ...)` in place of `super().method(...)`",
     r"UNPACK_EX": "Write indices and slices in place of a starred target",
     r"MATCH_[A-Z]+": "Write `if` and `elif` in place of this pattern",
     r"format spec|FORMAT_WITH_SPEC": "Make text only in write_move and write_position",
