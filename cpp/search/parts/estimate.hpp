@@ -32,12 +32,12 @@ Score engine_estimate(const G& game, const StateOf<G>& state) {
 /// The key under which the selective search keeps a state's score. Where estimates fade fast, only
 /// states with nearly the same count share one.
 template <HasKey G>
-std::uint64_t estimate_key(const G& game, const StateOf<G>& state) {
+std::uint64_t estimate_key(const G& game, const StateOf<G>& state, std::uint64_t key) {
   if constexpr (Fades<G>) {
     const Score count = game.reversible_plies(state);
-    if (3 * count > 2 * Score{game.draw_plies}) return game.key(state) ^ mix(count / 4);
+    if (3 * count > 2 * Score{game.draw_plies}) return key ^ mix(count / 4);
   }
-  return game.key(state);
+  return key;
 }
 
 }  // namespace bestmove

@@ -36,11 +36,19 @@ class Path {
   /// Notes that the search is at `state`, and tells whether a draw can be claimed there.
   bool enter(const G& game, const StateOf<G>& state, int ply, Repeats repeats) {
     if constexpr (HasRepetition<G>) {
+      return game.draw_plies != kNoDrawRule && enter(game, state, game.key(state), ply, repeats);
+    }
+    return false;
+  }
+
+  /// The same, where the state's key is at hand.
+  bool enter(const G& game, const StateOf<G>& state, std::uint64_t key, int ply, Repeats repeats) {
+    if constexpr (HasRepetition<G>) {
       if (game.draw_plies == kNoDrawRule) return false;
       constexpr int kShortest = HasExtraTurns<G> ? 1 : 4, kStep = HasExtraTurns<G> ? 1 : 2;
       const int here = root_ + ply;
       const int reversible = game.reversible_plies(state);
-      keys_[here] = game.key(state);
+      keys_[here] = key;
       if (reversible >= game.draw_plies) return true;
       int earlier = 0;
       for (int i = here - kShortest; i >= std::max(0, here - reversible); i -= kStep) {

@@ -64,7 +64,7 @@ class ForcingSearch {
   }
 
   void remember(const StateOf<G>& state, int ply, const Entry& entry) {
-    worker_.table.store(estimate_key(game_, state), ply, entry);
+    worker_.table.store(estimate_key(game_, state, game_.key(state)), ply, entry);
   }
 
   Worker<G>& worker_;

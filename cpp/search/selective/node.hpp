@@ -27,6 +27,7 @@ struct SelectiveNode {
   Score parent_estimate = kNoEstimate;  // as this node's mover sees it
 
   bool forced = false;
+  std::uint64_t key = 0;  // for the table, where that is used
   Entry known = {.score = 0, .bound = Bound::kNone, .depth = 0};  // from the table
   Score estimate = kNoEstimate;
   bool improving = false;  // the estimate has risen since the mover's last turn
@@ -68,10 +69,10 @@ class NodeVisitor {
         correction(game, owner.histories) {}
 
   /// Visits a node. Settles it if that takes no search, and else makes it ready for one.
-  bool settles(Node& node) {
+  bool settles(Node& node, bool forced) {
     worker.visit();
     if (node.pv) node.pv->clear();
-    node.forced = is_forced(game, node.state);
+    node.forced = forced;
     if (rules_settle(node)) return node.settle(worker.leaf(node.best));
     // Endgame tables are too slow for the bulk of quiescence.
     if (node.depth > 0 || node.pv) {
@@ -81,8 +82,8 @@ class NodeVisitor {
       }
     }
     if (node.pv || uses_table(node.depth)) {
-      if (const auto entry = worker.table.find(estimate_key(game, node.state), node.ply))
-        node.known = *entry;
+      node.key = estimate_key(game, node.state, HasRepetition<G> ? node.key : game.key(node.state));
+      if (const auto entry = worker.table.find(node.key, node.ply)) node.known = *entry;
     }
     if (table_settles(node)) {
       ++worker.counts.table_hits;
@@ -96,7 +97,8 @@ class NodeVisitor {
   /// Plays a move, and starts to fetch its entry.
   StateOf<G> play(const Node& node, MoveOf<G> move) const {
     StateOf<G> child = game.play(node.state, move);
-    if (uses_table(node.depth - 1)) worker.table.prefetch(estimate_key(game, child));
+    if (uses_table(node.depth - 1))
+      worker.table.prefetch(estimate_key(game, child, game.key(child)));
     return child;
   }
 
@@ -115,7 +117,7 @@ class NodeVisitor {
     const int depth = std::max(node.depth, 0);
     if (!node.pv && (!uses_table(depth) || node.known.depth > depth + 3)) return node.best;
     worker.table.store(
-        estimate_key(game, node.state), node.ply,
+        node.key, node.ply,
         {.score = node.best,
          .bound = depends_on_path(node) ? Bound::kNone : bound_of(node.best, node.alpha, node.beta),
          .depth = depth,
@@ -147,7 +149,8 @@ class NodeVisitor {
     const auto unless_over = [&](Score score) {
       return node.settle(final_score(game, state, node.ply).value_or(score));
     };
-    if (worker.path.enter(game, state, node.ply, Repeats::kEarly)) {
+    if (HasRepetition<G>) node.key = game.key(state);
+    if (worker.path.enter(game, state, node.key, node.ply, Repeats::kEarly)) {
       ++path_draws_;
       return unless_over(kDraw);
     }

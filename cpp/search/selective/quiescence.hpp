@@ -15,7 +15,7 @@ class Quiescence {
   explicit Quiescence(NodeVisitor<G>& visitor) : visitor_(visitor), game_(visitor.game) {}
 
   Score search(Node& node) {
-    if (visitor_.settles(node)) return node.best;
+    if (visitor_.settles(node, is_forced(game_, node.state))) return node.best;
     if (!node.forced) {
       // Standing pat would hide a stalemate. Looking for one is too slow except in a full window,
       // which every line meets before it is believed.
@@ -24,7 +24,7 @@ class Quiescence {
       node.best = visitor_.worker.leaf(node.informed_estimate());
       if (node.best >= node.beta) return node.best;
     }
-    try_moves(node);
+    if (HasNoisyMoves<G> || node.forced) try_moves(node);
     return node.best == -kInfinity ? visitor_.stuck(node) : visitor_.close(node);
   }
 

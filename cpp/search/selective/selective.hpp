@@ -66,8 +66,9 @@ class Selective {
       node.depth = 0;
       return quiescence_.search(node);
     }
-    if (may_extend(node) && is_forced(game_, node.state)) ++node.depth;
-    if (visitor_.settles(node)) return node.best;
+    const bool forced = is_forced(game_, node.state);
+    if (forced && may_extend(node)) ++node.depth;
+    if (visitor_.settles(node, forced)) return node.best;
     set_improving(node);
     judge_last_move(node);
     if (prune_node(node)) return node.best;
