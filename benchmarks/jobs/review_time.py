@@ -10,7 +10,7 @@ from benchmarks.jobs.marks import connect4_games
 from benchmarks.jobs.review import RECORDS, games
 from benchmarks.report import Row
 
-GAMES = 8
+GAMES = 4
 TIMER = """
 import json, sys, time, bestmove
 game, record = json.load(sys.stdin)
