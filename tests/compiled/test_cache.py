@@ -112,6 +112,13 @@ def test_a_change_between_two_searches_is_noticed(monkeypatch):
     assert value(game) == 11
 
 
+def test_a_user_with_no_home_folder_needs_no_cache(monkeypatch):
+    for name in ("HOME", "XDG_CACHE_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("pwd.getpwuid", {}.__getitem__)
+    assert value(load(monkeypatch, "size=0", "size=7").Sum()) == 7
+
+
 PROGRAM = """
 import sys, bestmove
 assert "numba" not in sys.modules and "numpy" not in sys.modules

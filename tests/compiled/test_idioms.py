@@ -69,14 +69,15 @@ def test_a_state_may_be_given_as_the_position():
 
 
 def test_a_class_with_no_source_compiles():
-    names = {"Game": bestmove.Game}
+    names = {"Game": bestmove.Game, "__name__": "not_imported"}
     exec(
         "TAKES = [1, 3, 4]\n"
+        "def less(heap, n): return less(heap - 1, n - 1) if n else heap\n"
         "class Heap(Game):\n"
         "    def start(self): return 20, 0\n"
         "    def to_move(self, state): return state[1]\n"
         "    def moves(self, state): return [n for n in TAKES if n <= state[0]]\n"
-        "    def play(self, state, n): return state[0] - n, 1 - state[1]\n"
+        "    def play(self, state, n): return less(state[0], n), 1 - state[1]\n"
         "    def outcome(self, state): return None if state[0] else 2 * state[1] - 1\n",
         names,
     )

@@ -75,6 +75,7 @@ def refusal(game, position=None, **fields):
         ("deque([1]).popleft()", "`deque` is not available"),
         ("len(bin(state.turn))", "Use `bit_count()`"),
         ("state.turn > 99 and deep(1, 2)", "does not fit deep(): too many"),
+        ("np.eye(2)[np.eye(2) > 0]", "array.ravel()[mask.ravel()]"),
         ("Thing()", "cannot make a Thing"),
         ("NAMES[state.turn % 2].upper()", "must hold numbers"),
         ("x = 1 if state.turn else [1]; len([x])", "Keep to one type"),

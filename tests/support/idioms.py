@@ -288,7 +288,9 @@ class Gravity(Drawn):
 
     def winner(self, cells):
         for colour in Colour:
-            own = (np.array(cells) == colour + 1).astype(int)
+            own = np.array(cells).astype(int)
+            own[own != colour + 1] = 0
+            own //= colour + 1
             if own.all(axis=1).any() or own.trace() == 3 or own.ravel()[[2, 4, 6]].all():
                 return colour
         return None
@@ -300,8 +302,15 @@ class Gravity(Drawn):
         return super().outcome(state)
 
     def estimate(self, state):
+        def weigh(count, unit=1, parts=8):
+            return count * unit / parts
+
         bits = bin(state.size).count("1") + (self.winner(state.cells) != Colour.BLUE)
-        return state.score() - Drop(bits, 0).score() + (not self.landing(state.cells, 0)) / 8
+        return (
+            state.score()
+            - Drop(bits, 0).score()
+            + weigh(not self.landing(state.cells, 0), 2) / weigh(8, parts=4)
+        )
 
 
 GAMES = [Tuples, Reversi, chase(8), Bits, Gravity]

@@ -11,10 +11,12 @@ from bestmove.files import write_whole
 
 _MOST_FILES = 200
 _CHECKSUM = hashlib.sha256().digest_size
+_UNUSABLE = OSError, Error, RuntimeError
+"""The last is for a user with no home folder."""
 
 
 def read(key: str) -> bytes | None:
-    with contextlib.suppress(OSError):
+    with contextlib.suppress(*_UNUSABLE):
         stored = (_folder() / key).read_bytes()
         if stored[:_CHECKSUM] == _checksum(key, stored[_CHECKSUM:]):
             return stored[_CHECKSUM:]
@@ -22,7 +24,7 @@ def read(key: str) -> bytes | None:
 
 
 def write(key: str, contents: bytes) -> None:
-    with contextlib.suppress(OSError, Error):
+    with contextlib.suppress(*_UNUSABLE):
         _folder().mkdir(mode=0o700, parents=True, exist_ok=True)
         write_whole(_folder() / key, _checksum(key, contents) + contents)
         files = sorted(_folder().iterdir(), key=lambda path: path.stat().st_mtime)

@@ -1,6 +1,6 @@
 """Makes machine code as safe as Python: what would wrap, or change what it may not, is a fault.
 
-Numba checks indices itself.
+Numba checks indices itself. It raises where None is tested or compared, so that is done here.
 """
 
 import functools
@@ -14,6 +14,7 @@ from numba.core import cgutils, ir, lowering, types
 
 from bestmove.games.compiled.compiler import library
 from bestmove.games.compiled.compiler.emitting import I64, WHOLE, WIDE, Emitter, Typed
+from bestmove.games.compiled.layout import MisfitError
 
 _OVERFLOW = "made a number that does not fit 64 bits with a sign"
 _WITH_OVERFLOW = {operator.add: "sadd", operator.sub: "ssub", operator.mul: "smul"}
@@ -66,7 +67,24 @@ class CheckedLowering(lowering.Lower):
             self._require_own(inst.target)
             if not isinstance(inst, ir.DelItem) and self._is(inst.target, types.Array):
                 self._require_fit(inst.value, self._typed(inst.target).type.dtype)
-        super().lower_inst(inst)
+        try:
+            super().lower_inst(inst)
+        except Exception as fault:
+            vars(fault).setdefault("loc", inst.loc)
+            raise
+
+    def lower_setitem(self, target: Any, index: Any, value: Any, signature: Any) -> Any:
+        if self._is_wide_mask(index) and self._is(value, (*WHOLE, types.Float)):
+            kinds, values = zip(*map(self._typed, (target, index, value)), strict=True)
+            return self.context.compile_internal(
+                self.builder, _set_where, types.none(*kinds), values
+            )
+        return super().lower_setitem(target, index, value, signature)
+
+    def _is_wide_mask(self, index: Any) -> bool:
+        """Numba takes only masks of one dimension."""
+        kind = self.typeof(index.name)
+        return isinstance(kind, types.Array) and kind.dtype == types.boolean and kind.ndim > 1
 
     def lower_expr(self, resty: Any, expr: Any) -> Any:
         changes = expr.op == "getattr" and expr.attr in _CHANGING_METHODS
@@ -74,6 +92,10 @@ class CheckedLowering(lowering.Lower):
             self._require_own(expr.value if changes else expr.lhs)
         if expr.op == "unary" and expr.fn is operator.neg:
             self._require_negatable(expr.value)
+        if expr.op == "getitem" and self._is_wide_mask(expr.index):
+            raise MisfitError(
+                "Write `array.ravel()[mask.ravel()]` for a mask of several dimensions"
+            )
         is_item = expr.op == "static_getitem" and isinstance(expr.index, int)
         if is_item and self._may_be_none(expr.value) and self._is(expr.value, types.BaseTuple):
             item = self._emitter.items(self._typed(expr.value))[expr.index]
@@ -229,6 +251,14 @@ class CheckedLowering(lowering.Lower):
         has_lost = builder.or_(has_lost, builder.and_(is_far, cgutils.is_not_null(builder, value)))
         self._emitter.fail_if(has_lost, self._here(_OVERFLOW))
         return shifted
+
+
+def _set_where(array: Any, mask: Any, value: Any) -> None:
+    if array.shape != mask.shape:
+        raise IndexError
+    for place in np.ndindex(mask.shape):
+        if mask[place]:
+            array[place] = value
 
 
 def _is_huge_power(base: int, exponent: int) -> int:

@@ -247,7 +247,7 @@ def find(table: _Table, key: Any, call: Any) -> Any:
     return None
 
 
-# --- Gaps in Numba's rules for None, enums and arrays ---
+# --- Gaps in Numba's rules for None, enums, arrays and lists ---
 
 
 @overload(bool, strict=False)
@@ -284,10 +284,21 @@ def _copy(object: Any, dtype: Any = None) -> Any:
 
 @overload(operator.getitem, strict=False, jit_options={"boundscheck": True})
 def _items_at(array: Any, places: Any) -> Any:
-    """Only in one dimension. In more, the list may stand for a tuple."""
-    if isinstance(array, types.Array) and array.ndim == 1 and isinstance(places, types.List):
-        return lambda array, places: array[np.array(places)]
+    return (lambda array, places: array[np.array(places)]) if _picks(array, places) else None
+
+
+@overload(operator.setitem, strict=False, jit_options={"boundscheck": True})
+def _set_items(items: Any, where: Any, value: Any) -> Any:
+    if _picks(items, where):
+        return lambda items, where, value: operator.setitem(items, np.array(where), value)
+    if isinstance(items, types.List) and isinstance(where, types.Boolean):
+        return lambda items, where, value: operator.setitem(items, np.int64(where), value)
     return None
+
+
+def _picks(array: Any, places: Any) -> bool:
+    """Only in one dimension. In more, the list may stand for a tuple."""
+    return isinstance(array, types.Array) and array.ndim == 1 and isinstance(places, types.List)
 
 
 # --- Tuples whose lengths only the running code knows. Each rule fills a gap in Numba's own. ---

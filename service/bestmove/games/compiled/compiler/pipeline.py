@@ -7,7 +7,7 @@ from typing import Any
 
 from numba.core import codegen, compiler, errors, ir_utils, postproc, registry, types
 from numba.core.compiler_machinery import FunctionPass, register_pass
-from numba.core.inline_closurecall import InlineClosureCallPass
+from numba.core.inline_closurecall import InlineClosureCallPass, _get_callee_args
 from numba.core.typed_passes import NativeLowering
 from numba.core.untyped_passes import InlineClosureLikes
 
@@ -84,6 +84,9 @@ class _Dispatcher(registry.CPUDispatcher):
     def __init__(self, session: _Session, routine: Routine) -> None:
         function: Any = routine.copy_of_function()
         function.compiled_as = session, routine
+        function.__module__ = (
+            __name__  # Numba cannot link a recursion in a module that it cannot import.
+        )
         super().__init__(function, targetoptions=_OPTIONS, pipeline_class=_Pipeline)
 
     def add_overload(self, cres: Any) -> None:
@@ -144,6 +147,15 @@ class _InlineAllButGenerators(InlineClosureCallPass):
     def _inline_closure(self, work_list: Any, block: Any, i: int, func_def: Any) -> Any:
         ir_utils.require(is_operation(func_def, "make_function"))
         ir_utils.require(not func_def.code.co_flags & inspect.CO_GENERATOR)
+        # Numba would ignore keywords, and put defaults in the wrong places.
+        call, names = block.body[i].value, func_def.code.co_varnames[: func_def.code.co_argcount]
+        defaults = _get_callee_args(call, func_def, call.loc, self.func_ir)[len(call.args) :]
+        given = [
+            *zip(names[::-1], defaults[::-1], strict=False),
+            *zip(names, call.args, strict=False),
+        ]
+        values = dict([*given, *call.kws])
+        call.args, call.kws = [values[name] for name in names], ()
         return super()._inline_closure(work_list, block, i, func_def)
 
 

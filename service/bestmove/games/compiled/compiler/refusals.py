@@ -26,13 +26,16 @@ _ADVICE = {
     r"Can't unify return type from the following types: (.*)": (
         "It returns different types: {0}. Return one type, or None"
     ),
-    r"imprecise type|Cannot infer the type": (
+    r"imprecise type|Cannot infer the type|Undecided type": (
         "Nothing shows what this empty list or dict holds. Write `[0] * 0` for one of numbers"
     ),
     r"Unknown attribute '(\w+)' of type (.*)": "{1} has no `{0}` here. " + _PLAIN,
     r">>> getitem\((?!UniTuple)[A-Z]\w*\(.*, int64\)": (
         "Only a constant can index a tuple of different types. Give its items one type"
     ),
+    r">>> (?:and_|or_|sub|xor)\((?=.*list)(?=.*set)": "Write `set()` around a constant set",
+    r">>> contains\(.* generator": "Write `list()` around the generator",
+    r">>> getitem\(array.*, list": "Give each index, as in `board[cell[0], cell[1]]`",
     r">>> setitem\(\w*Tuple": "A tuple cannot change. Change a list() of it",
     r"No implementation of function.*?\s+>>> (.*)": "There is no {0} here. " + _PLAIN,
     r"Invalid use of (\S+).* with (?:parameters|argument\(s\) of type\(s\):) (.*)": (
