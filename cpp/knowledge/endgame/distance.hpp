@@ -11,7 +11,7 @@ namespace bestmove::endgame {
 
 /// What a table's distances lead to. The winner keeps them short, and the loser makes them long.
 enum Metric {
-  /// The end of the game, if no draw could be claimed: in chess, the distance to mate (DTM).
+  /// The end of the game, if no draw could be claimed: the distance to mate (DTM).
   kToEnd,
   /// The end, or a move that resets the move counter: the distance to zeroing (DTZ). A win that
   /// the counter would spoil even if it stood at 0 is a draw.
