@@ -222,7 +222,8 @@ py::dict search(const Position& position, std::string_view algorithm, std::optio
                   .lookup = lookup,
                   .threads = position.is_interpreted() ? 1 : threads,
                   .handicap = to_handicap(handicap),
-                  .playouts = !depth && algorithm == "engine",
+                  // A table is kept by a review, in which only a proof may blame a move.
+                  .playouts = !depth && algorithm == "engine" && kept_table.is_none(),
                   .variety = variety,
                   .seed = seed,
                   .table_bytes = table_bytes,

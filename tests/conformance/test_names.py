@@ -9,6 +9,7 @@ IN_PROSE = ["connect four", "five in a row", "gomoku", "m n k", "reversi(?!b)", 
 NAME = re.compile("|".join([*BUILT_IN, *IN_PROSE]).replace(" ", "[ ,_-]?"), re.IGNORECASE)
 MAY_NAME_GAMES = (
     *(f"{folder}/{game}/" for folder in ("cpp/games", "training") for game in BUILT_IN),
+    "service/bestmove/examples/",
     "service/bestmove/reference/",
     "service/bestmove/uci/",
     "service/bestmove/cli/uci.py",

@@ -99,3 +99,8 @@ def test_they_beat_the_blind_search_and_make_levels_steps():
 
 def test_openspiel_s_games_have_them():
     assert bestmove.search(pyspiel.load_game("hex(board_size=5)"), nodes=3000).win_chance > 0.5
+
+
+def test_a_review_runs_none(make):
+    review = bestmove.review(make(Purse), moves="3 1 0 0", nodes=2000)
+    assert [(move.value, move.best_value, move.loss) for move in review.moves] == [(0, 0, 0)] * 4

@@ -20,6 +20,7 @@ class CompiledGame : public UserGame {
   using Move = compiled::Move;
   using Moves = List<Move, max_moves>;
 
+  static constexpr int nodes_per_ms = 1000;
   /// Margins would need a scale, and nothing is known of the game's unit.
   static constexpr Selectivity selectivity{.reduction = 100};
 

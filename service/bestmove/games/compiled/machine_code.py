@@ -137,9 +137,15 @@ class Loaded:
             raise LookupError(missing[0])
         self._engine.add_object_file(llvm.ObjectFileRef.from_data(file.code))
         self._engine.finalize_object()
+        if "bestmove_on_reset" in file.needs:
+            _never_unloaded.append(self)
 
     def address(self, name: str) -> int:
         return int(self._engine.get_function_address(name))
+
+
+_never_unloaded: list[Loaded] = []
+"""Code that makes dicts. Any thread may still have to call it, to free those of its last call."""
 
 
 def _target_machine() -> llvm.TargetMachine:
