@@ -1,7 +1,6 @@
 #include "games/grid.hpp"
 
 #include <algorithm>
-#include <ranges>
 #include <vector>
 
 #include "common/error.hpp"
@@ -163,7 +162,10 @@ bool are_images(std::string_view cells, std::string_view others, int width) {
     }
     return true;
   };
-  return std::ranges::any_of(std::views::iota(0, width == height ? 8 : 4), match_under);
+  for (int symmetry = 0; symmetry < (width == height ? 8 : 4); ++symmetry) {
+    if (match_under(symmetry)) return true;
+  }
+  return false;
 }
 
 }  // namespace bestmove
