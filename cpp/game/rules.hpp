@@ -72,7 +72,8 @@ std::optional<Score> final_score(const G& game, const StateOf<G>& state, int ply
 
 /// What is certain about an unfinished game without a search, as seen from the root.
 template <Game G>
-Bounds known_bounds(const G& game, const StateOf<G>& state, int ply, Score goal) {
+[[gnu::always_inline]] inline Bounds known_bounds(const G& game, const StateOf<G>& state, int ply,
+                                                  Score goal) {
   if constexpr (HasScoreBounds<G>) {
     const Bounds bounds = game.score_bounds(state, seen_from_node(goal, ply));
     return {seen_from_root(bounds.lower, ply), seen_from_root(bounds.upper, ply)};

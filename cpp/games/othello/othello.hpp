@@ -67,7 +67,7 @@ class Othello {
   static double value(const State&, Score score) { return static_cast<double>(score) / kDisc; }
 
   /// Colours do not change a score, so they are not part of the key.
-  static std::uint64_t key(const State& state) {
+  [[gnu::always_inline]] static std::uint64_t key(const State& state) {
     return mix(state.board.mover ^ mix(state.board.opponent + kGoldenRatio));
   }
   static int code(const State&, Move move) { return move; }
@@ -75,7 +75,7 @@ class Othello {
   // --- Knowledge ---
 
   /// The final margin that the mover can expect, short of a wipe-out either way.
-  Score evaluate(const State& state) const {
+  [[gnu::always_inline]] Score evaluate(const State& state) const {
     constexpr Score kLimit = kSquares * kDisc - 1;
     const auto estimate = [&] {
       return std::clamp(network.evaluate(state.board, state.side), -kLimit, kLimit);
@@ -93,7 +93,7 @@ class Othello {
   static int moves_left(const State& state) { return state.board.empties(); }
 
   /// The shallow solver finds its own ceiling, and only for the states that it comes to.
-  static Bounds score_bounds(const State& state, Score goal) {
+  [[gnu::always_inline]] static Bounds score_bounds(const State& state, Score goal) {
     const int ceiling =
         is_shallow(state, goal) ? kSquares : margin_ceiling(state.board, in_discs(goal));
     return {-kSquares * kDisc, ceiling * kDisc};

@@ -37,6 +37,12 @@ class Pruning {
     return node.depth - 4 - node.depth / 4 - static_cast<int>(std::min<Score>(lead, 3));
   }
 
+  /// Whether any of the ways to prune single moves is on.
+  bool skips_moves() const {
+    return HasStaticExchange<G> || settings_.late_moves > 0 || settings_.history_pruning ||
+           (settings_.futility > 0 && settings_.futile_moves);
+  }
+
   /// Late move pruning: so many moves have failed that the remaining quiet ones will too.
   bool is_late(const Node& node) const {
     const int allowed = settings_.late_moves + node.depth * node.depth;
@@ -70,7 +76,7 @@ class Pruning {
   /// Late move reductions: the plies by which a late move's first search falls short of the
   /// others'.
   int reduction(const Node& node, int history, int reply_cutoffs) const {
-    if (node.depth < 2 || node.moves_seen < 2 + (node.pv != nullptr)) return 0;
+    if (node.depth < 3 || node.moves_seen < 2 + (node.pv != nullptr)) return 0;
     int amount = kPly * 3 / 4 + log(node.depth) * log(node.moves_seen) / (kPly * 9 / 4);
     if (node.pv) amount -= kPly;
     if (node.expects_cut) amount += kPly;

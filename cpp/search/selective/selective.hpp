@@ -160,13 +160,14 @@ class Selective {
                          Pick::kAll);
     FixedList<MoveOf<G>, 32> failed;
     visitor_.history.start_node(node.ply);
+    // The score of a full window is reported, so no move that could change it is pruned.
+    const bool may_prune = !node.pv && !node.forced && pruning().skips_moves();
     while (const auto move = picker.next(!node.may_skip_moves())) {
       const int code = game_.code(node.state, *move);
       if (code == left_out) continue;
       ++node.moves_seen;
       const Candidate next = candidate(node, *move);
-      // The score of a full window is reported, so no move that could change it is pruned.
-      if (!node.pv && !node.forced && node.may_skip_moves()) {
+      if (may_prune && node.may_skip_moves()) {
         if (!next.noisy && pruning().is_late(node)) picker.skip_quiet_moves();
         if (should_prune(node, next)) continue;
       }
