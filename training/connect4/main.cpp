@@ -82,8 +82,14 @@ Positions read_shards(const fs::path& folder) {
 void add_by_minimax(std::span<const State> layer, Positions& positions) {
   const Standard game{};
   for (const State& state : layer) {
-    const Score score = *endgame::best_move_score(
-        game, state, [&](const State& child) { return positions.at(game.key(child)).lower; });
+    MovesOf<Standard> moves;
+    game.moves(state, moves);
+    Score score = kLoss;
+    for (const auto move : moves) {
+      const State child = game.play(state, move);
+      const std::optional<Score> end = game.outcome(child);
+      score = std::max(score, -seen_from_root(end ? *end : positions.at(game.key(child)).lower, 1));
+    }
     positions[game.key(state)] = {score, score};
   }
 }
