@@ -65,7 +65,11 @@ def test_a_worker_that_is_still_starting_hears_the_signal_to_stop(stop):
 SERVE_WITH_THREADS_THAT_ARE_SLOW_TO_START = """
 import runpy, threading, time
 start = threading.Thread.start
-threading.Thread.start = lambda thread: (start(thread), time.sleep(3600))
+def start_slowly(thread):
+    start(thread)
+    while True:  # Python would not handle a signal that came just before one long sleep.
+        time.sleep(0.01)
+threading.Thread.start = start_slowly
 runpy.run_module("bestmove", run_name="__main__")
 """
 
