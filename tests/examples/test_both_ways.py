@@ -8,7 +8,7 @@ import pytest
 import bestmove
 from bestmove.batch import evaluate
 from bestmove.crosscheck.claims import timeless
-from bestmove.examples import Breakthrough, Draughts, Hex, Morris, UltimateTicTacToe
+from bestmove.examples import Breakthrough, Draughts, Hex, Kalah, Mancala, Morris, UltimateTicTacToe
 from bestmove.protocol import is_compiled
 
 
@@ -42,6 +42,20 @@ def test_perft_and_textbook_counts_are_the_same(twins):
         ours, theirs = (timeless(bestmove.search(game, state, **fields)) for game in twins)
         assert ours == theirs
     assert bestmove.perft(fast, 3, states[-12]) == bestmove.perft(slow, 3, states[-12])
+
+
+def test_mancala_is_kalah_compiled():
+    fast, slow = Mancala(), Kalah()
+    assert (is_compiled(fast), is_compiled(slow)) == (True, False)
+    for states in finished_games(slow, 3):
+        for text in map(slow.write_position, states[::-4]):
+            ours, theirs = (
+                timeless(bestmove.search(game, text, algorithm="alphabeta", depth=4))
+                for game in (fast, slow)
+            )
+            assert ours == theirs
+        solved = [bestmove.search(game, states[-4], solve=True) for game in (fast, slow)]
+        assert {(answer.value, answer.exact) for answer in solved} == {(solved[1].value, True)}
 
 
 def test_a_compiled_game_that_has_been_searched_can_be_sent_to_workers():

@@ -10,16 +10,27 @@ if TYPE_CHECKING:
     from bestmove.examples.breakthrough import Breakthrough
     from bestmove.examples.draughts import Draughts
     from bestmove.examples.hex import Hex
+    from bestmove.examples.mancala import Mancala
     from bestmove.examples.morris import Morris
     from bestmove.examples.ultimate import UltimateTicTacToe
 
-__all__ = ["Breakthrough", "Draughts", "Hex", "Kalah", "Morris", "Nim", "UltimateTicTacToe"]
+__all__ = [
+    "Breakthrough",
+    "Draughts",
+    "Hex",
+    "Kalah",
+    "Mancala",
+    "Morris",
+    "Nim",
+    "UltimateTicTacToe",
+]
 
 CLASSES = {
     "breakthrough": "Breakthrough",
     "draughts": "Draughts",
     "hex": "Hex",
     "kalah": "Kalah",
+    "mancala": "Mancala",
     "morris": "Morris",
     "nim": "Nim",
     "ultimate": "UltimateTicTacToe",
