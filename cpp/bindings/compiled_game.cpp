@@ -41,6 +41,11 @@ class PythonInterpreter final : public compiled::Interpreter {
     return py::str(call(game_.attr("write_move"), to_bytes(state), to_bytes(move)));
   }
 
+  std::string name_of(Words state, std::string_view move) const override {
+    const GilHeld gil;
+    return rules_.name_of(unpack(state), move);
+  }
+
   std::vector<std::string> split_moves(std::string_view text) const override {
     const GilHeld gil;
     return rules_.split_moves(text);

@@ -182,9 +182,27 @@ std::string PythonGame::write_move(const State& state, Move move) const {
   return py::str(call(game_.attr("write_move"), state.object, object_for(state, move)));
 }
 
-/// Spaces, commas and semicolons separate moves, except those that the first moves' names hold.
+PythonGame::Move PythonGame::read_move(const State& state, std::string_view text) const {
+  return move_named(*this, state, name_of(state, text));
+}
+
+std::string PythonGame::name_of(const State& state, std::string_view text) const {
+  const py::object reader = py::module_::import("bestmove.games.python.moves").attr("name_of");
+  try {
+    return py::str(call(reader, game_, state.object, py::str(text)));
+  } catch (const py::error_already_set& error) {
+    if (!error.matches(PyExc_ValueError)) throw;
+    const std::string reason = py::str(error.value().attr("__str__")().attr("rstrip")("."));
+    const py::object ambiguous = py::module_::import("bestmove.errors").attr("AmbiguousMoveError");
+    throw error.matches(ambiguous) ? ambiguous_move(reason) : illegal_move(reason);
+  }
+}
+
+/// By default spaces, commas and semicolons separate moves, except those in the first moves' names.
 std::vector<std::string> PythonGame::split_moves(std::string_view text) const {
   if (text.empty()) return {};
+  const py::object own = call(game_.attr("split_transcript"), py::str(text));
+  if (!own.is_none()) return py::list(own).cast<std::vector<std::string>>();
   const State first = start();
   const std::string names = join(write_moves(*this, first, legal_moves_of(*this, first)), "");
   std::string separators = " \t\r\n,;";

@@ -52,6 +52,9 @@ class PythonGame : public UserGame {
   State read_position(std::string_view text) const;
   std::string write_position(const State& state) const;
   std::string write_move(const State& state, Move move) const;
+  Move read_move(const State& state, std::string_view text) const;
+  /// What `write_move` calls the move that `text` means, which may not be legal.
+  std::string name_of(const State& state, std::string_view text) const;
   std::vector<std::string> split_moves(std::string_view text) const;
   std::optional<Diagram> diagram(const State& state) const;
 

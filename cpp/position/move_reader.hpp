@@ -29,6 +29,15 @@ std::vector<std::string> write_moves(const G& game, const StateOf<G>& state,
   return texts;
 }
 
+/// The legal move that `write_move` calls `name`.
+template <Notation G>
+MoveOf<G> move_named(const G& game, const StateOf<G>& state, std::string_view name) {
+  for (const auto& move : legal_moves_of(game, state)) {
+    if (game.write_move(state, move) == name) return move;
+  }
+  throw illegal_move("there is no such move here");
+}
+
 template <Notation G>
 std::string move_text(const G& game, const StateOf<G>& state, MoveOf<G> move) {
   if constexpr (HasMoveText<G>) {

@@ -69,6 +69,14 @@ class Game(ABC, Generic[State, Move]):
         """The move's name in requests and answers."""
         return str(_with_plain_numbers(move))
 
+    def read_move(self, state: State, text: str) -> Move:
+        """The move meant by a text that names no legal one. Or ValueError, with the reason."""
+        raise ValueError("there is no such move here")
+
+    def split_transcript(self, text: str) -> list[str] | None:
+        """The moves in a string. With None, spaces, commas and semicolons separate them."""
+        return None
+
     def write_position(self, state: State) -> str:
         """The state as text."""
         return str(_with_plain_numbers(state))

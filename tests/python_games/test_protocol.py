@@ -298,5 +298,39 @@ def test_moves_with_commas_and_spaces_in_their_names_can_be_played():
     assert bestmove.position(game, moves="(3, 'off'); (2, 'off')").position == "(5, 0)"
 
 
+class Spoken(Sticks):
+    def read_move(self, state, text):
+        if text == "a few":
+            raise bestmove.AmbiguousMoveError("it may be 2 or 3")
+        if not text.startswith("take "):
+            raise ValueError('say "take" first.')
+        return int(text.removeprefix("take "))
+
+    def split_transcript(self, text):
+        return text.split(" and ")
+
+
+@pytest.mark.parametrize("search", [bestmove.search, reference.search])
+def test_a_game_may_read_its_own_moves_and_transcripts(search):
+    fields = {"moves": "take 3 and 2", "search_moves": "take 2 and take 3"}
+    answer = search(Spoken(), algorithm="minimax", **fields)
+    assert (answer.best_move, answer.value) == ("2", -1)
+
+
+@pytest.mark.parametrize(
+    ("game", "move", "code", "says"),
+    [
+        (Spoken(), "one", "illegal_move", r'illegal: say "take" first\. Legal moves: 1'),
+        (Spoken(), "take 4", "illegal_move", "no such move"),
+        (Spoken(), "a few", "ambiguous_move", "ambiguous: it may be 2 or 3"),
+        (sticks_with(read_move=lambda self, text: 1), "one", "illegal_move", "no such move"),
+    ],
+)
+def test_a_move_that_the_game_cannot_read_is_refused_with_its_reason(game, move, code, says):
+    with pytest.raises(bestmove.Error, match=says) as caught:
+        bestmove.position(game, moves=[move])
+    assert caught.value.code == code
+
+
 def test_perft_counts_the_compositions_of_the_sticks():
     assert [bestmove.perft(Sticks(), depth, (4, 0)) for depth in range(6)] == [1, 3, 6, 4, 1, 0]

@@ -104,6 +104,9 @@ class CompiledGame : public UserGame {
     Move::Room room;
     return interpreter_->write_move(state.record, move.unpack(move_numbers_, room));
   }
+  Move read_move(const State& state, std::string_view text) const {
+    return move_named(*this, state, interpreter_->name_of(state.record, text));
+  }
   std::vector<std::string> split_moves(std::string_view text) const {
     return interpreter_->split_moves(text);
   }

@@ -49,6 +49,7 @@ class Interpreter {
   virtual std::vector<std::int64_t> read_position(std::string_view text) const = 0;
   virtual std::string write_position(Words state) const = 0;
   virtual std::string write_move(Words state, Words move) const = 0;
+  virtual std::string name_of(Words state, std::string_view move) const = 0;
   virtual std::vector<std::string> split_moves(std::string_view text) const = 0;
   virtual std::optional<Diagram> diagram(Words state) const = 0;
   /// Each of those takes the interpreter's lock. Holding this for several spares them the wait.

@@ -38,7 +38,7 @@ class Claims:
         self.request = convert(without(case, "game"), SearchRequest)
         self.rules = find_twin(game, self.request.options)
         self.root = set_up(self.rules, self.request)
-        self.moves = moves_to_consider(self.rules.moves(self.root), self.request.search_moves)
+        self.moves = moves_to_consider(self.rules, self.root, self.request.search_moves)
         self.oracle = Oracle(case)
 
     def check(self, answer: SearchAnswer) -> None:

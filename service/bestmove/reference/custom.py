@@ -5,6 +5,7 @@ import math
 from typing import Any, NamedTuple
 
 from bestmove.games.python.custom import Custom
+from bestmove.games.python.moves import name_of
 from bestmove.reference.rules import Rules, Wins
 
 
@@ -54,6 +55,12 @@ class CustomTwin(Rules):
 
     def estimate(self, state: State) -> float:
         return self.for_mover(state, self.game.estimate(state.own))
+
+    def split(self, transcript: str) -> list[str] | None:
+        return self.game.split_transcript(transcript)
+
+    def name_of(self, state: State, text: str) -> str:
+        return name_of(self.game, state.own, text)
 
     def identity(self, state: State) -> object:
         return self.to_move(state), _comparable(self.game.key(state.own))

@@ -38,7 +38,7 @@ class _Question:
         self.rules = rules
         self.request = request
         self.root = set_up(self.rules, request)
-        self.moves = moves_to_consider(self.rules.moves(self.root), request.search_moves)
+        self.moves = moves_to_consider(self.rules, self.root, request.search_moves)
 
     def answer(self) -> SearchAnswer:
         walk = self.new_walk()

@@ -1,5 +1,6 @@
 """Reads a request's position and moves, in the forms that answers use."""
 
+import contextlib
 import re
 
 from bestmove.errors import Error, IllegalMoveError, InvalidPositionError
@@ -12,19 +13,19 @@ def set_up(rules: Rules, request: GameRequest) -> State:
     """The state after the request's moves."""
     text = position_text(request.position)
     state = _read(rules, text) if text else rules.start()
-    for word in _words(request.moves, "moves", rules.moves(state)):
+    for word in _words(rules, state, request.moves, "moves"):
         while word:
-            move, word = _take_move(word, rules.moves(state), "moves")
+            move, word = _take_move(rules, state, word, "moves")
             state = rules.play(state, move)
     return state
 
 
-def moves_to_consider(legal: list[str], search_moves: Moves | None) -> list[str]:
+def moves_to_consider(rules: Rules, state: State, search_moves: Moves | None) -> list[str]:
     """Those of the legal moves that `search_moves` names, or all if it names none."""
-    named = set()
-    for word in _words(search_moves, "search_moves", legal) if legal else []:
+    legal, named = rules.moves(state), set()
+    for word in _words(rules, state, search_moves, "search_moves") if legal else []:
         while word:
-            move, word = _take_move(word, legal, "search_moves", may_pass=False)
+            move, word = _take_move(rules, state, word, "search_moves")
             named.add(move)
     return [move for move in legal if move in named or not named]
 
@@ -40,22 +41,27 @@ def _read(rules: Rules, text: str) -> State:
     return state
 
 
-def _words(moves: Moves | None, field: str, legal: list[str]) -> list[str]:
+def _words(rules: Rules, state: State, moves: Moves | None, field: str) -> list[str]:
     text = moves_text(moves, field)
     if isinstance(text, list):
         return text
-    separators = "".join(set(" \t\r\n,;") - set("".join(legal)))
+    if (words := rules.split(text)) is not None:
+        return list(words)
+    separators = "".join(set(" \t\r\n,;") - set("".join(rules.moves(state))))
     return [word.strip() for word in re.split(f"[{separators}]", text)]
 
 
-def _take_move(word: str, legal: list[str], field: str, may_pass: bool = True) -> tuple[str, str]:
+def _take_move(rules: Rules, state: State, word: str, field: str) -> tuple[str, str]:
     """The legal move that starts a word such as "f5d6c3", and the rest of the word."""
-    if word in legal:
+    if word in (legal := rules.moves(state)):
         return word, ""
+    with contextlib.suppress(ValueError):
+        if legal and (move := rules.name_of(state, word)) in legal:
+            return move, ""
     for move in sorted(legal, key=len, reverse=True):
         if word.lower().startswith(move.lower()):
             return move, word[len(move) :]
-    if may_pass and legal == ["pass"]:
+    if field == "moves" and legal == ["pass"]:
         return "pass", word
     advice = f"Choose from: {', '.join(legal)}." if legal else "The game is over."
     raise IllegalMoveError(f'"{word[:100]}" is not a legal move. {advice}', field)

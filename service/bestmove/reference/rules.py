@@ -78,6 +78,14 @@ class Rules(ABC):
     def can_claim_draw(self, state: State) -> bool:
         return False
 
+    def split(self, transcript: str) -> list[str] | None:
+        """Its moves, if the game has its own way to separate them."""
+        return None
+
+    def name_of(self, state: State, text: str) -> str:
+        """The move that a text means, if the game reads other forms. May raise ValueError."""
+        return text
+
     def texts(self, state: State, line: Iterable[str]) -> list[str]:
         """The moves of a line, as people write them."""
         return list(line)
