@@ -1,6 +1,7 @@
 """The chess endgame tables, judged by the Syzygy tables."""
 
 from collections.abc import Iterator
+from functools import partial
 from random import Random
 
 from chess.syzygy import Tablebase, open_tablebase
@@ -67,17 +68,16 @@ def _won_endings(syzygy: Tablebase, rng: Random, games: int) -> Row:
         while syzygy.probe_wdl(board := _random_board(rng)) < 2:
             pass
         board.halfmove_clock = 99 - syzygy.probe_dtz(board)
-        start, us = board.fen(), board.turn
-        while not (board.is_game_over() or board.is_repetition() or board.is_fifty_moves()):
-            if board.turn == us:
-                moves = [move.uci() for move in board.move_stack]
-                answer = bestmove.search("chess", start, moves=moves, time_ms=MOVE_MS)
-                board.push_uci(answer.best_move)
-            else:
-                board.push(max(board.legal_moves, key=lambda m: _resistance(syzygy, board, m)))
-        wins += board.is_checkmate() and board.turn != us
+        opening, defender = {"position": board.fen()}, partial(_defence, syzygy, board)
+        wins += bestmove.match("chess", {"time_ms": MOVE_MS}, defender, 1, openings=[opening]).wins
     work = f"{games} won endings at {MOVE_MS} ms a move, with a ply to spare on the counter"
     return Row(work, f"{wins} wins", "a Syzygy defender", "", "all", wins == games)
+
+
+def _defence(syzygy: Tablebase, board: chess.Board, moves: list[str]) -> str:
+    for move in moves[len(board.move_stack) :]:
+        board.push_uci(move)
+    return max(board.legal_moves, key=partial(_resistance, syzygy, board)).uci()
 
 
 def _resistance(syzygy: Tablebase, board: chess.Board, move: chess.Move) -> tuple[int, int]:

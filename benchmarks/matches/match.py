@@ -25,7 +25,7 @@ def pairs(games: int, scale: float) -> int:
 
 
 def play_one(game: GameForm, pairing: Pairing, ours: PlayerForm, theirs: PlayerForm) -> Played:
-    opening, side = pairing
+    opening, side = pairing.opening, pairing.first_side
     first, second = (theirs, ours) if side else (ours, theirs)
     (record,) = bestmove.match(game, first, second, games=1, openings=[opening]).records
     points = 1 - record.points if side else record.points

@@ -54,7 +54,7 @@ def reply(zebra: pexpect.spawn, folder: Path, moves: list[str]) -> str:
 
 
 def play(program: Path, our_ms: float, pairing: Pairing) -> Played:
-    opening, our_side = pairing
+    opening, our_side = pairing.opening, pairing.first_side
     # Zebra starts at a move of ours, so that its time to start is not counted.
     given = opening if len(opening) % 2 == our_side else opening[:-1]
     with (

@@ -122,12 +122,8 @@ def test_every_level_takes_a_win_in_one(level):
 @pytest.mark.parametrize(("level", "seed"), [(6, 0), (6, 1), (7, 2), (9, 3)])
 def test_from_level_6_king_and_rook_mate_a_lone_king(level, seed):
     start = ["8/8/8/3k4/8/8/8/R3K3 w", "7R/8/8/8/3k4/8/8/K7 w"][seed % 2]
-    moves = []
-    while not (position := bestmove.position("chess", start, moves=moves)).result:
-        assert not position.can_claim_draw
-        fields = {"level": level, "seed": seed} if position.to_move == "white" else {"nodes": 5000}
-        moves.append(bestmove.search("chess", start, moves=moves, **fields).best_move)
-    assert position.reason == "checkmate"
+    players = {"level": level}, {"nodes": 5000}
+    assert bestmove.match("chess", *players, 1, seed=seed, openings=[{"position": start}]).wins == 1
 
 
 @pytest.mark.parametrize("multipv", [1, 2])

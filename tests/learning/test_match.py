@@ -2,6 +2,7 @@ import json
 import math
 import random
 import statistics
+import threading
 import time
 
 import pytest
@@ -10,6 +11,7 @@ import bestmove
 from bestmove.examples import Kalah
 from bestmove.learning.tally import Tally, sprt
 from support import BUILT_IN, run_cli
+from support.troublesome import Dawdling
 
 
 def lines(result):
@@ -37,6 +39,77 @@ def test_a_seed_gives_the_same_games_on_any_number_of_workers():
         return lines(bestmove.match("othello", *players, 12, seed=seed, workers=workers))
 
     assert play(1, 1) == play(1, 3) != play(2, 1)
+
+
+def short_match(game, workers):
+    return lines(bestmove.match(game, {"level": 3}, {"depth": 2}, 12, workers=workers))
+
+
+def test_an_interpreted_game_gives_the_same_games_in_other_processes(tmp_path):
+    game = Dawdling(tmp_path)
+    assert short_match(game, 2) == short_match(Kalah(3, 3), 1)
+    assert len(list(tmp_path.iterdir())) > 1
+
+
+def test_a_game_that_cannot_be_pickled_is_played_here(tmp_path):
+    game = Dawdling(tmp_path)
+    game.lock = threading.Lock()
+    assert short_match(game, 2) == short_match(Kalah(3, 3), 1)
+
+
+class Corridor(bestmove.Game):
+    """Ten forced moves, then two at every turn. It never ends, and has no notation."""
+
+    def start(self):
+        return ()
+
+    def to_move(self, state):
+        return len(state) % 2
+
+    def moves(self, state):
+        return ["on"] if len(state) < 10 else ["left", "right"]
+
+    def play(self, state, move):
+        return (*state, move)
+
+    def outcome(self, state):
+        return None
+
+    def estimate(self, state):
+        return 0
+
+    def write_position(self, state):
+        return ""
+
+
+def test_openings_differ_in_a_game_with_few_first_moves():
+    records = bestmove.match(Corridor(), lambda _: None, lambda _: None, 60).records
+    assert len({tuple(record.moves) for record in records}) == 30
+    assert min(record.opening for record in records) >= 10
+
+
+def test_a_game_that_never_ends_is_a_draw():
+    (record,) = bestmove.match(Corridor(), {"depth": 1}, {"depth": 1}, 1).records
+    assert (record.result, len(record.moves)) == ("draw", 1000)
+
+
+def test_an_opening_may_be_a_position_whose_mover_is_the_first_player():
+    opening = {"position": "6k1/8/8/8/8/r7/5PPP/6K1 b - - 0 1", "moves": "Rb3 Kh1"}
+    result = bestmove.match("chess", {"depth": 2}, {"depth": 2}, 2, openings=[opening])
+    assert lines(result) == [["a3b3", "g1h1", "b3b1"]] * 2
+    assert [(r.position, r.points) for r in result.records] == [
+        (opening["position"], points) for points in (1, 0)
+    ]
+
+
+def test_a_sequential_match_stops_once_it_can_tell():
+    def play(levels, **fields):
+        return bestmove.match("tictactoe", *({"level": n} for n in levels), **fields)
+
+    better, worse = play((9, 1), sprt=50), play((1, 9), sprt=True)
+    assert (better.stronger, worse.stronger) == (True, False)
+    assert 60 <= len(better.records) < 1000
+    assert play((9, 1), games=10, sprt=50).stronger is play((9, 1)).stronger is None
 
 
 def test_a_function_may_write_its_move_in_any_form_and_may_resign():
@@ -75,7 +148,10 @@ def test_given_openings_are_used_in_turn():
         ({"openings": []}, "one or more"),
         ({"openings": "b2"}, "must be a list"),
         ({"openings": 5}, "must be a list"),
+        ({"openings": [{"position": "nonsense"}]}, r"openings\[0\]"),
+        ({"openings": [{"options": {}}]}, "the match does"),
         ({"games": 0}, "games"),
+        ({"sprt": -5}, "sprt"),
         ({"first": {"moves": "4"}}, "the match does"),
         ({"first": {"dept": 1}}, "dept"),
         ({"second": "level=1"}, "mapping"),
@@ -123,6 +199,10 @@ def test_the_sequential_test_accepts_only_the_stronger(share, accepted):
     verdict, tally = sprt(games(share, 40_000))
     assert verdict == accepted
     assert tally.games < 40_000
+
+
+def test_a_larger_gain_needs_fewer_games():
+    assert sprt(games(0.5, 40_000), 0.1)[1].games < sprt(games(0.5, 40_000))[1].games / 4
 
 
 def test_a_sequential_test_that_ends_undecided_rejects():

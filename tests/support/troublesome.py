@@ -4,6 +4,7 @@ import os
 import signal
 import time
 
+from bestmove.examples import Kalah
 from bestmove.protocol import Game
 
 
@@ -36,3 +37,16 @@ class Trouble(Game):
         elif action == "sleep":
             time.sleep(float(argument))
         return f"done {os.getpid()}"
+
+
+class Dawdling(Kalah):
+    """Slow in the process that made it. Each process that plays it leaves a file in `folder`."""
+
+    def __init__(self, folder):
+        super().__init__(3, 3)
+        self.home, self.folder = os.getpid(), folder
+
+    def write_position(self, state):
+        (self.folder / str(os.getpid())).touch()
+        time.sleep(0.01 * (os.getpid() == self.home))
+        return super().write_position(state)

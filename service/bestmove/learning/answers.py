@@ -16,6 +16,8 @@ class Turn(msgspec.Struct):
 class GameRecord(msgspec.Struct, kw_only=True):
     """One game of a match."""
 
+    position: str | None = None
+    """Where the moves begin, if not at the game's start."""
     moves: list[str]
     opening: int
     """How many of the moves were given."""
@@ -41,6 +43,8 @@ class MatchAnswer(msgspec.Struct, kw_only=True):
     share_error: float
     elo: float
     elo_error: float
+    stronger: bool | None
+    """What a sequential test found, if there was one and it ended."""
     records: list[GameRecord]
 
     def __repr__(self) -> str:

@@ -1,13 +1,10 @@
-"""Plays games between two players, on several threads."""
+"""Plays games between two players, on several cores."""
 
-import collections
-import itertools
+import functools
 import math
 import random
-import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from bestmove._core import games as core
@@ -17,6 +14,7 @@ from bestmove.games.catalog import sides_of, start_game
 from bestmove.games.python.custom import Custom
 from bestmove.learning.answers import GameRecord, Turn
 from bestmove.learning.players import Engine, Player
+from bestmove.learning.sharing import Cancelled, on_processes, on_threads
 
 LONGEST_GAME = 1000
 """After this many plies, a game is a draw."""
@@ -24,8 +22,11 @@ LONGEST_GAME = 1000
 
 class Pairing(NamedTuple):
     opening: list[str]
+    """Written as the game lists its moves."""
     first_side: int
     """The first player's: 0 for the side that starts the game."""
+    position: str | None = None
+    """Where the opening begins, if not at the game's start."""
 
 
 def both_ways(openings: Iterable[list[str]]) -> Iterator[Pairing]:
@@ -40,51 +41,60 @@ class Arena(NamedTuple):
     workers: int
     random: random.Random
 
-    def start(self, moves: list[str]) -> core.Position:
-        position = start_game(self.game, self.options)
-        position.play(moves)
-        return position
+    def start(self, moves: list[str], set_up: str | None = None) -> core.Position:
+        return _start(self.game, self.options, moves, set_up)
 
     def play(
-        self, players: Sequence[Player], pairings: Iterable[Pairing], deadline: float = math.inf
+        self,
+        players: Sequence[Player],
+        pairings: Iterable[Pairing],
+        deadline: float = math.inf,
+        stopped: Cancelled = lambda: False,
     ) -> Iterator[GameRecord]:
         """The games in order, as they are asked for. Those unfinished at the deadline are lost."""
-        names, abandoned = sides_of(self.game), threading.Event()
-        control = Control(cancelled=lambda: abandoned.is_set() or time.monotonic() > deadline)
-        games = (
-            _Game(self.start(opening), players, names[side], names[1 - side], control, seed)
-            for (opening, side), seed in zip(pairings, self._seeds(), strict=False)
+        holds_gil = self.workers > 1 and self.start([]).is_interpreted()
+        return (on_processes if holds_gil else on_threads)(
+            functools.partial(_play_one, self.options, players),
+            self.game,
+            zip(pairings, self._seeds(), strict=False),
+            self.workers,
+            lambda: stopped() or time.monotonic() > deadline,
         )
-        with ThreadPoolExecutor(self.workers) as pool:
-            records = map(_Game.play, games) if self.workers == 1 else self._share(pool, games)
-            try:
-                for record in records:
-                    if record is None:
-                        return
-                    yield record
-            finally:
-                abandoned.set()
 
     def _seeds(self) -> Iterator[int]:
         """From a generator of their own, so that they do not depend on the openings."""
         own = random.Random(self.random.random())
         return iter(lambda: own.getrandbits(63), None)
 
-    def _share(
-        self, pool: ThreadPoolExecutor, games: Iterator["_Game"]
-    ) -> Iterator[GameRecord | None]:
-        """Unlike the pool's `map`, this takes games only a little before their turn."""
-        futures = (pool.submit(game.play) for game in games)
-        waiting = collections.deque(itertools.islice(futures, 4 * self.workers))
-        while waiting:
-            yield waiting.popleft().result()
-            waiting.extend(itertools.islice(futures, 1))
+
+def _play_one(
+    options: dict[str, int] | None,
+    players: Sequence[Player],
+    game: str | Custom,
+    seeded: tuple[Pairing, int],
+    cancelled: Cancelled,
+) -> GameRecord | None:
+    (pairing, seed), names = seeded, sides_of(game)
+    position, side = _start(game, options, pairing.opening, pairing.position), pairing.first_side
+    control = Control(cancelled=cancelled)
+    return _Game(position, pairing, players, names[side], names[1 - side], control, seed).play()
+
+
+def _start(
+    game: str | Custom, options: dict[str, int] | None, moves: list[str], set_up: str | None
+) -> core.Position:
+    position = start_game(game, options)
+    if set_up is not None:
+        position.set(set_up)
+    position.play(moves)
+    return position
 
 
 class _Game:
     def __init__(
         self,
         position: core.Position,
+        pairing: Pairing,
         players: Sequence[Player],
         first_side: str,
         second_side: str,
@@ -94,7 +104,7 @@ class _Game:
         self._position, self._players = position, players
         self._sides = [first_side, second_side]
         self._control, self._seed = control, seed
-        self._moves = moves_of(position)
+        self._set_up, self._moves = pairing.position, list(pairing.opening)
         self._turns: list[Turn] = []
         self._made, self._spent_ms = [0, 0], [0.0, 0.0]
 
@@ -112,6 +122,7 @@ class _Game:
         if cancelled() or not result:
             return None
         return GameRecord(
+            position=self._set_up,
             moves=self._moves,
             opening=opening,
             turns=self._turns,

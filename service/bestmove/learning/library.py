@@ -1,6 +1,6 @@
 """The public functions for matches and training. They import the rest, which few programs need."""
 
-import itertools
+import contextlib
 import os
 import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -8,13 +8,12 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from bestmove.errors import Error, InvalidRequestError
+from bestmove.errors import InvalidRequestError
 from bestmove.games.catalog import name_of
 from bestmove.games.library import GameForm
-from bestmove.games.model.file import as_path, model_of
-from bestmove.games.python.custom import Custom, prepare
-from bestmove.games.requests import MAX_THREADS, GameRequest
-from bestmove.games.run import set_up
+from bestmove.games.model.file import as_path
+from bestmove.games.python.custom import prepare
+from bestmove.games.requests import MAX_THREADS
 from bestmove.learning.answers import GameRecord, MatchAnswer, TrainAnswer
 from bestmove.reading.validation import Request, convert
 
@@ -22,13 +21,6 @@ PlayerForm = Mapping[str, Any] | Callable[[list[str]], object]
 Seed = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 Workers = Annotated[int, Meta(ge=1, le=MAX_THREADS)]
 _MOST_GAMES = 10**9
-
-
-class _MatchRequest(Request):
-    games: Annotated[int, Meta(ge=1, le=_MOST_GAMES)]
-    seed: Seed
-    options: dict[str, int] | None
-    workers: Workers | None
 
 
 class _TrainRequest(Request):
@@ -43,10 +35,11 @@ def match(
     game: GameForm,
     first: PlayerForm,
     second: PlayerForm,
-    games: int = 100,
+    games: int | None = None,
     *,
     seed: int = 0,
-    openings: Iterable[str | Sequence[str | int]] | None = None,
+    sprt: bool | float | None = None,
+    openings: Iterable[str | Sequence[str | int] | Mapping[str, Any]] | None = None,
     options: Mapping[str, int] | None = None,
     workers: int | None = None,
     on_progress: Callable[[GameRecord], object] | None = None,
@@ -54,67 +47,19 @@ def match(
     """Plays each opening twice, with the sides changed, and says how the first player did.
 
     A player is a mapping of search fields, with `model` if wanted, or a function from the moves so
-    far to a move. `on_progress` gets each game's record.
+    far to a move. There are 100 games by default. With `sprt`, they go on until it is clear whether
+    the first player is so many Elo stronger. `on_progress` gets each game's record.
     """
-    from bestmove.cores import available_cores
-    from bestmove.learning.arena import Arena, both_ways
-    from bestmove.learning.openings import level_openings
-    from bestmove.learning.players import Engine, read_player
-    from bestmove.learning.tally import Tally
+    from bestmove.learning.match import Match
 
-    fields = {"games": games, "seed": seed, "options": options, "workers": workers}
-    request = convert(fields, _MatchRequest)
-    game, _ = prepare(game, None)
-    name = name_of(game)
-    players = [read_player(name, first, "first"), read_player(name, second, "second")]
-    arena = Arena(game, request.options, request.workers or 1, random.Random(request.seed))
-    threads = [player.request.threads for player in players if isinstance(player, Engine)]
-    if arena.start([]).is_interpreted():
-        arena = arena._replace(workers=1)  # Games would share the GIL, and so their time.
-    elif workers is None and len(threads) == 2:
-        arena = arena._replace(workers=max(1, available_cores() // max(threads)))
-    lines = level_openings(arena, model_of(name))
-    if openings is not None:
-        lines = itertools.cycle(_read_openings(game, request, openings))
-
-    records = []
-    for record in arena.play(players, itertools.islice(both_ways(lines), request.games)):
-        records.append(record)
-        if on_progress:
-            on_progress(record)
-    points = [record.points for record in records]
-    tally = Tally.of(points)
-    return MatchAnswer(
-        wins=points.count(1),
-        draws=points.count(0.5),
-        losses=points.count(0),
-        share=tally.share,
-        share_error=tally.error,
-        elo=tally.elo,
-        elo_error=tally.elo_error,
-        records=records,
-    )
-
-
-def _read_openings(
-    game: str | Custom, request: _MatchRequest, openings: Iterable[object]
-) -> list[list[str]]:
-    """All that the match will use, so that a bad one is refused before any game is played."""
-    start, lines = set_up(game, GameRequest(options=request.options)).notation(), []
-    listed = openings if isinstance(openings, Iterable) and not isinstance(openings, str) else []
-    for index, moves in enumerate(itertools.islice(listed, (request.games + 1) // 2)):
-        try:
-            position = set_up(
-                game, convert({"moves": moves, "options": request.options}, GameRequest)
-            )
-            if position.first_notation() != start:
-                raise InvalidRequestError("It must begin at the game's start.")
-        except Error as error:
-            raise type(error)(f"openings[{index}]: {error.detail}", "openings") from None
-        lines.append([move for move, *_ in position.history(None, None)])
-    if not lines:
-        raise InvalidRequestError('"openings" must be a list of one or more.', "openings")
-    return lines
+    fields = {"games": games, "seed": seed, "sprt": sprt, "options": options, "workers": workers}
+    played, records = Match(prepare(game, None)[0], first, second, openings, **fields), []
+    with contextlib.closing(played.play()) as coming:
+        for record in coming:
+            records.append(record)
+            if on_progress:
+                on_progress(record)
+    return played.answer(records)
 
 
 def train(

@@ -2,12 +2,12 @@
 
 import itertools
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 _Z_95 = 1.96
-_GAIN = 0.02
-"""The sequential test tells a share of 50% from one this much higher, which is 14 Elo."""
+GAIN = 0.02
+"""By default the sequential test tells a share of 50% from one this much higher: 14 Elo."""
 _ERROR_RATE = 0.05
 _LEAST_PAIRS = 30
 """With fewer, the variance is too uncertain for that test."""
@@ -24,6 +24,13 @@ class Tally(NamedTuple):
     @classmethod
     def of(cls, points: Iterable[float]) -> "Tally":
         return max(_running(points), default=cls())
+
+    def with_pair(self, pair: Sequence[float]) -> "Tally":
+        """After the games of one more opening."""
+        points = sum(pair)
+        return Tally(
+            self.games + len(pair), self.points + points, self.squares + points**2 / len(pair)
+        )
 
     @property
     def share(self) -> float:
@@ -49,36 +56,48 @@ class Tally(NamedTuple):
         ends = self.share - self.error, self.share + self.error
         return max(abs(self._elo(end) - self.elo) for end in ends)
 
+    def verdict(self, gain: float) -> bool | None:
+        """The sequential probability ratio test: whether the share is 50% plus `gain`, or 50%.
+
+        None until it is sure.
+        """
+        variance = (self.error / _Z_95) ** 2
+        log_likelihood_ratio = gain * (self.share - 0.5 - gain / 2) / variance
+        bound = math.log((1 - _ERROR_RATE) / _ERROR_RATE)
+        is_sure = self.games >= 2 * _LEAST_PAIRS and abs(log_likelihood_ratio) >= bound
+        return log_likelihood_ratio > 0 if is_sure else None
+
     def _elo(self, share: float) -> float:
         least = 0.5 / (self.games + 1)  # A clean sweep would be infinite.
-        share = min(max(share, least), 1 - least)
-        return 400 * math.log10(share / (1 - share))
+        return elo_at(min(max(share, least), 1 - least))
 
     def __str__(self) -> str:
         return f"{self.share:.1%} ± {self.error:.1%} of {self.games:,} games"
 
 
-def sprt(points: Iterable[float]) -> tuple[bool, Tally]:
-    """The sequential probability ratio test: takes games until it is sure who is stronger.
+def elo_at(share: float) -> float:
+    return 400 * math.log10(share / (1 - share))
 
-    Gives whether the first player is, which is false if the games end first. Stopping early
-    flatters the share a little.
+
+def share_at(elo: float) -> float:
+    return 1 / (1 + math.pow(10, -elo / 400))
+
+
+def sprt(points: Iterable[float], gain: float = GAIN) -> tuple[bool, Tally]:
+    """Takes games until the tally has a verdict.
+
+    Gives whether the first player is stronger, which is false if the games end first. Stopping
+    early flatters the share a little.
     """
-    bound = math.log((1 - _ERROR_RATE) / _ERROR_RATE)
     tally = Tally()
     for tally in _running(points):
-        variance = (tally.error / _Z_95) ** 2
-        log_likelihood_ratio = _GAIN * (tally.share - 0.5 - _GAIN / 2) / variance
-        if tally.games >= 2 * _LEAST_PAIRS and abs(log_likelihood_ratio) >= bound:
-            return log_likelihood_ratio > 0, tally
+        if (verdict := tally.verdict(gain)) is not None:
+            return verdict, tally
     return False, tally
 
 
 def _running(points: Iterable[float]) -> Iterable[Tally]:
     """The tally after each pair."""
-    games, total, squares = Tally()
-    rest = iter(points)
+    tally, rest = Tally(), iter(points)
     while pair := list(itertools.islice(rest, 2)):
-        games, total = games + len(pair), total + sum(pair)
-        squares += sum(pair) ** 2 / len(pair)
-        yield Tally(games, total, squares)
+        yield (tally := tally.with_pair(pair))

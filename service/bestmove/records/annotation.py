@@ -1,4 +1,4 @@
-"""Writes a reviewed game as a record: PGN, or the same form in another game's notation.
+"""Writes a game, played or reviewed, as a record: PGN, or the same form in another game's notation.
 
 All that the record had is kept. The command [%review] tells what a review has added, so that the
 next can take it away: on a marked move it has the NAG and the variation's checksum, and on the last
@@ -13,6 +13,7 @@ from bestmove._core import games as core
 from bestmove.games.answers import ReviewAnswer, ReviewedMove
 from bestmove.games.catalog import Listing, complete_options, find_game, options_of, start_game
 from bestmove.games.notation import moves_text
+from bestmove.games.python.custom import has_notation
 from bestmove.games.requests import GameRequest
 from bestmove.games.run import set_up
 from bestmove.records.header import Header
@@ -47,6 +48,26 @@ def annotate(
     return f"{header}\n{wrap([*parts, result])}\n\n"
 
 
+def write_game(
+    name: str,
+    request: GameRequest,
+    result: str,
+    players: Mapping[str, str],
+    tags: Mapping[str, object],
+) -> str:
+    """A list of moves, with the winning side or "draw", and each side's player."""
+    game, position = find_game(name), set_up(name, request)
+    start, sides = position.first_notation(), game.info.sides
+    white, black = reversed(sides) if sides[0] == "black" else sides
+    written = _written_result(game, result)
+    named = {"White": players[white], "Black": players[black], "Result": written}
+    header = Header(first_record(""), {**tags, **named})
+    _state_the_rules(header, game, options_of(game, request.options, ""), start)
+    line = play_line(position, 0, moves_text(request.moves, "moves"))
+    parts = write_line(line, game.conventions.move_number(start), _numbering(game))
+    return f"{header}\n{wrap([*parts, written])}\n\n"
+
+
 def numbered(game: Listing, moves: list[ReviewedMove]) -> Iterator[tuple[str, ReviewedMove]]:
     """Each move with its number, as a record has it."""
     first = game.conventions.move_number(moves[0].position) if moves else 1
@@ -67,10 +88,13 @@ def _numbering(game: Listing) -> Numbering:
     return Numbering(game.info.sides[0], repeats="pdn" not in game.conventions.formats)
 
 
+def _written_result(game: Listing, result: str | None) -> str:
+    return {None: "*", "draw": "1/2-1/2", game.info.sides[0]: "1-0"}.get(result, "0-1")
+
+
 def _result(game: Listing, end: core.Position, *stated: str | None) -> str:
     """The first that is stated and that the game can read, unless the board bears another out."""
-    by_winner = {None: "*", "draw": "1/2-1/2", game.info.sides[0]: "1-0"}
-    on_board = by_winner.get(end.result(), "0-1")
+    on_board = _written_result(game, end.result())
     results = []
     for written in filter(None, stated):
         text = re.sub(r"\s", "", written).replace("½", "1/2").replace("\N{EN DASH}", "-")
@@ -89,7 +113,8 @@ def _state_the_rules(header: Header, game: Listing, options: dict[str, int], sta
     if options != complete_options(game.info, {}):
         header.tags["Options"] = ",".join(f"{key}={value}" for key, value in options.items())
     is_set_up = "FEN" in header.tags or header.tags.get("SetUp") == "1"
-    if is_set_up or start != start_game(name, options).notation():
+    is_readable = not game.custom or has_notation(game.custom.rules)
+    if is_set_up or (is_readable and start != start_game(name, options).notation()):
         header.tags |= {"SetUp": "1", "FEN": start}
 
 

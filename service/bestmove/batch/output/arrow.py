@@ -69,6 +69,11 @@ class Answers:
         return pa.Table.from_arrays(arrays, schema=self.schema)
 
 
+def schema_of(kind: type) -> Any:
+    """A column for each field of a struct."""
+    return pa.schema(list(_arrow_type([inspect.type_info(kind)])))
+
+
 def _own_cells(output: Output) -> Iterator[tuple[str, Any]]:
     yield "id", output["id"]
     yield from ((f"extra.{name}", value) for name, value in output.get("extra", {}).items())
@@ -93,7 +98,7 @@ def _arrow_type(allowed: list[inspect.Type]) -> Any:
             return pa.int64()
         case [inspect.BoolType()]:
             return pa.bool_()
-        case [inspect.ListType(item_type=item)]:
+        case [inspect.ListType(item_type=item) | inspect.TupleType(item_types=[item, *_])]:
             return pa.list_(_arrow_type(alternatives(item)))
         case [inspect.StructType(fields=fields)]:
             return pa.struct({f.encode_name: _arrow_type(alternatives(f.type)) for f in fields})

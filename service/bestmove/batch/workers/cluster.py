@@ -3,8 +3,9 @@
 import importlib.metadata
 import queue
 import time
-from concurrent.futures import CancelledError, Future
-from typing import Any
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Future, wait
+from typing import Any, TypeVar
 
 import dask.config
 import dask.utils
@@ -13,11 +14,12 @@ import msgspec
 
 from bestmove.batch.errors import JobError
 from bestmove.batch.workers.messages import Chunk, Done, Result
-from bestmove.batch.workers.worker import Worker
+from bestmove.batch.workers.worker import POLL_SECONDS, AbandonedError, Worker
 
 VERSION = importlib.metadata.version("bestmove")
 RECOUNT_SECONDS = 1.0
 
+T = TypeVar("T")
 _Client: Any = distributed.Client  # It has no annotations.
 
 
@@ -57,18 +59,33 @@ class ClusterPool:
         return future
 
     def collect(self, future: Future[Done]) -> Done:
+        return self._result(future) or Done([], 0)  # With no results, the chunk is sent again.
+
+    def call(
+        self, work: Callable[[Callable[[], bool]], bytes], is_abandoned: Callable[[], bool]
+    ) -> bytes:
+        """Waits for any work. On the cluster, it gets a way to ask whether it is still wanted."""
+        reply = None
+        while reply is None:
+            future = self._executor.submit(run_work, VERSION, work)
+            while not wait([future], POLL_SECONDS).done:
+                if is_abandoned():
+                    raise AbandonedError
+            reply = self._result(future)
+        return bytes(reply)
+
+    def _result(self, future: Future[T]) -> T | None:
+        """None if Dask blames the task for lost workers, which its child process cannot kill."""
         try:
             return future.result()
         except distributed.KilledWorker:
-            # Dask blames a task that was on several lost workers, but rows run in a child process
-            # and cannot kill one. With no results, the chunk is sent again.
-            return Done([], 0)
+            return None
         except JobError:
             raise
         except CancelledError:
             raise self._lost() from None
         except Exception as fault:
-            raise JobError(f"The cluster could not run a chunk: {fault!r}") from None
+            raise JobError(f"The cluster could not run a task: {fault!r}") from None
 
     def close(self) -> None:
         self._client.close()
@@ -122,6 +139,11 @@ def run_chunk(version: str, chunk: bytes) -> Done:
         return worker.run(msgspec.msgpack.decode(chunk, type=Chunk), [])
     finally:
         _idle_workers.put(worker)
+
+
+def run_work(version: str, work: Callable[[Callable[[], bool]], bytes]) -> bytes:
+    _check_version(distributed.get_worker().address, VERSION, version)
+    return work(_is_cancelled)
 
 
 def _is_cancelled() -> bool:

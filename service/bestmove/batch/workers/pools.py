@@ -4,7 +4,7 @@ import queue
 import threading
 from concurrent.futures import Future
 from dataclasses import dataclass
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from bestmove.batch.errors import JobError
 from bestmove.batch.rows import Defaults
@@ -12,6 +12,9 @@ from bestmove.batch.workers.messages import Chunk, Done, Result
 from bestmove.batch.workers.worker import Worker
 from bestmove.cores import available_cores
 from bestmove.games.catalog import check_data_folders
+
+if TYPE_CHECKING:
+    from bestmove.batch.workers.cluster import ClusterPool
 
 MAX_WORKERS = 1024
 MAX_ROW_TIMEOUT = 10**9
@@ -93,8 +96,12 @@ class Resources:
             check_data_folders()
             threads = defaults.for_positions.get("threads", 1)
             return LocalPool(self.workers or max(1, available_cores() // threads))
-        try:
-            from bestmove.batch.workers.cluster import ClusterPool
-        except ModuleNotFoundError:
-            raise JobError('A scheduler needs Dask: pip install "bestmove[cluster]".') from None
-        return ClusterPool(self.scheduler)
+        return connect(self.scheduler)
+
+
+def connect(scheduler: str) -> "ClusterPool":
+    try:
+        from bestmove.batch.workers.cluster import ClusterPool
+    except ModuleNotFoundError:
+        raise JobError('A scheduler needs Dask: pip install "bestmove[cluster]".') from None
+    return ClusterPool(scheduler)

@@ -1,10 +1,5 @@
 """Runs chunks in a child process, so that a row that crashes or hangs fails alone."""
 
-import contextlib
-import os
-import signal
-import subprocess
-import sys
 import time
 from collections.abc import Callable, Iterator
 
@@ -13,7 +8,7 @@ import msgspec
 from bestmove.batch.errors import JobError, RowFailedError
 from bestmove.batch.guest import Guest
 from bestmove.batch.workers.messages import Chunk, Done, Result
-from bestmove.batch.workers.pipes import READY, Receiver, send
+from bestmove.batch.workers.pipes import READY, Child, describe_exit
 from bestmove.batch.workers.work import failed
 from bestmove.errors import Error, LimitReachedError
 
@@ -43,7 +38,7 @@ class Worker:
 
     def __init__(self, is_abandoned: Callable[[], bool]) -> None:
         self._is_abandoned = is_abandoned
-        self._child: _Child | None = None
+        self._child: Child | None = None
         self._guest: Guest | None = None
 
     def run(self, chunk: Chunk, results: list[Result]) -> Done:
@@ -80,12 +75,12 @@ class Worker:
             return death
         return None
 
-    def _started(self) -> "_Child":
+    def _started(self) -> Child:
         attempts = 0
         while self._child is None:
             attempts += 1
             try:
-                self._child = _Child()
+                self._child = Child("bestmove.batch.workers.child")
                 self._child.send(msgspec.msgpack.encode(self._guest))
                 if cause := b"".join(self._replies(self._child, START_SECONDS)):
                     self.close()
@@ -95,7 +90,7 @@ class Worker:
                     raise JobError(f"A worker process could not start ({fault}).") from None
         return self._child
 
-    def _replies(self, child: "_Child", longest_wait: float) -> Iterator[bytes]:
+    def _replies(self, child: Child, longest_wait: float) -> Iterator[bytes]:
         """The child's messages until it is ready for more. If it never is, it is ended."""
         deadline = time.monotonic() + longest_wait
         while not self._is_abandoned():
@@ -106,7 +101,7 @@ class Worker:
                     yield message
                     deadline = time.monotonic() + longest_wait
             except EOFError:
-                raise _DiedError(_describe(self.close())) from None
+                raise _DiedError(describe_exit(self.close())) from None
             if time.monotonic() > deadline:
                 self.close()
                 raise _OverranError("it gave no sign of life")
@@ -114,35 +109,6 @@ class Worker:
         raise AbandonedError
 
 
-class _Child:
-    """A fresh interpreter: unlike multiprocessing, this never runs the caller's script again."""
-
-    def __init__(self) -> None:
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "bestmove.batch.workers.child"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(p or "." for p in sys.path)},
-            process_group=0,  # Ctrl-C is for the parent to handle.
-        )
-        assert self._process.stdout is not None
-        self.receiver = Receiver(self._process.stdout.fileno())
-
-    def send(self, message: bytes) -> None:
-        assert self._process.stdin is not None
-        with contextlib.suppress(BrokenPipeError):  # The receiver will find that it has died.
-            send(self._process.stdin, message)
-
-    def kill(self) -> int:
-        with contextlib.suppress(BrokenPipeError), self._process:
-            self._process.kill()
-        return self._process.wait()
-
-
 def _give_up(chunk: Chunk, results: list[Result], error: Error) -> None:
     """Adds an error row for the first raw row that has no result."""
     results.append(failed(chunk.raw_rows[len(results)], chunk.settings, error.to_dict()))
-
-
-def _describe(status: int) -> str:
-    return f"exit status {status}" if status >= 0 else f"signal: {signal.strsignal(-status)}"
