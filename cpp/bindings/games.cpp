@@ -33,9 +33,9 @@ Algorithm algorithm_named(std::string_view name) {
 
 std::optional<Handicap> to_handicap(const py::object& fields) {
   if (fields.is_none()) return std::nullopt;
-  const auto [depth, nodes, candidates, error, oversight, finishes] =
-      fields.cast<std::tuple<int, std::uint64_t, std::size_t, double, double, bool>>();
-  return Handicap{depth, nodes, candidates, error, oversight, finishes};
+  const auto [depth, nodes, candidates, error, oversight, safe_lead] =
+      fields.cast<std::tuple<int, std::uint64_t, std::size_t, double, double, double>>();
+  return Handicap{depth, nodes, candidates, error, oversight, safe_lead};
 }
 
 py::object number(double value) {
@@ -79,6 +79,7 @@ py::dict to_python(const Answer& answer) {
   py::list moves;
   for (const Verdict& verdict : answer.moves) moves.append(to_python(verdict, "move", "move_text"));
   Fields fields = to_python(answer.best, "best_move", "best_move_text");
+  fields.add("draw_chance", answer.best.draw_chance);
   fields.add("pv_text", answer.best.pv_text);
   fields.add("moves", moves);
   fields.add("position_after", answer.position_after);
@@ -210,9 +211,9 @@ py::tuple tree(const Position& position, std::optional<int> depth, const Moves& 
 py::dict search(const Position& position, std::string_view algorithm, std::optional<int> depth,
                 std::optional<std::uint64_t> nodes, std::optional<double> time_ms, bool solve,
                 std::size_t multipv, const Moves& search_moves, bool compare, bool lookup,
-                int threads, const py::object& handicap, bool variety, std::uint64_t seed,
-                std::size_t table_bytes, const py::object& kept_table, const py::object& cancelled,
-                const py::object& on_progress) {
+                int threads, const py::object& handicap, bool variety, double mistake_size,
+                std::uint64_t seed, std::size_t table_bytes, const py::object& kept_table,
+                const py::object& cancelled, const py::object& on_progress) {
   Request request{.algorithm = algorithm_named(algorithm),
                   .depth = depth,
                   .limits = make_limits(nodes, time_ms, cancelled),
@@ -225,6 +226,7 @@ py::dict search(const Position& position, std::string_view algorithm, std::optio
                   // A table is kept by a review, in which only a proof may blame a move.
                   .playouts = !depth && algorithm == "engine" && kept_table.is_none(),
                   .variety = variety,
+                  .mistake_size = mistake_size,
                   .seed = seed,
                   .table_bytes = table_bytes,
                   .kept_table = kept_table.is_none() ? nullptr : kept_table.cast<KeptTable*>()};
@@ -267,6 +269,7 @@ void bind_games(py::module_ module) {
       .def("nodes_per_ms", &Position::nodes_per_ms)
       .def("result", &Position::result)
       .def("can_claim_draw", &Position::can_claim_draw)
+      .def("stage", &Position::stage)
       .def("search", search)
       .def("look_up", look_up)
       .def("tree", tree)

@@ -47,7 +47,7 @@ void check_engine(const Position& position, Position& scratch) {
   requests[3].multipv = requests[4].multipv = 3;
   requests[4].limits.deadline = after_ms(2);
   requests[5].handicap = {
-      .depth = 2, .nodes = 4000, .candidates = 8, .error = 3, .oversight = 0.2, .finishes = true};
+      .depth = 2, .nodes = 4000, .candidates = 8, .error = 3, .oversight = 0.2, .safe_lead = 4};
   std::optional<double> exact;
   for (const Request& request : requests) {
     const Verdict best = checked_search(position, request, scratch).best;

@@ -32,6 +32,7 @@ Verdict write_verdict(const Root<G>& root, const Result<G>& result, std::size_t 
   exact = exact && (!move.exact() || move.score == move.truth.lower);
   Verdict verdict = judge(game, root.state, move.score, exact);
   verdict.win_chance = move.chance;
+  verdict.draw_chance = move.draw_chance;
   if (!result.distances) verdict.plies_to_end.reset();
   StateOf<G> state = root.state;
   const auto follow = [&](MoveOf<G> next) {

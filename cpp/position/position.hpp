@@ -27,6 +27,7 @@ struct Verdict {
   double value = 0;
   std::optional<Outcome> outcome;    // if proven
   std::optional<double> win_chance;  // if playouts have measured it
+  double draw_chance = 0;            // likewise
   bool exact = false;
   std::optional<int> plies_to_end;
   std::vector<std::string> pv;
@@ -120,6 +121,9 @@ class Position {
   /// "draw" or the winner, if the game is over.
   virtual std::optional<std::string> result() const = 0;
   virtual bool can_claim_draw() const = 0;
+  /// What tells how likely a draw is: the pieces or moves that are left, and the plies since the
+  /// last progress. Each is 0 where the game does not count it.
+  virtual std::pair<int, int> stage() const = 0;
   virtual Details details() const = 0;
   virtual std::optional<Diagram> diagram() const = 0;
   /// The exact value that a book or endgame table holds, whatever the move counter and the history.

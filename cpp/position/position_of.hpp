@@ -136,6 +136,16 @@ class PositionOf final : public Position {
            Path<G>(history_).enter(game_, state_, 0, Repeats::kByRule);
   }
 
+  std::pair<int, int> stage() const override {
+    int left = 0, stalled = 0;
+    if constexpr (HasMovesLeft<G>) left = game_.moves_left(state_);
+    if constexpr (HasEndgames<G>) left = G::Endgames::pieces(state_);
+    if constexpr (HasRepetition<G>) {
+      if (game_.draw_plies != kNoDrawRule) stalled = game_.reversible_plies(state_);
+    }
+    return {left, stalled};
+  }
+
   Details details() const override {
     if constexpr (HasDetails<G>) return game_.details(state_);
     return {};

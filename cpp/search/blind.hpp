@@ -74,6 +74,7 @@ class BlindSearch {
       if (move.exact() || is_decisive(move.score)) continue;
       move.chance = move.score > 0 ? 1 : move.score < 0 ? 0 : playouts_.chance(move.move);
       if (move.score != 0) continue;
+      move.draw_chance = playouts_.draw_chance(move.move);
       move.pv = playouts_.line_after(move.move);
       move.score = std::max(real_score(playouts_.value(move.move)), floor);
       if (i == 0 || move.score <= valued[i - 1].score) continue;

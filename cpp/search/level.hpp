@@ -20,17 +20,21 @@ inline Stop stop_at_level(Stop stop, std::uint64_t nodes_allowed, std::uint64_t 
 }
 
 template <Game G>
-bool is_far_ahead(Score score) {
-  if constexpr (HasMistakeSize<G>) return score >= 4 * G::mistake_size;
-  return false;
+bool has_safe_lead(Score score, const Request& request) {
+  const double lead = request.handicap->safe_lead;
+  if constexpr (HasMistakeSize<G>) return static_cast<double>(score) >= lead * G::mistake_size;
+  // In a game that is soon solved, overlooking a win is a level's only way to err.
+  return HasRealScores<G> && request.mistake_size > 0 && !is_decisive(score) &&
+         real_value(score) >= lead * request.mistake_size;
 }
 
 /// The index of the move that a level plays, among `moves`, which are valued and best first.
 template <Game G>
 std::size_t pick_for_level(const Root<G>& root, std::span<const RootMove<G>> moves,
-                           const Handicap& handicap, std::uint64_t seed) {
+                           const Request& request) {
+  const Handicap& handicap = *request.handicap;
   moves = moves.first(std::min(moves.size(), handicap.candidates));
-  Random random = root.random(seed);
+  Random random = root.random(request.seed);
   // Quiescence finds ends far past the depth, which a level that overlooks things would not.
   const int farthest = handicap.oversight > 0 ? 2 * handicap.depth : kMaxPly;
   int sight = 1;
@@ -45,6 +49,7 @@ std::size_t pick_for_level(const Root<G>& root, std::span<const RootMove<G>> mov
   const Score best = open < lost ? open->score : kDraw;
   const Score worst = open < lost ? lost[-1].score : kDraw;
   double mistake = best > worst ? (value(best) - value(worst)) / 3 : 1;
+  if (request.mistake_size > 0) mistake = request.mistake_size;
   if constexpr (HasMistakeSize<G>) mistake = value(G::mistake_size) - value(0);
 
   std::vector<double> judged;

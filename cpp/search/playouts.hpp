@@ -32,6 +32,7 @@ class Playouts {
       : root_(root), game_(root.game), worker_(worker), random_(root.random(seed)) {
     add_edges(top_, root.state, root.moves);
     points_.resize(root.moves.size());
+    draws_.resize(root.moves.size());
   }
 
   /// Until the worker has counted so many nodes. Each ply of a playout is one.
@@ -45,6 +46,11 @@ class Playouts {
   double value(MoveOf<G> move) const { return edge_of(move).total / (edge_of(move).visits + 1); }
   double chance(MoveOf<G> move) const {
     return (points_[index_of(move)] + 0.5) / (edge_of(move).visits + 1);
+  }
+
+  /// The share of its playouts that were drawn.
+  double draw_chance(MoveOf<G> move) const {
+    return draws_[index_of(move)] / std::max(edge_of(move).visits, 1.0);
   }
 
   /// Spends no more on a root move, while there are others.
@@ -185,6 +191,7 @@ class Playouts {
       }
       if (ply > 0 && best != 0) parent.decided = path_[ply - 1].mover == mover ? best : -best;
       if (ply == 0) points_[index] += value > 0 ? 1 : value == 0 ? 0.5 : 0;
+      if (ply == 0 && value == 0) ++draws_[index];
     }
     ++top_.visits;
   }
@@ -196,6 +203,7 @@ class Playouts {
   Edge top_{};
   std::vector<Edge> edges_;     // first the root's, in its order
   std::vector<double> points_;  // for those
+  std::vector<double> draws_;
   std::vector<Step> path_;
   double largest_ = 1e-30;  // the size of the largest value yet, which is the unit of the bounds
   std::uint32_t playout_ = 0;

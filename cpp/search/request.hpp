@@ -25,7 +25,7 @@ struct Handicap {
   std::size_t candidates;  // it chooses among this many of the best moves
   double error;      // the most that a move is misjudged, in multiples of the game's mistake_size
   double oversight;  // the chance, at each ply after the first, of looking no further for an end
-  bool finishes;     // once far ahead, it makes no more mistakes
+  double safe_lead;  // so many times mistake_size ahead, it makes no more mistakes
 };
 
 class KeptTable;
@@ -42,6 +42,7 @@ struct Request {
   std::optional<Handicap> handicap = {};
   bool playouts = false;  // a blind game may run them
   bool variety = false;
+  double mistake_size = 0;  // for a game with real scores, from its model; 0 if it has none
   std::uint64_t seed = 0;
   std::size_t table_bytes = std::size_t{64} << 20;
   KeptTable* kept_table = nullptr;  // without one, the search starts with an empty table
@@ -83,6 +84,7 @@ struct RootMove {
   std::vector<MoveOf<G>> pv = {};          // the line after `move`
   double favour = 0;                       // added to an estimate when moves are ranked
   std::optional<double> chance = {};       // the share of the point, if playouts have measured it
+  double draw_chance = 0;                  // likewise
 
   bool exact() const { return truth.lower == truth.upper; }
   /// The score that `other` must exceed to rank above this move.

@@ -69,12 +69,13 @@ Result<G> run_at_level(const Root<G>& root, Request request, const Progress<G>& 
   weaker.depth = std::min(request.depth.value_or(kMaxPly), handicap.depth);
   weaker.limits.nodes = std::min(request.limits.nodes, handicap.nodes / (HasSlowNodes<G> ? 8 : 1));
   Result<G> result = run_and_pick(root, weaker, progress, [&](const Result<G>& found) {
-    return pick_for_level(root, std::span(found.moves).first(found.valued), handicap, request.seed);
+    return pick_for_level(root, std::span(found.moves).first(found.valued), request);
   });
   result.stop = stop_at_level(result.stop, weaker.limits.nodes, request.limits.nodes);
-  if (!handicap.finishes || !is_far_ahead<G>(result.moves.front().score)) return result;
+  if (!has_safe_lead<G>(result.moves.front().score, request)) return result;
 
   result.picked = 0;
+  if (HasRealScores<G>) return result;  // Its nodes may be too slow for a second search.
   const std::uint64_t left =
       request.limits.nodes - std::min(request.limits.nodes, result.counts.nodes);
   if (result.solved > 0 || result.stop == Stop::kTime || left < result.counts.nodes) return result;
@@ -91,8 +92,7 @@ Result<G> run_with_variety(const Root<G>& usual, const Request& request,
   Random random = usual.random(request.seed);
   const bool lists_moves = request.multipv > 1;
   // At full width, the value is promised to be minimax's.
-  const double margin =
-      request.algorithm == Algorithm::kEngine ? nearly_equal(usual, request.limits.deadline) : 0;
+  const double margin = request.algorithm == Algorithm::kEngine ? nearly_equal(usual, request) : 0;
   const Root<G> root = shuffled(usual, random, lists_moves ? 0 : margin);
   if (lists_moves) {
     return run_and_pick(root, request, progress, [&](const Result<G>& found) {

@@ -50,12 +50,13 @@ std::vector<double> sample_gaps(const Root<G>& root, Clock::time_point deadline)
   return gaps;
 }
 
-/// Estimates this close are nearly equal. A game with real scores has a unit of its own, so there
-/// it is half the usual gap between two moves or, where most moves tie, just enough to break ties.
+/// Estimates this close are nearly equal: an eighth of a mistake. Where no model sizes a mistake,
+/// it is half the usual gap between two moves or, if most moves tie, just enough to break ties.
 template <Game G>
-double nearly_equal(const Root<G>& root, Clock::time_point deadline) {
+double nearly_equal(const Root<G>& root, const Request& request) {
   if constexpr (HasRealScores<G>) {
-    const std::vector<double> gaps = sample_gaps(root, deadline);
+    if (request.mistake_size > 0) return request.mistake_size / 8;
+    const std::vector<double> gaps = sample_gaps(root, request.limits.deadline);
     return gaps.empty() ? 0 : std::max(gaps[(gaps.size() - 1) / 2] / 2, gaps.back() * 1e-9);
   } else {
     Score margin = 0;

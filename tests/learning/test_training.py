@@ -1,14 +1,10 @@
 import re
-from random import Random
 
 import pytest
 
 import bestmove
 from bestmove.games.model.file import model_of, read_model, write_model
-from bestmove.games.model.levels import USUAL_LADDER
 from bestmove.games.model.model import Model
-from bestmove.learning.arena import Arena
-from bestmove.learning.ladder import calibrate_ladder
 from support import run_cli
 from support.data_files import SHIPPED
 
@@ -62,25 +58,6 @@ def test_a_whole_run_writes_a_model_that_plays(game, tmp_path):
     assert result.wins == 2
 
 
-def test_a_game_with_no_network_gets_a_curve_and_a_ladder(tmp_path):
-    out = tmp_path / "new.model"
-    write_model(out, Model("tictactoe"))
-    said = until("Level 9", "tictactoe", out)
-    assert "Self-play" not in said
-    assert len(re.findall(r"Level \d takes .* of 200 games", said)) == 8
-    assert 0.5 < read_model(out, "tictactoe").win_chance(0.002, None) < 1
-
-
-def test_a_level_that_is_no_step_is_made_one():
-    blundering = USUAL_LADDER[0]._replace(error=30)
-    model = Model("connect4", ladder=(blundering, blundering))
-    arena, said = Arena("connect4", None, 1, Random(0)), []
-    first, second = calibrate_ladder(arena, model, 1e12, said.append)
-    assert first == blundering
-    assert second.error < first.error
-    assert 60 <= float(re.search(r"takes ([\d.]+)%", said[0])[1]) <= 95
-
-
 def test_a_damaged_record_is_named_with_its_line(tmp_path):
     (tmp_path / "checkers-1.games").write_bytes(b"0 0 0:5\r\n\r\n0 99:1\r\n")
     with pytest.raises(bestmove.DamagedDataError, match=r"checkers-1\.games, line 3: Move 1"):
@@ -109,7 +86,7 @@ def test_a_path_that_cannot_be_used_is_refused(path, tmp_path, monkeypatch):
 
 def test_training_writes_through_a_link(tmp_path):
     (link := tmp_path / "latest.model").symlink_to("first.model")
-    until("The curve", "tictactoe", link)
+    bestmove.train("tictactoe", link, 0.005)
     assert link.is_symlink()
     assert read_model(tmp_path / "first.model", "tictactoe").curve
 

@@ -124,6 +124,7 @@ def search_position(
             request.threads,
             model.handicap(request.level),
             request.variety,
+            model.mistake_size,
             seed or 0,
             control.table_bytes,
             table,

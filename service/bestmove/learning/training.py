@@ -15,9 +15,8 @@ from bestmove.games.model.model import Model, Network, Shape
 from bestmove.games.requests import SearchRequest
 from bestmove.learning.answers import TrainAnswer
 from bestmove.learning.arena import Arena, both_ways
-from bestmove.learning.curve import calibrate_curve
+from bestmove.learning.calibration import calibrate
 from bestmove.learning.fit import Schedule, error, fit
-from bestmove.learning.ladder import calibrate_ladder
 from bestmove.learning.openings import level_openings
 from bestmove.learning.players import Engine
 from bestmove.learning.samples import Samples, read_samples
@@ -25,7 +24,7 @@ from bestmove.learning.self_play import play_until, record_files
 from bestmove.learning.tally import Tally, sprt
 from bestmove.learning.weights import from_network, to_network, widened
 
-_SHARES = {"self-play": 9, "fit": 3, "match": 3, "curve": 2, "ladder": 3}
+_SHARES = {"self-play": 9, "fit": 3, "match": 3, "calibration": 5}
 """Of the time. What one stage leaves goes to those after it."""
 _MATCH_NODES = 2000
 
@@ -52,11 +51,8 @@ class Training:
             write_model(out, model := new if accepted else model)
             verdict = "is accepted" if accepted else "is not shown to be stronger than the old one"
             self._say(f"The new network takes {tally}, and {verdict}.")
-        curve, sentence = calibrate_curve(self._arena, model, self._deadline("curve"))
-        write_model(out, model := replace(model, curve=curve))
-        self._say(sentence)
-        ladder = calibrate_ladder(self._arena, model, self._deadline("ladder"), self._say)
-        write_model(out, replace(model, ladder=ladder))
+        seconds = self._deadline("calibration") - time.monotonic()
+        write_model(out, calibrate(self._arena, model, seconds, self._say))
         return answer
 
     def _deadline(self, stage: str) -> float:

@@ -28,3 +28,12 @@ class Curve(msgspec.Struct, frozen=True):
         slope = (self.log_odds[high] - self.log_odds[low]) / (self.values[high] - self.values[low])
         lead = 1 / (1 + math.exp(-self.log_odds[low] - slope * (abs(value) - self.values[low])))
         return lead if value >= 0 else 1 - lead
+
+    def lead(self, log_odds: float) -> float:
+        """The value that has these log-odds, or else the last knot's."""
+        if log_odds >= self.log_odds[-1]:
+            return self.values[-1]
+        high = bisect(self.log_odds, log_odds)
+        low = high - 1
+        along = (log_odds - self.log_odds[low]) / (self.log_odds[high] - self.log_odds[low])
+        return self.values[low] + along * (self.values[high] - self.values[low])

@@ -1,5 +1,6 @@
 """The ladder of levels below full strength."""
 
+import math
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
@@ -7,7 +8,9 @@ from msgspec import Meta
 from bestmove.games.requests import FULL_STRENGTH, Depth
 from bestmove.reading.validation import Nodes
 
-_ALL = 2**30
+ALL = 2**30
+SAFE_LEAD, NEVER = 4.0, math.inf
+"""A lead of four mistakes nearly always wins."""
 
 
 class Handicap(NamedTuple):
@@ -15,26 +18,48 @@ class Handicap(NamedTuple):
 
     depth: Depth
     nodes: Nodes
-    candidates: Annotated[int, Meta(ge=1, le=_ALL)]
+    candidates: Annotated[int, Meta(ge=1, le=ALL)]
     error: Annotated[float, Meta(ge=0, le=1e9)]
     oversight: Annotated[float, Meta(ge=0, le=1)]
-    finishes: bool
+    safe_lead: Annotated[float, Meta(gt=0)]
 
 
 Ladder = Annotated[
     tuple[Handicap, ...], Meta(min_length=FULL_STRENGTH - 1, max_length=FULL_STRENGTH - 1)
 ]
 """From level 1."""
+Ratings = Annotated[tuple[int, ...], Meta(min_length=FULL_STRENGTH, max_length=FULL_STRENGTH)]
+"""Each level's, in Elo above level 1."""
+
+
+def between(weak: Handicap, strong: Handicap, along: float) -> Handicap:
+    """Part of the way, from 0 to 1. Sizes change by a steady factor."""
+
+    def grown(start: float, end: float) -> float:
+        return math.pow(start, 1 - along) * math.pow(end, along)
+
+    def moved(start: float, end: float) -> float:
+        return round(start + along * (end - start), 4)
+
+    return Handicap(
+        round(grown(weak.depth, strong.depth)),
+        round(grown(weak.nodes, strong.nodes)),
+        math.ceil(round(grown(weak.candidates, strong.candidates), 2)),  # With one, it cannot err.
+        moved(weak.error, strong.error),
+        moved(weak.oversight, strong.oversight),
+        round(grown(weak.safe_lead, strong.safe_lead), 2),
+    )
+
 
 USUAL_LADDER = (
-    Handicap(1, 1_000, _ALL, 80, 0.62, finishes=False),
-    Handicap(1, 2_000, _ALL, 13, 0.4, finishes=False),
-    Handicap(2, 4_000, _ALL, 7, 0.24, finishes=False),
-    Handicap(2, 6_000, 24, 3.5, 0.1, finishes=False),
-    Handicap(3, 10_000, 12, 2.2, 0.04, finishes=True),
-    Handicap(4, 16_000, 8, 1.4, 0, finishes=True),
-    Handicap(5, 24_000, 6, 0.8, 0, finishes=True),
-    Handicap(6, 40_000, 4, 0.45, 0, finishes=True),
-    Handicap(8, 80_000, 3, 0.15, 0, finishes=True),
+    Handicap(1, 1_000, ALL, 80, 0.62, NEVER),
+    Handicap(1, 2_000, ALL, 13, 0.4, NEVER),
+    Handicap(2, 4_000, ALL, 7, 0.24, NEVER),
+    Handicap(2, 6_000, 24, 3.5, 0.1, NEVER),
+    Handicap(3, 10_000, 12, 2.2, 0.04, SAFE_LEAD),
+    Handicap(4, 16_000, 8, 1.4, 0, SAFE_LEAD),
+    Handicap(5, 24_000, 6, 0.8, 0, SAFE_LEAD),
+    Handicap(6, 40_000, 4, 0.45, 0, SAFE_LEAD),
+    Handicap(8, 80_000, 3, 0.15, 0, SAFE_LEAD),
 )
-"""For a game with no model. Training starts from it."""
+"""For a game with no model."""

@@ -12,12 +12,15 @@ from bestmove.errors import DamagedDataError, InvalidRequestError
 from bestmove.games.answers import Outcome
 from bestmove.games.catalog import start_game
 from bestmove.games.model.curve import Curve
-from bestmove.games.model.levels import USUAL_LADDER, Handicap, Ladder
+from bestmove.games.model.draws import Draws
+from bestmove.games.model.levels import SAFE_LEAD, USUAL_LADDER, Handicap, Ladder, Ratings
 from bestmove.games.requests import FULL_STRENGTH
 
 _PROVEN = {"win": 1, "draw": 0.5, "loss": 0}
 _LEAST_CHANCE = 0.0001
 """The step in which chances are given, and so the least that an estimate can have."""
+_WINNING_LOG_ODDS = 2.2
+"""A chance of 90%."""
 _COARSE_BYTES = bytes(coarse % 256 for coarse in range(-20, 21))
 """Training makes no larger weights. With some, an estimate could pass for a forced win."""
 
@@ -61,7 +64,9 @@ class Model(msgspec.Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     selectivity: dict[str, Annotated[int, msgspec.Meta(ge=0, le=10_000)]] = {}
     """The fields of cpp/game/selectivity.hpp that differ from their defaults."""
     curve: Curve | None = None
+    draws: Draws | None = None
     ladder: Ladder = USUAL_LADDER
+    ratings: Ratings | None = None
 
     def win_chance(
         self, value: float, outcome: Outcome | None, by_playouts: float | None = None
@@ -73,6 +78,11 @@ class Model(msgspec.Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         if chance is None:
             return None
         return round(min(max(chance, _LEAST_CHANCE), 1 - _LEAST_CHANCE), 4)
+
+    @functools.cached_property
+    def mistake_size(self) -> float:
+        """The unit of a level's errors and of `variety`, for a game that has none of its own."""
+        return self.curve.lead(_WINNING_LOG_ODDS) / SAFE_LEAD if self.curve else 0
 
     def handicap(self, level: int) -> Handicap | None:
         return None if level == FULL_STRENGTH else self.ladder[level - 1]

@@ -1,0 +1,36 @@
+"""Gives a model all that rests on its games against itself: its chances and its levels."""
+
+import time
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from bestmove.games.model.model import Model
+from bestmove.learning.arena import Arena
+from bestmove.learning.curve import calibrate_curve, calibrate_draws
+from bestmove.learning.estimates import play_for_estimates
+from bestmove.learning.ladder import calibrate_ladder
+
+_CHANCES_SHARE = 0.45
+"""Of the time. The levels get the rest."""
+_MOST_ESTIMATES = 40_000
+
+
+def calibrate(arena: Arena, model: Model, seconds: float, say: Callable[[str], object]) -> Model:
+    """Takes at most about `seconds`, and however few they are, gives a whole model.
+
+    What the model already has stays unless the games show it to be wrong. The curve comes first,
+    since it sizes the levels' errors.
+    """
+    started = time.monotonic()
+    games = play_for_estimates(arena, model, started + _CHANCES_SHARE * seconds)
+    stride = sum(map(len, games)) // _MOST_ESTIMATES + 1
+    games = [some for i, game in enumerate(games) if (some := game[i // 2 % stride :: stride])]
+    curve, sentence = calibrate_curve(model.curve, games)
+    say(sentence)
+    draws, sentence = calibrate_draws(model.draws if curve is model.curve else None, curve, games)
+    say(sentence)
+    model = replace(model, curve=curve, draws=draws)
+    model, sentence = calibrate_ladder(arena, model, started + seconds)
+    say(sentence)
+    return model

@@ -1,0 +1,95 @@
+"""The engine's games against itself, as what it estimated and how they ended."""
+
+import itertools
+import time
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from bestmove.control import UNLIMITED
+from bestmove.games.model.draws import Stage
+from bestmove.games.model.model import Model
+from bestmove.games.requests import SearchRequest
+from bestmove.games.run import search_position
+from bestmove.learning.answers import GameRecord
+from bestmove.learning.arena import Arena, Pairing
+from bestmove.learning.logistic import Doubles
+from bestmove.learning.openings import varied_openings
+from bestmove.learning.players import Engine
+
+_LEAST_NODES, _MOST_NODES = 200, 10_000
+_LEAST_PLAYOUT_NODES = 3000
+"""The mean of fewer playouts is mostly noise."""
+_WANTED_GAMES, _MOST_GAMES = 600, 10_000
+_TRIAL_GAMES = 8
+
+
+class Estimate(NamedTuple):
+    value: float
+    stage: Stage
+    points: float
+    """What its mover went on to score."""
+
+
+def play_for_estimates(arena: Arena, model: Model, deadline: float) -> list[list[Estimate]]:
+    """A list for each game that had any. Where games are slow, their searches are small.
+
+    A lead counts for more as the play grows stronger, so they are as large as the time allows.
+    """
+    pairings = itertools.islice((Pairing(line, 0) for line in varied_openings(arena)), _MOST_GAMES)
+
+    def play(nodes: int, some: Iterable[Pairing]) -> list[list[Estimate]]:
+        games = arena.play([Engine(model, _request(arena, model, nodes))] * 2, some, deadline)
+        return [estimates for game in games if (estimates := estimates_in(arena, game))]
+
+    nodes = _LEAST_PLAYOUT_NODES if _runs_playouts(arena, model) else _LEAST_NODES
+    games: list[list[Estimate]] = []
+    while nodes < _MOST_NODES:
+        started = time.monotonic()
+        games += play(nodes, itertools.islice(pairings, _TRIAL_GAMES))
+        now = time.monotonic()
+        room = _TRIAL_GAMES * (deadline - now) / (now - started) / _WANTED_GAMES
+        if room < 1.5:
+            break
+        nodes = min(_MOST_NODES, int(nodes * min(room, 4)))
+    return games + play(nodes, pairings)
+
+
+def _runs_playouts(arena: Arena, model: Model) -> bool:
+    """With no curve, nothing else gives an estimate a chance."""
+    request = SearchRequest(nodes=_LEAST_PLAYOUT_NODES)
+    first = search_position(replace(model, curve=None), arena.start([]), request, UNLIMITED)
+    return first.outcome is None and first.win_chance is not None
+
+
+def _request(arena: Arena, model: Model, nodes: int) -> SearchRequest:
+    # Without endgame tables, most estimates could come from long endings that users see proven.
+    # A book would leave none, and so would solving a small game.
+    request = SearchRequest(nodes=nodes)
+    first = search_position(model, arena.start([]), request, UNLIMITED)
+    if first.stats.lookups:
+        return SearchRequest(nodes=nodes, lookup=False)
+    return SearchRequest(depth=2) if first.exact else request
+
+
+def estimates_in(arena: Arena, game: GameRecord) -> list[Estimate]:
+    position, estimates = arena.start(game.moves[: game.opening]), []
+    for move, turn in zip(game.moves[game.opening :], game.turns, strict=True):
+        if turn.value is not None and turn.outcome is None:
+            points = game.points if turn.side == game.first_side else 1 - game.points
+            estimates.append(Estimate(turn.value, position.stage(), points))
+        position.play([move])
+    return estimates
+
+
+def worst_tenth(chances: Doubles, results: Doubles) -> float:
+    """The largest gap between the mean chance and the mean result, in a tenth of the range.
+
+    A tenth with under 1% of the estimates has too few games to tell.
+    """
+    tenths = np.minimum(10 * chances, 9).astype(int)
+    counts, gaps = np.bincount(tenths), np.bincount(tenths, chances - results)
+    is_telling = counts >= len(chances) / 100
+    return float(np.abs(gaps[is_telling] / counts[is_telling]).max())
