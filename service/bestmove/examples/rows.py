@@ -1,8 +1,8 @@
 """Boards as rows of text, such as "x.o/.x./..o", for the examples that have one kind of piece."""
 
 import re
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,9 +17,9 @@ def cell_name(row: int, column: int) -> str:
     return f"{chr(ord('a') + column)}{row + 1}"
 
 
-def write_rows(cells: Iterable[int], widths: Sequence[int]) -> str:
-    marks = (".xo"[cell] for cell in cells)
-    return "/".join("".join(islice(marks, width)) for width in widths)
+def write_rows(cells: Cells, widths: Sequence[int]) -> str:
+    marks = "".join([".xo"[cell] for cell in cells.tolist()])
+    return "/".join([marks[start:end] for start, end in pairwise(accumulate(widths, initial=0))])
 
 
 def read_rows(

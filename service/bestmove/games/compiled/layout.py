@@ -1,6 +1,7 @@
 """How a state or a move lies in a record: a flat row of 64-bit words, which the core can copy."""
 
 import enum
+import functools
 import math
 import reprlib
 import struct
@@ -45,7 +46,7 @@ class Array:
     dtype: np.dtype[Any]
     shape: tuple[int, ...]
 
-    @property
+    @functools.cached_property
     def size(self) -> int:
         return -(-math.prod(self.shape) * self.dtype.itemsize // WORD) * WORD
 
@@ -57,8 +58,7 @@ class Array:
         return bytes(narrowed.tobytes().ljust(self.size, b"\0"))
 
     def unpack(self, record: bytes, at: int = 0) -> Any:
-        items = np.frombuffer(record, self.dtype, math.prod(self.shape), at)
-        return items.reshape(self.shape).copy()
+        return np.ndarray(self.shape, self.dtype, record, at).copy()
 
 
 @dataclass(frozen=True)
@@ -82,8 +82,19 @@ class Group:
         return b"".join(part.pack(item) for part, item in zip(self.parts, value, strict=True))
 
     def unpack(self, record: bytes, at: int = 0) -> Any:
-        items = (part.unpack(record, at + offset) for part, offset in self.placed())
+        if self._numbers:
+            return tuple.__new__(self.kind, self._numbers.unpack_from(record, at))
+        items = []
+        for part in self.parts:
+            items.append(part.unpack(record, at))
+            at += part.size
         return tuple.__new__(self.kind, items)
+
+    @functools.cached_property
+    def _numbers(self) -> struct.Struct | None:
+        """Reads all the parts at once, if they are plain numbers, as a move's are."""
+        is_plain = all(isinstance(part, Number) and part.kind is int for part in self.parts)
+        return struct.Struct(f"={len(self.parts)}q") if is_plain else None
 
 
 Layout = Number | Array | Group
