@@ -11,8 +11,8 @@ SPECIALISTS = ["connect4_solving", "chess_perft", "othello_endgames"]
 ALL = list(dict.fromkeys([*QUICK, *SPECIALISTS, "chess_suites", "levels", "service", "batch"]))
 ALL += ["chess_match", "clocks", "book", "endgames", "large_files", "review", "memory", "streaming"]
 ALL += ["marks", "compiled", "mcts", "compiled_service"]
-# These need a program that was built elsewhere, so they run only by name.
-BY_NAME = ["five_in_a_row", "othello_match", "checkers", "release", "review_time"]
+# These need a program that was built elsewhere, or hours of training, so they run only by name.
+BY_NAME = ["five_in_a_row", "othello_match", "checkers", "release", "review_time", "trained"]
 
 
 def main() -> None:
@@ -22,6 +22,7 @@ def main() -> None:
     group.add_argument("--specialists", action="store_true", help="race the one-game engines")
     group.add_argument("--long", action="store_true", help="run them all, not only the quick ones")
     parser.add_argument("--scale", type=float, default=1.0, help="the share of the work to do")
+    parser.add_argument("--lines", nargs="+", help="only these games of mcts or trained")
     arguments = parser.parse_args()
     if unknown := set(arguments.names) - set(ALL + BY_NAME):
         parser.error(f"no benchmark is named {', '.join(sorted(unknown))}")
@@ -30,7 +31,11 @@ def main() -> None:
     for name in arguments.names or chosen:
         (file,) = Path(__file__).parent.glob(f"*/{name}.py")
         benchmark = importlib.import_module(f"benchmarks.{file.parent.name}.{name}")
-        for row in benchmark.run(arguments.scale):
+        lines = getattr(benchmark, "LINES", [])
+        if not set(arguments.lines or []) <= set(lines):
+            parser.error(f"the lines of {name} are: {', '.join(lines) or 'none'}")
+        only = [arguments.lines] if arguments.lines else []
+        for row in benchmark.run(arguments.scale, *only):
             print(as_markdown(row), flush=True)
 
 

@@ -7,8 +7,21 @@ from string import ascii_lowercase
 import bestmove
 import chess
 from benchmarks.inputs import suite_lines
+from bestmove.games.library import GameForm
 
 FIVE_SIDE = 15
+
+
+def random_openings(game: GameForm, plies: int) -> Iterator[list[str]]:
+    """Each reaches another position, and may be lopsided. The game must have enough of them."""
+    generator, seen = random.Random(0), set()
+    while True:
+        moves: list[str] = []
+        for _ in range(plies):
+            moves.append(generator.choice(bestmove.position(game, moves=moves).legal_moves))
+        if (position := bestmove.position(game, moves=moves).position) not in seen:
+            seen.add(position)
+            yield moves
 
 
 def chess_openings() -> Iterator[list[str]]:

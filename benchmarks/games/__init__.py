@@ -1,0 +1,1 @@
+"""Games to train that are no examples. Each has a `module:attribute`."""
