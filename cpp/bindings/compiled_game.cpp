@@ -89,7 +89,7 @@ std::unique_ptr<Position> start_compiled(const py::object& game, py::object stat
   return compiled::start(
       {.facts = interpreter->facts(),
        .methods = {method("to_move"), method("outcome"), method("moves"), method("play"),
-                   method("estimate"), method("key"), method("is_progress")},
+                   method("estimate"), method("key"), method("is_progress"), method("probability")},
        .move_numbers = game.attr("move_numbers").cast<std::size_t>(),
        .interpreter = interpreter});
 }

@@ -122,13 +122,14 @@ py::dict to_python(const GameTree& tree, py::list& boards) {
   py::dict node;
   if (!tree.move.empty()) node["name"] = tree.move;
   node["position"] = tree.position;
+  if (tree.probability) node["probability"] = *tree.probability;
   if (tree.children.empty()) {
     node["value"] = number(tree.value);
     return node;
   }
   py::list children;
   for (const GameTree& child : tree.children) children.append(to_python(child, boards));
-  node["player"] = tree.is_max ? "max" : "min";
+  node["player"] = tree.is_chance ? "chance" : tree.is_max ? "max" : "min";
   node["children"] = children;
   return node;
 }
@@ -142,6 +143,9 @@ py::dict describe(const Position& position) {
                         .add("result", position.result())
                         .add("can_claim_draw", position.can_claim_draw())
                         .add("reason", details.reason);
+  if (const auto chances = position.probabilities(); !chances.empty()) {
+    fields["probabilities"] = chances;
+  }
   if (details.in_check) fields["in_check"] = *details.in_check;
   if (details.move_number) fields["move_number"] = *details.move_number;
   if (details.winning_line) fields["winning_line"] = *details.winning_line;
@@ -264,6 +268,10 @@ void bind_games(py::module_ module) {
       .def("notation", &Position::notation)
       .def("first_notation", &Position::first_notation)
       .def("to_move", &Position::to_move)
+      .def("has_dice", &Position::has_dice)
+      .def("probabilities", &Position::probabilities)
+      .def("roller", &Position::roller)
+      .def("max_value", &Position::max_value)
       .def("legal_moves", &Position::legal_moves)
       .def("alternatives_to", &Position::alternatives_to)
       .def("nodes_per_ms", &Position::nodes_per_ms)

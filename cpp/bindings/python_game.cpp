@@ -64,8 +64,12 @@ PythonGame::PythonGame(const py::object& game, py::object start)
     }
     draw_plies = static_cast<int>(plies);
   }
-  is_blind =
-      !py::module_::import("bestmove.protocol").attr("defines")(game, "estimate").cast<bool>();
+  // A game without dice may use these two names for other things.
+  const double most = as_number(game.attr("max_value"));
+  max_value = std::isnan(most) ? win_value : std::min(most, win_value);
+  const py::object defines = py::module_::import("bestmove.protocol").attr("defines");
+  has_probabilities = defines(game, "probability").cast<bool>();
+  is_blind = !defines(game, "estimate").cast<bool>();
 }
 
 void PythonGame::moves(const State& state, List<Move, max_moves>& list) const {
@@ -79,6 +83,7 @@ void PythonGame::moves(const State& state, List<Move, max_moves>& list) const {
 
 PythonGame::State PythonGame::play(const State& state, Move move) const {
   State next = play_and_watch(state, move);
+  follow(state, next);
   if (draw_plies != kNoDrawRule) {
     const py::bool_ progresses =
         call(game_.attr("is_progress"), state.object, object_for(state, move));
@@ -121,8 +126,8 @@ void PythonGame::require_no_chance(const State& state, Move move, py::handle aft
     if (fingerprint(play_once(state, move)) == expected) continue;
     refuse("play()", "gave two different states for " + show(state.object) + " and the move " +
                          show(object_for(state, move)) +
-                         ". It must be deterministic: a game with dice or other chance cannot be "
-                         "searched");
+                         ". It must be deterministic: for dice or other chance, let to_move() give "
+                         "bestmove.CHANCE, and moves() the rolls");
   } while (--repeats > 0 && Clock::now() < enough);
 }
 
@@ -134,7 +139,7 @@ std::uint64_t PythonGame::fingerprint(py::handle object) const {
   const py::object outcome = call(outcome_, object);
   if (!outcome.is_none()) return std::bit_cast<std::uint64_t>(as_number(outcome));
   const State state = make_state(py::reinterpret_borrow<py::object>(object), 0);
-  std::uint64_t sum = state.player;
+  std::uint64_t sum = turn_of(state);
   for (const py::handle move : moves_of(state)) sum += mix(code_of(move, 0) + 1);
   return sum;
 }
@@ -149,6 +154,17 @@ Score PythonGame::plain_estimate(const State& state) const {
   return estimate_for(state.player, read_value("estimate()", call(estimate_, state.object), state));
 }
 
+double PythonGame::probability(const State& state, Move roll) const {
+  const py::object given = call(game_.attr("probability"), state.object, object_for(state, roll));
+  const double number = as_number(given);
+  if (std::isnan(number)) blame("probability", "gave " + show(given) + ", not a number", state);
+  return number;
+}
+
+void PythonGame::blame(const char* method, const std::string& fault, const State& state) const {
+  refuse(method + std::string("()"), fault + ", in " + show(state.object));
+}
+
 std::uint64_t PythonGame::key(const State& state) const {
   if (!state.key) {
     const py::object given = call(key_, state.object);
@@ -158,7 +174,7 @@ std::uint64_t PythonGame::key(const State& state) const {
              "gave " + show(given) +
                  ". With draw_plies it must be plain data, or no repetition could be seen");
     }
-    state.key = hash ? random_at(*hash, state.player) : state.path;
+    state.key = hash ? random_at(*hash, turn_of(state)) : state.path;
   }
   return *state.key;
 }
@@ -236,12 +252,13 @@ std::optional<Diagram> PythonGame::diagram(const State& state) const {
 
 PythonGame::State PythonGame::make_state(py::object object, std::uint64_t path) const {
   const py::object given = call(to_move_, object);
-  const long player = PyLong_AsLong(given.ptr());
-  if (player != 0 && player != 1) {
+  State state{std::move(object), 0, path};
+  if (!set_mover(state, PyLong_AsLong(given.ptr()))) {
     PyErr_Clear();
-    refuse("to_move()", "returned " + show(given) + " for " + show(object) + ". It must be 0 or 1");
+    refuse("to_move()", "returned " + show(given) + " for " + show(state.object) +
+                            ". It must be 0 or 1, or bestmove.CHANCE");
   }
-  return {std::move(object), static_cast<int>(player), path};
+  return state;
 }
 
 /// The state's moves, as a tuple.
@@ -280,7 +297,7 @@ double PythonGame::read_value(const char* method, py::handle given, const State&
   return number;
 }
 
-void PythonGame::refuse(const char* method, const std::string& fault) const {
+void PythonGame::refuse(const std::string& method, const std::string& fault) const {
   const std::string name = py::str(py::type::of(game_).attr("__name__"));
   raise_error("InvalidRequestError", name + "." + method + " " + fault + ".", "game");
 }

@@ -22,6 +22,8 @@ class PythonGame : public UserGame {
     int player;
     std::uint64_t path;  // a hash of the moves that led here: the key of a state that has none
     int reversible_plies = 0;
+    bool is_chance = false;
+    bool stops_at_dice = false;
     // Each is asked of Python once, when it is first needed.
     mutable std::optional<std::uint64_t> key = {};
     mutable py::object moves = {};
@@ -45,6 +47,8 @@ class PythonGame : public UserGame {
   int to_move(const State& state) const { return state.player; }
   std::optional<Score> outcome(const State& state) const;
   Score plain_estimate(const State& state) const;
+  double probability(const State& state, Move roll) const;
+  [[noreturn]] void blame(const char* method, const std::string& fault, const State& state) const;
   std::uint64_t key(const State& state) const;
   int code(const State&, Move move) const { return move.code; }
 
@@ -68,7 +72,7 @@ class PythonGame : public UserGame {
   py::handle moves_of(const State& state) const;
   py::handle object_for(const State& state, Move move) const;
   double read_value(const char* method, py::handle given, const State& state) const;
-  [[noreturn]] void refuse(const char* method, const std::string& fault) const;
+  [[noreturn]] void refuse(const std::string& method, const std::string& fault) const;
 
   py::object game_;
   py::object start_;
@@ -78,6 +82,7 @@ class PythonGame : public UserGame {
 
 static_assert(Game<PythonGame> && Notation<PythonGame> && HasKey<PythonGame> &&
               HasRealScores<PythonGame> && HasSlowNodes<PythonGame> && IsInterpreted<PythonGame> &&
-              MayBeBlind<PythonGame> && HasSplitMoves<PythonGame> && HasDiagram<PythonGame>);
+              MayBeBlind<PythonGame> && HasSplitMoves<PythonGame> && HasDiagram<PythonGame> &&
+              HasChance<PythonGame>);
 
 }  // namespace bestmove::bindings

@@ -110,6 +110,20 @@ concept MayBeBlind = HasRepetition<G> && requires(const G game) {
   { game.is_blind } -> std::convertible_to<bool>;
 };
 
+/// The game may have dice. Where a state `is_chance`, its moves are the rolls, and `to_move` gives
+/// the player who moved last, or else 0: its scores are for that player. No outcome or estimate is
+/// larger in size than `max_value`, which may be infinite. `blame` throws the error for a method of
+/// the game that gave what it may not.
+template <class G>
+concept HasChance = requires(const G game, const StateOf<G> state, MoveOf<G> move) {
+  { state.is_chance } -> std::convertible_to<bool>;
+  { state.stops_at_dice } -> std::convertible_to<bool>;
+  { game.has_probabilities } -> std::convertible_to<bool>;
+  { game.probability(state, move) } -> std::same_as<double>;
+  { game.max_value } -> std::convertible_to<double>;
+  game.blame("method", "fault", state);
+};
+
 /// Scores may take all 64 bits, which makes table entries twice as large.
 template <class G>
 concept HasRealScores = G::real_scores;

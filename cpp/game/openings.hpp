@@ -9,7 +9,8 @@
 namespace bestmove {
 
 /// Random first moves from the game's start. They may be lopsided, or even end the game: the caller
-/// then asks again. Without the hook, an opening is a `random_line` of 2 to 6 plies.
+/// then asks again. Without the hook, an opening is a `random_line` of 2 to 6 plies,
+/// with any rolls before them.
 template <class G>
 concept HasOpening = requires(const G game, Random random) {
   { game.opening(random) } -> std::same_as<std::vector<MoveOf<G>>>;
@@ -19,8 +20,9 @@ template <class G>
 std::vector<MoveOf<G>> random_line(const G& game, Random& random, int least_plies, int most_plies) {
   std::vector<MoveOf<G>> line;
   StateOf<G> state = game.start();
-  for (int left = random.between(least_plies, most_plies); left > 0; --left) {
-    if (final_score(game, state, 0)) break;
+  for (int left = random.between(least_plies, most_plies); left > 0;) {
+    if (final_score(game, state, 0) || line.size() == kMaxPly) break;
+    left = depth_after(game, state, left);
     line.push_back(random_move(game, state, random));
     state = game.play(state, line.back());
   }

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "game/dice.hpp"
 #include "game/game.hpp"
 
 namespace bestmove {
@@ -29,8 +30,15 @@ std::size_t count_moves(const G& game, const StateOf<G>& state) {
   }
 }
 
+/// A player's moves are equally likely, and rolls have their own probabilities.
 template <Game G>
 MoveOf<G> random_move(const G& game, const StateOf<G>& state, Random& random) {
+  if constexpr (HasChance<G>) {
+    if (state.is_chance && game.has_probabilities) {
+      const Rolls<G> rolls(game, state);
+      return rolls.moves[rolls.draw(random)];
+    }
+  }
   if constexpr (HasRandomMove<G>) {
     return game.random_move(state, random);
   } else {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <memory>
 
 #include "game/notation.hpp"
@@ -33,6 +34,13 @@ Verdict write_verdict(const Root<G>& root, const Result<G>& result, std::size_t 
   Verdict verdict = judge(game, root.state, move.score, exact);
   verdict.win_chance = move.chance;
   verdict.draw_chance = move.draw_chance;
+  if constexpr (HasChance<G>) {
+    if (exact && move.rests_on_dice) {
+      verdict.outcome.reset();
+      if (std::isfinite(game.win_value))
+        verdict.win_chance = (verdict.value / game.win_value + 1) / 2;
+    }
+  }
   if (!result.distances) verdict.plies_to_end.reset();
   StateOf<G> state = root.state;
   const auto follow = [&](MoveOf<G> next) {

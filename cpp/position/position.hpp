@@ -26,8 +26,8 @@ struct Verdict {
   std::optional<std::string> move;  // none if the game is over
   double value = 0;
   std::optional<Outcome> outcome;    // if proven
-  std::optional<double> win_chance;  // if playouts have measured it
-  double draw_chance = 0;            // likewise
+  std::optional<double> win_chance;  // if playouts or an exact expectation give it
+  double draw_chance = 0;            // if playouts have measured it
   bool exact = false;
   std::optional<int> plies_to_end;
   std::vector<std::string> pv;
@@ -60,8 +60,10 @@ struct GameTree {
   std::string move;  // that led here
   std::string position;
   bool is_max = true;
-  double value = 0;                     // for MAX, at a leaf
-  std::optional<Diagram> diagram = {};  // below the root, only its changes
+  bool is_chance = false;
+  std::optional<double> probability = {};  // of the roll that led here
+  double value = 0;                        // for MAX, at a leaf
+  std::optional<Diagram> diagram = {};     // below the root, only its changes
   std::vector<GameTree> children = {};
 };
 
@@ -113,7 +115,16 @@ class Position {
   virtual std::string notation() const = 0;
   /// The position before the moves played.
   virtual std::string first_notation() const = 0;
+  /// A side's name, or "chance" if dice come next.
   virtual std::string to_move() const = 0;
+  /// Whether dice have been rolled, or some random play from the first position comes to a roll.
+  virtual bool has_dice() const = 0;
+  /// If dice come next, one for each of the legal moves.
+  virtual std::vector<double> probabilities() const = 0;
+  /// The side whose luck this roll, which comes next, would be.
+  virtual std::string roller(const std::string& roll) const = 0;
+  /// No outcome or estimate of a game with dice is larger in size. It may be infinite.
+  virtual double max_value() const = 0;
   /// None if the game is over.
   virtual std::vector<std::string> legal_moves() const = 0;
   /// The legal moves that lead neither to the same position as `move` nor to a symmetric one.
@@ -131,6 +142,7 @@ class Position {
   virtual std::optional<Verdict> look_up(bool to_reset) const = 0;
 
   /// Considers `root_moves`, or all if there are none. `listener` hears of each depth finished.
+  /// If dice come next, the rolls are valued as if they were moves of the player who moved last.
   virtual Answer search(const Request& request, const std::vector<std::string>& root_moves,
                         const AnswerListener& listener) const = 0;
   /// All that textbook minimax would visit, to `depth` or to the end.

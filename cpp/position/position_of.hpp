@@ -2,6 +2,7 @@
 // in one source file.
 #pragma once
 
+#include <limits>
 #include <memory>
 #include <utility>
 
@@ -102,14 +103,52 @@ class PositionOf final : public Position {
     for_each_ply(played_.size(), std::move(limits), [&](std::size_t i) {
       const StateOf<G> before = std::exchange(state, game_.play(state, played_[i]));
       moves.push_back({game_.write_move(before, played_[i]), move_text(game_, before, played_[i]),
-                       game_.write_position(state), game_.side_name(game_.to_move(before))});
+                       game_.write_position(state), mover_in(before)});
     });
     return moves;
   }
 
   std::string notation() const override { return game_.write_position(state_); }
   std::string first_notation() const override { return game_.write_position(first_); }
-  std::string to_move() const override { return game_.side_name(game_.to_move(state_)); }
+  std::string to_move() const override { return mover_in(state_); }
+
+  bool has_dice() const override {
+    if constexpr (HasChance<G>) {
+      constexpr std::size_t kRandomPlies = 200;
+      Random random(0);
+      StateOf<G> state = first_;
+      for (std::size_t ply = 0; ply < played_.size() + kRandomPlies; ++ply) {
+        if (awaits_roll(state)) return true;
+        if (ply == played_.size() || game_.outcome(state)) state = first_;
+        if (game_.outcome(state)) break;
+        const bool was_played = ply < played_.size();
+        state = game_.play(state, was_played ? played_[ply] : random_move(game_, state, random));
+      }
+    }
+    return false;
+  }
+
+  std::vector<double> probabilities() const override {
+    if constexpr (HasChance<G>) {
+      if (awaits_roll(state_)) {
+        const Rolls<G> rolls(game_, state_);
+        return {rolls.probabilities.begin(), rolls.probabilities.end()};
+      }
+    }
+    return {};
+  }
+
+  std::string roller([[maybe_unused]] const std::string& roll) const override {
+    if constexpr (HasChance<G>) {
+      return game_.side_name(bestmove::roller(game_, state_, match_move(game_, state_, roll)));
+    }
+    return to_move();
+  }
+
+  double max_value() const override {
+    if constexpr (HasChance<G>) return game_.max_value;
+    return std::numeric_limits<double>::infinity();
+  }
 
   std::vector<std::string> legal_moves() const override {
     return write_moves(game_, state_, legal_moves_of(game_, state_));
@@ -224,6 +263,14 @@ class PositionOf final : public Position {
   }
 
  private:
+  bool awaits_roll(const StateOf<G>& state) const {
+    return is_chance(game_, state) && !game_.outcome(state);
+  }
+
+  std::string mover_in(const StateOf<G>& state) const {
+    return awaits_roll(state) ? "chance" : std::string(game_.side_name(game_.to_move(state)));
+  }
+
   void advance(MoveOf<G> move) {
     previous_ = std::exchange(state_, game_.play(state_, move));
     played_.push_back(move);

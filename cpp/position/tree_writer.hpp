@@ -29,29 +29,33 @@ class TreeWriter {
                       ",000 nodes. A \"depth\" of " + std::to_string(fitting) + " would fit.",
                   "depth");
     }
-    GameTree tree = subtree(root_.state, 0, drawn);
+    GameTree tree = subtree(root_.state, depth.value_or(kMaxPly), 0, drawn);
     tree.diagram = drawn;
     return tree;
   }
 
  private:
   bool fits(int depth) {
-    depth_ = depth;
     room_ = kMaxTreeNodes;
-    return take_room(root_.state, 0);
+    return take_room(root_.state, depth, 0);
   }
 
-  bool take_room(const StateOf<G>& state, int ply) {
+  bool take_room(const StateOf<G>& state, int depth, int ply) {
     if (room_-- == 0) return false;
-    return ending(state, ply) || ply == depth_ ||
-           std::ranges::all_of(moves_of(state, ply), [&](const auto& move) {
-             return take_room(game_.play(state, move), ply + 1);
-           });
+    if (ending(state, ply) || depth == 0) return true;
+    return ply < kLongestLine<G> &&
+           std::ranges::all_of(
+               moves_of(state, ply),
+               [&](const auto& move) {
+                 return take_room(game_.play(state, move), depth_after(game_, state, depth),
+                                  ply + 1);
+               });
   }
 
-  GameTree subtree(const StateOf<G>& state, int ply, const std::optional<Diagram>& drawn) {
+  GameTree subtree(const StateOf<G>& state, int depth, int ply,
+                   const std::optional<Diagram>& drawn) {
     GameTree node{{}, game_.write_position(state), !turn_changes(game_, root_.state, state)};
-    if (const auto final = ending(state, ply); final || ply == depth_) {
+    if (const auto final = ending(state, ply); final || depth == 0) {
       const Score score = final ? *final : game_.plain_estimate(state);
       node.value = game_.value(root_.state, node.is_max ? score : -score);
       return node;
@@ -59,9 +63,18 @@ class TreeWriter {
     for (const auto& move : moves_of(state, ply)) {
       const StateOf<G> next = game_.play(state, move);
       const auto next_drawn = drawn ? diagram_of(game_, next) : std::nullopt;
-      GameTree& child = node.children.emplace_back(subtree(next, ply + 1, next_drawn));
+      GameTree& child = node.children.emplace_back(
+          subtree(next, depth_after(game_, state, depth), ply + 1, next_drawn));
       child.move = game_.write_move(state, move);
       if (next_drawn) child.diagram = next_drawn->changes_by(child.move, *drawn);
+    }
+    if constexpr (HasChance<G>) {
+      if ((node.is_chance = state.is_chance)) {
+        const Rolls<G> rolls(game_, state);
+        for (std::size_t i = 0; i < rolls.size(); ++i) {
+          node.children[i].probability = rolls.probabilities[i];
+        }
+      }
     }
     return node;
   }
@@ -79,7 +92,6 @@ class TreeWriter {
   const Root<G>& root_;
   const G& game_;
   Walker<G> walker_;
-  int depth_ = 0;
   std::uint64_t room_ = 0;
 };
 

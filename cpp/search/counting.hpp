@@ -8,7 +8,8 @@
 
 namespace bestmove {
 
-/// The move paths of exactly `depth` plies, which is at least 1. Draw rules are ignored.
+/// The move paths of exactly `depth` plies, which is at least 1. Draw rules are ignored, and a roll
+/// is a ply.
 template <Game G>
 std::uint64_t perft(Walker<G>& walker, const StateOf<G>& state, int depth) {
   const G& game = walker.game;
@@ -23,18 +24,20 @@ std::uint64_t perft(Walker<G>& walker, const StateOf<G>& state, int depth) {
   return paths;
 }
 
+/// A negative `depth` is no limit.
 template <Game G>
 std::uint64_t leaves_below(Walker<G>& walker, const StateOf<G>& state, int ply, int depth) {
   const G& game = walker.game;
   walker.visit();
-  if (ply == depth || walker.ending(state, ply, Repeats::kByRule)) return 1;
-  if (ply + 1 == depth) return count_moves(game, state);
-  if (ply == kMaxPly) throw OutOfBudget{OutOfBudget::kPlies};
+  if (depth == 0 || walker.ending(state, ply, Repeats::kByRule)) return 1;
+  const int left = depth_after(game, state, depth);
+  if (left == 0) return count_moves(game, state);
+  if (ply == kLongestLine<G>) throw OutOfBudget{OutOfBudget::kPlies};
   MovesOf<G> moves;
   game.moves(state, moves);
   std::uint64_t leaves = 0;
   for (const auto& move : moves) {
-    leaves += leaves_below(walker, game.play(state, move), ply + 1, depth);
+    leaves += leaves_below(walker, game.play(state, move), ply + 1, left);
   }
   return leaves;
 }
@@ -51,7 +54,7 @@ std::optional<std::uint64_t> minimax_leaves(const Root<G>& root, std::optional<i
   try {
     std::uint64_t leaves = 0;
     for (const auto& move : root.moves) {
-      leaves += leaves_below(walker, root.game.play(root.state, move), 1, depth.value_or(-1));
+      leaves += leaves_below(walker, root.game.play(root.state, move), 1, depth.value_or(0) - 1);
     }
     return leaves;
   } catch (const OutOfBudget&) {

@@ -13,10 +13,6 @@
 
 namespace bestmove {
 
-/// Told of the result after each depth.
-template <class G>
-using Progress = std::function<void(const Result<G>&)>;
-
 template <Game G>
 class Engine {
  public:
@@ -45,6 +41,8 @@ class Engine {
       result_.stop = Stop::kDepth;
     } catch (const OutOfBudget& out) {
       result_.stop = out.cause == OutOfBudget::kNodes ? Stop::kNodes : Stop::kTime;
+    } catch (const DiceAhead&) {
+      result_.met_dice = true;
     }
     if (solved()) result_.stop = Stop::kSolved;
     // The game's bounds can prove an end that lies beyond the depth searched.
@@ -344,7 +342,11 @@ class Engine {
     if constexpr (IsSolvable<G>) {
       for (RootMove<G>& move : std::span(result_.moves).first(plain_ ? 0 : result_.solved)) {
         if (is_decisive(move.score) && std::ssize(move.pv) + 1 < distance(move.score)) {
-          Solver<G>(root_, worker_, busy_, result_).find_line(move);
+          try {
+            Solver<G>(root_, worker_, busy_, result_).find_line(move);
+          } catch (const DiceAhead&) {
+            // The proof stands, with a shorter line.
+          }
         }
       }
     }

@@ -18,6 +18,7 @@ class Playouts {
   struct Edge {
     MoveOf<G> move;
     int code;
+    bool is_roll = false;
     std::uint32_t first = 0;  // of the edges after it, once they have been added
     std::uint32_t count = 0;
     int decided = 0;  // 1 or -1, once the tree shows that it wins or loses
@@ -56,13 +57,13 @@ class Playouts {
   /// Spends no more on a root move, while there are others.
   void rule_out(MoveOf<G> move) { edges_[index_of(move)].decided = -1; }
 
-  /// The most visited replies.
+  /// The most visited replies, up to the first roll.
   std::vector<MoveOf<G>> line_after(MoveOf<G> move) const {
     std::vector<MoveOf<G>> line;
     for (const Edge* edge = &edge_of(move); edge->count > 0;) {
       edge = &*std::ranges::max_element(std::span(&edges_[edge->first], edge->count), {},
                                         &Edge::visits);
-      if (edge->visits == 0) break;
+      if (edge->visits == 0 || edge->is_roll) break;
       line.push_back(edge->move);
     }
     return line;
@@ -105,7 +106,7 @@ class Playouts {
   /// Follows the tree to a leaf. Gives the score, if the game ends there.
   std::optional<Score> descend(StateOf<G>& state) {
     for (Edge* parent = &top_;;) {
-      const std::uint32_t index = choose(*parent);
+      const std::uint32_t index = next_edge(*parent, state);
       path_.push_back({index, game_.to_move(state)});
       worker_.visit_without_table();
       state = game_.play(state, edges_[index].move);
@@ -126,15 +127,22 @@ class Playouts {
     }
   }
 
-  /// In a random order, since the first of equals is chosen.
+  /// A player's come in a random order, since the first of equals is chosen.
   void add_edges(Edge& parent, const StateOf<G>& state, const auto& moves) {
     parent.first = static_cast<std::uint32_t>(edges_.size());
     parent.count = static_cast<std::uint32_t>(moves.size());
     for (const auto& move : moves) {
-      edges_.push_back({.move = move, .code = game_.code(state, move)});
-      if (&parent == &top_) continue;
+      edges_.push_back({move, game_.code(state, move), is_chance(game_, state)});
+      if (&parent == &top_ || edges_.back().is_roll) continue;
       std::swap(edges_.back(), edges_[parent.first + random_.below(edges_.size() - parent.first)]);
     }
+  }
+
+  std::uint32_t next_edge(const Edge& parent, const StateOf<G>& state) {
+    if constexpr (HasChance<G>) {
+      if (state.is_chance) return parent.first + Rolls<G>(game_, state).draw(random_);
+    }
+    return choose(parent);
   }
 
   /// UCB1, on a blend of a move's own mean and its AMAF mean that trusts the first ever more
@@ -163,7 +171,9 @@ class Playouts {
   double play_out(StateOf<G>& state) {
     for (int ply = 0; ply < kLongestPlayout; ++ply) {
       const MoveOf<G> move = random_move(game_, state, random_);
-      played_in_[2 * game_.code(state, move) + game_.to_move(state)] = playout_;
+      if (!is_chance(game_, state)) {
+        played_in_[2 * game_.code(state, move) + game_.to_move(state)] = playout_;
+      }
       worker_.visit_without_table();
       state = game_.play(state, move);
       if (const auto score = final_score(game_, state, 0)) return for_side(0, state, *score);
@@ -181,6 +191,7 @@ class Playouts {
       Edge& parent = ply == 0 ? top_ : edges_[path_[ply - 1].edge];
       ++edge.visits;
       edge.total += value;
+      if (edge.is_roll) continue;
       played_in_[2 * edge.code + mover] = playout_;
       int best = -1;
       for (Edge& sibling : std::span(&edges_[parent.first], parent.count)) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -85,6 +86,7 @@ struct RootMove {
   double favour = 0;                       // added to an estimate when moves are ranked
   std::optional<double> chance = {};       // the share of the point, if playouts have measured it
   double draw_chance = 0;                  // likewise
+  bool rests_on_dice = false;              // an exact score is an expectation, and no outcome
 
   bool exact() const { return truth.lower == truth.upper; }
   /// The score that `other` must exceed to rank above this move.
@@ -112,11 +114,17 @@ struct Result {
   std::optional<std::size_t> picked;
   /// False where wins were compared without regard to their distance.
   bool distances = true;
+  /// The search ended at a chance state, and the search for games with dice must go on from here.
+  bool met_dice = false;
   Stop stop = Stop::kDepth;
   int depth = 0;
   Counts counts;
 
   std::span<RootMove<G>> unsolved() { return std::span(moves).subspan(solved); }
 };
+
+/// Told of the result after each depth.
+template <class G>
+using Progress = std::function<void(const Result<G>&)>;
 
 }  // namespace bestmove

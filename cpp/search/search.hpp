@@ -2,8 +2,11 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <memory>
 
+#include "search/dice/engine.hpp"
+#include "search/dice/star1.hpp"
 #include "search/engine.hpp"
 #include "search/kept_table.hpp"
 #include "search/level.hpp"
@@ -12,6 +15,49 @@
 #include "search/variety.hpp"
 
 namespace bestmove {
+
+/// Calls `work` with the same root, but one from which no chance state can be reached.
+template <HasChance G>
+Result<G> short_of_dice(const Root<G>& root, const auto& work) {
+  StateOf<G> state = root.state;
+  state.stops_at_dice = true;
+  return work(Root<G>{root.game, state, root.history, root.moves, root.favours});
+}
+
+/// One thread's search. It takes a game to have no dice until it meets some.
+template <Game G>
+Result<G> run_thread(const Root<G>& root, const Request& request, const Limits& limits,
+                     TableOf<G> table, BusyPositions* busy, const Progress<G>& progress,
+                     KeptHistories* histories, [[maybe_unused]] int thread) {
+  const auto without_dice = [&](const Root<G>& from) {
+    return Engine<G>(from, request, limits, table, busy, progress).run(histories);
+  };
+  if constexpr (HasChance<G>) {
+    // Where a move is cheap, a look at one spares most games with dice the false start.
+    const bool is_plain_to_see =
+        root.state.is_chance ||
+        (!HasSlowNodes<G> && root.game.play(root.state, root.moves.front()).is_chance);
+    Result<G> so_far = is_plain_to_see ? Result<G>{} : short_of_dice(root, without_dice);
+    if (!is_plain_to_see && !so_far.met_dice) return so_far;
+    return dice::Engine<G>(root, request, limits, table, thread, progress).run(std::move(so_far));
+  } else {
+    return without_dice(root);
+  }
+}
+
+template <Game G>
+Result<G> run_textbook(const Root<G>& root, const Request& request) {
+  const auto without_dice = [&](const Root<G>& from) { return Textbook<G>(from, request).run(); };
+  if constexpr (HasChance<G>) {
+    try {
+      return short_of_dice(root, without_dice);
+    } catch (const DiceAhead&) {
+      return dice::Star1<G>(root, request).run();
+    }
+  } else {
+    return without_dice(root);
+  }
+}
 
 template <Game G>
 Result<G> run_engine(const Root<G>& root, const Request& request, const Progress<G>& progress) {
@@ -27,7 +73,7 @@ Result<G> run_engine(const Root<G>& root, const Request& request, const Progress
   KeptHistories* histories = request.kept_table ? &request.kept_table->histories : nullptr;
   if (threads == 1) {
     Result<G> result =
-        Engine<G>(root, request, request.limits, table, nullptr, progress).run(histories);
+        run_thread(root, request, request.limits, table, nullptr, progress, histories, 0);
     lease.use.nodes += result.counts.nodes;
     return result;
   }
@@ -36,11 +82,12 @@ Result<G> run_engine(const Root<G>& root, const Request& request, const Progress
   const auto busy = std::make_unique<BusyPositions>();
   Request for_helpers = request;
   for_helpers.playouts = false;  // Only what they leave in the table is of use.
+  std::atomic<int> started = 0;
   const auto help = [&](const Limits& limits) {
-    return Engine<G>(root, for_helpers, limits, table, busy.get(), nullptr).run().counts;
+    return run_thread(root, for_helpers, limits, table, busy.get(), {}, nullptr, ++started).counts;
   };
   Helpers helpers(threads - 1, share, help);
-  Result<G> result = Engine<G>(root, request, share, table, busy.get(), progress).run(histories);
+  Result<G> result = run_thread(root, request, share, table, busy.get(), progress, histories, 0);
   result.counts += helpers.dismiss();
   return result;
 }
@@ -112,7 +159,7 @@ Result<G> run_with_variety(const Root<G>& usual, const Request& request,
 template <Game G>
 Result<G> search(const Root<G>& root, const Request& request, const Progress<G>& progress = {}) {
   if (request.algorithm == Algorithm::kMinimax || request.algorithm == Algorithm::kAlphaBeta) {
-    return Textbook<G>(root, request).run();
+    return run_textbook(root, request);
   }
   if (request.handicap) return run_at_level(root, request, progress);
   if (progress && HasMovesLeft<G> && (request.solve || (HasBook<G> && request.lookup))) {

@@ -36,7 +36,7 @@ std::vector<double> sample_gaps(const Root<G>& root, Clock::time_point deadline)
     const std::size_t count = moves.size(), first = random.below(count);
     const StateOf<G> next = game.play(state, moves[first]);
     const bool is_over = final_score(game, next, 0).has_value();
-    if (count > 1 && !is_over) {
+    if (count > 1 && !is_over && !is_chance(game, state)) {
       const StateOf<G> other =
           game.play(state, moves[(first + 1 + random.below(count - 1)) % count]);
       if (!final_score(game, other, 0)) {

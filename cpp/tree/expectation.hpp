@@ -9,8 +9,8 @@ namespace bestmove::tree {
 /// between the least and the greatest leaf, which is what lets Star1 stop early.
 class Expectation {
  public:
-  Expectation(double total_probability, const Survey& survey)
-      : total_(total_probability), least_(survey.least), greatest_(survey.greatest) {}
+  Expectation(double total_probability, double least, double greatest)
+      : total_(total_probability), least_(least), greatest_(greatest) {}
 
   /// The values of the next outcome at which the sum is sure to leave `window`, at either end.
   Window thresholds(Window window, double probability) const {

@@ -156,7 +156,7 @@ class Walker {
   [[gnu::noinline]] double average(Node node, Place place, Window window) {
     double total = 0;
     for_each_child(tree_, node, [&](Node child, auto) { total += tree_.probability(child); });
-    Expectation expectation(total, tree_.survey());
+    Expectation expectation(total, tree_.survey().least, tree_.survey().greatest);
     const bool prunes = rules_.algorithm != Algorithm::kMinimax;
     const Node end = tree_.past_children(node);
     Place next{place.ply + 1, 0};

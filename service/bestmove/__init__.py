@@ -17,11 +17,12 @@ from bestmove.errors import (
 from bestmove.games.answers import PositionAnswer, ReviewAnswer, SearchAnswer
 from bestmove.games.library import perft, position, review, search
 from bestmove.learning.library import match, train
-from bestmove.protocol import Game, compiled
+from bestmove.protocol import CHANCE, Game, compiled
 from bestmove.trees.answers import TreeAnswer
 from bestmove.trees.library import search_tree
 
 __all__ = [
+    "CHANCE",
     "AmbiguousMoveError",
     "DamagedDataError",
     "Error",

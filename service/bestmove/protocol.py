@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import Any, Generic, TypeVar
+from typing import Any, Final, Generic, TypeVar
 
 from bestmove.errors import InvalidPositionError, InvalidRequestError
 
@@ -10,9 +10,12 @@ State = TypeVar("State")
 Move = TypeVar("Move")
 Rules = TypeVar("Rules", bound="type[Game[Any, Any]]")
 
+CHANCE: Final = 127
+"""What `to_move` gives when dice come next. It is a small whole number, so a state may hold it."""
+
 
 class Game(ABC, Generic[State, Move]):
-    """A game for two players, with no chance and nothing hidden.
+    """A game for two players, with nothing hidden. It may have dice.
 
     States and moves are any objects. The players are 0 and 1, whom answers call "x" and "o".
     Every value that a game gives is player 0's gain and player 1's loss, whoever is to move.
@@ -22,6 +25,12 @@ class Game(ABC, Generic[State, Move]):
     """The value of a win, if no outcome or estimate is greater, nor below its negative.
 
     With it, the search proves wins without seeing the whole game, and chooses the fastest.
+    """
+
+    max_value: float | None = None
+    """In a game with dice: no outcome or estimate is larger in size. The default is `win_value`.
+
+    With it, the search can skip rolls that could not change its choice.
     """
 
     draw_plies: int | None = None
@@ -34,11 +43,14 @@ class Game(ABC, Generic[State, Move]):
 
     @abstractmethod
     def to_move(self, state: State) -> int:
-        """0 or 1. A player may move several times in a row."""
+        """0 or 1, or CHANCE if dice come next. A player may move several times in a row."""
 
     @abstractmethod
     def moves(self, state: State) -> Iterable[Move]:
-        """The legal moves of a state with no outcome: at least one, and the likely best first."""
+        """The legal moves of a state with no outcome: at least one, and the likely best first.
+
+        If dice come next, they are the rolls.
+        """
 
     @abstractmethod
     def play(self, state: State, move: Move) -> State:
@@ -51,6 +63,10 @@ class Game(ABC, Generic[State, Move]):
     def estimate(self, state: State) -> float:
         """A guess at the outcome, for the states at which the search stops."""
         return 0
+
+    def probability(self, state: State, move: Move) -> float:
+        """The chance of a roll, in a state where dice come next."""
+        return 1 / len(list(self.moves(state)))
 
     def key(self, state: State) -> object:
         """Plain data that, with the player to move, settles all that can follow from a state.

@@ -71,12 +71,11 @@ def test_an_open_spiel_game_or_state_needs_no_adapter():
 @pytest.mark.parametrize(
     ("name", "says"),
     [
-        ("backgammon", '"backgammon" has chance'),
+        ("stones_and_gems", "has chance with no stated probabilities"),
         ("phantom_ttt", '"phantom_ttt" has hidden information'),
-        ("kuhn_poker", "chance and hidden information"),
+        ("kuhn_poker", "has hidden information"),
         ("matrix_rps", "simultaneous moves"),
         ("quoridor(players=3)", "3 player"),
-        ("chess(chess960=true)", "has chance"),
         ("hexx", 'Did you mean "hex"'),
     ],
 )

@@ -14,6 +14,8 @@ class CompiledGame : public UserGame {
   struct State {
     GrowingList<std::int64_t, 48> record;
     int player = 0;
+    bool is_chance = false;
+    bool stops_at_dice = false;
     int reversible_plies = 0;
     mutable std::uint64_t key = 0;  // until it is first needed
   };
@@ -52,6 +54,7 @@ class CompiledGame : public UserGame {
     State next;
     call("play", methods_.play, state, next.record.make(state.record.size()), numbers);
     find_player(next);
+    follow(state, next);
     if (draw_plies != kNoDrawRule) {
       std::int64_t progresses = 0;
       if (methods_.is_progress) {
@@ -76,6 +79,19 @@ class CompiledGame : public UserGame {
     call("estimate", methods_.estimate, state, &given);
     if (!given.is_there || !allows(given.number)) fail("estimate", state);
     return estimate_for(state.player, given.number);
+  }
+
+  double probability(const State& state, Move roll) const {
+    Move::Room room;
+    Value given;
+    call("probability", methods_.probability, state, &given,
+         roll.unpack(move_numbers_, room).data());
+    if (!given.is_there) fail("probability", state);
+    return given.number;
+  }
+
+  [[noreturn]] void blame(const char* method, const std::string& fault, const State& state) const {
+    fail(method, state, fault.c_str());
   }
 
   /// Threads share the root, so two may find its key at once.
@@ -162,12 +178,11 @@ class CompiledGame : public UserGame {
   void find_player(State& state) const {
     std::int64_t player;
     call("to_move", methods_.to_move, state, &player);
-    if (player != 0 && player != 1) fail("to_move", state);
-    state.player = static_cast<int>(player);
+    if (!set_mover(state, player)) fail("to_move", state);
   }
 
   std::uint64_t find_key(const State& state) const {
-    std::uint64_t hash = random_at(0, state.player);
+    std::uint64_t hash = random_at(0, turn_of(state));
     if (methods_.key) {
       call("key", methods_.key, state, &hash);
     } else {
@@ -196,7 +211,7 @@ static_assert(Game<CompiledGame> && Notation<CompiledGame> && HasRepetition<Comp
 static_assert(HasCountMoves<CompiledGame> && HasRandomMove<CompiledGame> &&
               MayBeBlind<CompiledGame>);
 static_assert(IsSelective<CompiledGame> && HasSplitMoves<CompiledGame> && HasDiagram<CompiledGame>);
-static_assert(HasNotationLock<CompiledGame>);
+static_assert(HasNotationLock<CompiledGame> && HasChance<CompiledGame>);
 
 }  // namespace
 

@@ -29,7 +29,7 @@ inline constexpr std::size_t kMostMoveNumbers = 16;
 using Method = int (*)(void*, void*, void* out, const std::int64_t* state,
                        const std::int64_t* move);
 
-/// What each method writes at `out`. The last three are null if the game lacks them.
+/// What each method writes at `out`. The last four are null if the game lacks them.
 struct Methods {
   Method to_move;      // a word
   Method outcome;      // a double and then a word of 1, unless the game goes on
@@ -38,6 +38,7 @@ struct Methods {
   Method estimate;     // as `outcome`
   Method key;          // mixes the key into a word
   Method is_progress;  // a word
+  Method probability;  // as `outcome`
 };
 
 /// The same game in Python, which has its text and its board. Only the request's thread may ask.

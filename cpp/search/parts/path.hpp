@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "game/game.hpp"
+#include "game/dice.hpp"
 
 namespace bestmove {
 
@@ -29,7 +29,7 @@ class Path {
     if constexpr (HasRepetition<G>) {
       keys_.assign(history.begin(), history.end());
       root_ = static_cast<int>(keys_.size()) - 1;
-      keys_.resize(keys_.size() + kMaxPly + 1);
+      keys_.resize(keys_.size() + kLongestLine<G> + 1);
     }
   }
 

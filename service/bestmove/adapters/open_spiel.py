@@ -4,16 +4,17 @@ from collections.abc import Callable
 from typing import Any
 
 from bestmove.errors import InvalidRequestError, UnknownGameError
-from bestmove.protocol import Game
+from bestmove.protocol import CHANCE, Game
 from bestmove.reading.validation import suggest
 
-# In these games, the text of a state, the mover and the move number settle all that can follow.
+# In these games, a state's text, its legal actions and the moves made settle all that can follow.
 # Others have rules about the past, such as repetition, or states that do not print in full.
 _PRINTED_IN_FULL = {
     "breakthrough",
     "clobber",
     "connect_four",
     "dots_and_boxes",
+    "einstein_wurfelt_nicht",
     "havannah",
     "hex",
     "mancala",
@@ -21,6 +22,7 @@ _PRINTED_IN_FULL = {
     "nim",
     "othello",
     "pentago",
+    "pig",
     "tic_tac_toe",
     "y",
 }
@@ -43,8 +45,8 @@ class OpenSpielGame(Game[Any, int]):
         self._game = game.get_game() if is_state else game
         _refuse_unless_searchable(self._game)
         self._start = game.clone() if is_state else game.new_initial_state()
-        if self._start.is_chance_node():  # chess960 draws its start, yet calls itself deterministic
-            raise _unsearchable(self._game, ["chance"])
+        self._has_dice = self._game.get_type().chance_mode.name != "DETERMINISTIC"
+        self._last_rolls: tuple[Any, dict[int, float]] = None, {}
         self._has_keys = self._game.get_type().short_name in _PRINTED_IN_FULL
         self._usual_set_up = _set_up(self._game.new_initial_state())
         self.win_value = self._game.max_utility()
@@ -58,9 +60,11 @@ class OpenSpielGame(Game[Any, int]):
         player: int = state.current_player()
         if player >= 0:
             return player
+        if state.is_chance_node():
+            return CHANCE
         # OpenSpiel gives a finished game no mover.
-        history = state.full_history()
-        return 1 - history[-1].player if history else 0
+        movers = _movers(state)
+        return 1 - movers[-1] if movers else 0
 
     def moves(self, state: Any) -> list[int]:
         actions: list[int] = state.legal_actions()
@@ -72,8 +76,18 @@ class OpenSpielGame(Game[Any, int]):
     def outcome(self, state: Any) -> float | None:
         return state.player_return(0) if state.is_terminal() else None
 
+    def probability(self, state: Any, move: int) -> float:
+        last, rolls = self._last_rolls
+        if last is not state:
+            self._last_rolls = state, (rolls := dict(state.chance_outcomes()))
+        return rolls[move]
+
     def key(self, state: Any) -> object:
-        return (state.to_string(), state.move_number()) if self._has_keys else None
+        if not self._has_keys:
+            return None
+        if self._has_dice:
+            return state.to_string(), state.legal_actions(), len(_movers(state))
+        return state.to_string(), state.move_number()
 
     def write_position(self, state: Any) -> str:
         actions, set_up = " ".join(map(str, state.history())), _set_up(state)
@@ -97,6 +111,11 @@ class OpenSpielGame(Game[Any, int]):
             raise ValueError(f"OpenSpiel cannot read the set-up: {fault}") from None
 
 
+def _movers(state: Any) -> list[int]:
+    """Who made each move so far, apart from the rolls."""
+    return [action.player for action in state.full_history() if action.player >= 0]
+
+
 def _set_up(state: Any) -> str:
     """The line that OpenSpiel saves before a state's actions, if there is one."""
     line: str = state.serialize().partition("\n")[0]
@@ -115,18 +134,14 @@ def _load(name: str) -> Any:
 def _refuse_unless_searchable(game: Any) -> None:
     kind = game.get_type()
     faults = {
-        "chance": kind.chance_mode.name != "DETERMINISTIC",
+        "chance with no stated probabilities": kind.chance_mode.name == "SAMPLED_STOCHASTIC",
         "hidden information": kind.information.name == "IMPERFECT_INFORMATION",
         "simultaneous moves": kind.dynamics.name != "SEQUENTIAL",
         f"{game.num_players()} player(s)": game.num_players() != 2,
         "payoffs that do not sum to zero": kind.utility.name != "ZERO_SUM",
     }
     if found := [fault for fault, present in faults.items() if present]:
-        raise _unsearchable(game, found)
-
-
-def _unsearchable(game: Any, faults: list[str]) -> InvalidRequestError:
-    name = game.get_type().short_name
-    return InvalidRequestError(
-        f'"{name}" has {" and ".join(faults)}. Minimax cannot search such a game.', "game"
-    )
+        raise InvalidRequestError(
+            f'"{kind.short_name}" has {" and ".join(found)}. Minimax cannot search such a game.',
+            "game",
+        )

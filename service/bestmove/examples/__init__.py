@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from bestmove.examples.hex import Hex
     from bestmove.examples.mancala import Mancala
     from bestmove.examples.morris import Morris
+    from bestmove.examples.pig import Pig
     from bestmove.examples.ultimate import UltimateTicTacToe
 
 __all__ = [
@@ -22,6 +23,7 @@ __all__ = [
     "Mancala",
     "Morris",
     "Nim",
+    "Pig",
     "UltimateTicTacToe",
 ]
 
@@ -33,6 +35,7 @@ CLASSES = {
     "mancala": "Mancala",
     "morris": "Morris",
     "nim": "Nim",
+    "pig": "Pig",
     "ultimate": "UltimateTicTacToe",
 }
 """Each example's class, by the name of its game, which is also that of its module."""

@@ -38,6 +38,10 @@ class PositionAnswer(Answer):
     result: str | None
     can_claim_draw: bool
     reason: Annotated[Reason | None, Meta(description="Why the game is over.")]
+    probabilities: Annotated[
+        list[float] | None,
+        Meta(description='Where `to_move` is "chance": that of each roll in `legal_moves`.'),
+    ] = None
     in_check: Annotated[bool | None, Meta(description="Where the game has checks.")] = None
     move_number: Annotated[int | None, Meta(description="Where a position holds one.")] = None
     winning_line: Annotated[

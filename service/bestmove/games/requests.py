@@ -12,11 +12,14 @@ MAX_DEPTH = 250
 MAX_THREADS = 256
 FULL_STRENGTH = 10
 DEFAULT_TIME_MS = 1000
+_MOST_ROLLS_NAMED = 36
 
 PositionPart = Literal["history", "board"]
 SearchPart = Literal["after", "search_tree", "boards"]
 Algorithm = Literal["engine", "full_width", "alphabeta", "minimax"]
-Depth = Annotated[int, Meta(ge=1, le=MAX_DEPTH, description="The limit in plies.")]
+Depth = Annotated[
+    int, Meta(ge=1, le=MAX_DEPTH, description="The limit in plies. Rolls of dice do not count.")
+]
 Text = Annotated[str, Meta(max_length=100_000)]
 Cell = Annotated[str, Meta(max_length=8)] | None
 Grid = Annotated[
@@ -166,3 +169,12 @@ class SearchRequest(GameRequest):
             raise InvalidRequestError(
                 '"search_moves" is empty. Leave it out to consider every move.', "search_moves"
             )
+
+
+def dice_come_next(rolls: list[str]) -> InvalidRequestError:
+    """The refusal to search a position in which nobody has a move to choose."""
+    named = ", ".join(rolls[:_MOST_ROLLS_NAMED]) + " and so on" * (len(rolls) > _MOST_ROLLS_NAMED)
+    return InvalidRequestError(
+        f'Dice come next, so there is no move to choose yet. Add the roll to "moves": {named}.',
+        "moves",
+    )

@@ -17,7 +17,13 @@ from bestmove.games.model.file import model_of
 from bestmove.games.model.model import Model
 from bestmove.games.notation import moves_text, position_text
 from bestmove.games.python.custom import Custom
-from bestmove.games.requests import FULL_STRENGTH, GameRequest, PositionRequest, SearchRequest
+from bestmove.games.requests import (
+    FULL_STRENGTH,
+    GameRequest,
+    PositionRequest,
+    SearchRequest,
+    dice_come_next,
+)
 
 OnProgress = Callable[[SearchAnswer], object]
 """Gets the answer so far, whenever its depth or line changes. A true result ends the search."""
@@ -92,8 +98,15 @@ def search_position(
     control: Control,
     on_progress: OnProgress | None = None,
     table: KeptTable | None = None,
+    *,
+    of_rolls: bool = False,
 ) -> SearchAnswer:
-    """Searches a position that is already set up."""
+    """Searches a position that is already set up.
+
+    `of_rolls` is for one where dice come next: it values them for the side that moved last.
+    """
+    if not of_rolls:
+        _require_a_mover(position)
     position.use(model.in_core)
     to_move = position.to_move()
     seed = None
@@ -134,6 +147,11 @@ def search_position(
     )
 
 
+def _require_a_mover(position: core.Position) -> None:
+    if position.to_move() == "chance":
+        raise dice_come_next(position.legal_moves())
+
+
 def _time_ms(position: core.Position, request: SearchRequest) -> float | None:
     """Where the engine chooses its own time, it spends none on a lone legal move."""
     chooses = not request.is_textbook and (request.clock_ms is not None or not request.sets_a_limit)
@@ -167,6 +185,7 @@ def _search_tree(
 ) -> tuple[dict[str, Any] | None, list[Board] | None]:
     if "search_tree" not in request.include:
         return None, None
+    _require_a_mover(position)
     root_moves = moves_text(request.search_moves, "search_moves")
     time_ms = control.remaining_ms(request.time_limit_ms)
     with_boards = "boards" in request.include

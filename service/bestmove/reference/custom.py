@@ -2,10 +2,12 @@
 
 import dataclasses
 import math
+from numbers import Real
 from typing import Any, NamedTuple
 
 from bestmove.games.python.custom import Custom
 from bestmove.games.python.moves import name_of
+from bestmove.protocol import CHANCE
 from bestmove.reference.rules import Rules, Wins
 
 
@@ -14,6 +16,7 @@ class State(NamedTuple):
     """The game's state."""
     earlier: tuple[object, ...] = ()
     """With `draw_plies`: the identity of each state since the last progress."""
+    last_mover: str = "x"
 
 
 class CustomTwin(Rules):
@@ -21,6 +24,8 @@ class CustomTwin(Rules):
         self.game = game.rules
         self.first = game.start
         self.wins = Wins(game.rules.win_value or math.inf)
+        most = game.rules.max_value
+        self.max_value = min(self.wins.least, float(most) if isinstance(most, Real) else math.inf)
 
     def start(self) -> State:
         return State(self.first)
@@ -32,7 +37,17 @@ class CustomTwin(Rules):
         return self.game.write_position(state.own)
 
     def to_move(self, state: State) -> str:
-        return "xo"[int(self.game.to_move(state.own))]
+        player = int(self.game.to_move(state.own))
+        return state.last_mover if player == CHANCE else "xo"[player]
+
+    def is_chance(self, state: State) -> bool:
+        return bool(self.game.to_move(state.own) == CHANCE)
+
+    def probabilities(self, state: State) -> dict[str, float]:
+        if not self.is_chance(state) or self.game.outcome(state.own) is not None:
+            return {}
+        rolls = self.by_name(state.own).items()
+        return {name: float(self.game.probability(state.own, roll)) for name, roll in rolls}
 
     def moves(self, state: State) -> list[str]:
         return list(self.by_name(state.own)) if self.game.outcome(state.own) is None else []
@@ -41,8 +56,8 @@ class CustomTwin(Rules):
         own_move = self.by_name(state.own)[move]
         after = self.game.play(state.own, own_move)
         if not self.game.draw_plies or self.game.is_progress(state.own, own_move):
-            return State(after)
-        return State(after, (*state.earlier, self.identity(state)))
+            return State(after, (), self.to_move(state))
+        return State(after, (*state.earlier, self.identity(state)), self.to_move(state))
 
     def can_claim_draw(self, state: State) -> bool:
         if not self.game.draw_plies or self.game.outcome(state.own) is not None:
@@ -63,7 +78,7 @@ class CustomTwin(Rules):
         return name_of(self.game, state.own, text)
 
     def identity(self, state: State) -> object:
-        return self.to_move(state), _comparable(self.game.key(state.own))
+        return self.to_move(state), self.is_chance(state), _comparable(self.game.key(state.own))
 
     def by_name(self, own: Any) -> dict[str, Any]:
         return {self.game.write_move(own, move): move for move in self.game.moves(own)}

@@ -9,8 +9,9 @@ from bestmove.errors import InvalidRequestError, LimitReachedError
 from bestmove.games.answers import MoveValue, Outcome, SearchAnswer, SearchStats
 from bestmove.games.model.file import model_of
 from bestmove.games.python.custom import prepare
-from bestmove.games.requests import SearchRequest
+from bestmove.games.requests import SearchRequest, dice_come_next
 from bestmove.reading.validation import convert
+from bestmove.reference.certainty import is_certain
 from bestmove.reference.minimax import Line, Minimax
 from bestmove.reference.notation import moves_to_consider, set_up
 from bestmove.reference.rules import Rules
@@ -38,6 +39,8 @@ class _Question:
         self.rules = rules
         self.request = request
         self.root = set_up(self.rules, request)
+        if rolls := rules.probabilities(self.root):
+            raise dice_come_next(list(rolls))
         self.moves = moves_to_consider(self.rules, self.root, request.search_moves)
 
     def answer(self) -> SearchAnswer:
@@ -79,15 +82,22 @@ class _Question:
     def judge(self, walk: Minimax, line: Line) -> MoveValue:
         """A value is exact if no estimate was needed, or if it is a forced win or loss."""
         decided = line.ends_game and abs(line.value) >= self.rules.wins.least
-        exact = decided or walk.estimates == 0
-        outcome: Outcome = "win" if line.value > 0 else "loss" if line.value < 0 else "draw"
+        exact = certain = decided or walk.estimates == 0
+        win, share = self.rules.wins.least, None
+        if walk.met_dice and line.moves:
+            may_be_certain = walk.estimates == 0 or abs(line.value) >= win
+            certain = may_be_certain and is_certain(self.rules, self.root, line, walk.depth)
+            exact = certain or walk.estimates == 0
+            share = (line.value / win + 1) / 2 if exact and win < math.inf else None
+        by_sign: Outcome = "win" if line.value > 0 else "loss" if line.value < 0 else "draw"
+        outcome = by_sign if certain else None
         timed = decided and (self.rules.wins.faster_is_better or not line.moves)
         return MoveValue(
             move=line.moves[0] if line.moves else "",
             move_text="".join(self.rules.texts(self.root, line.moves[:1])),
-            win_chance=model_of(self.rules.name).win_chance(line.value, outcome if exact else None),
+            win_chance=model_of(self.rules.name).win_chance(line.value, outcome, share),
             value=int(line.value) if line.value == int(line.value) else line.value,
-            outcome=outcome if exact else None,
+            outcome=outcome,
             exact=exact,
             plies_to_end=len(line.moves) if timed else None,
             pv=list(line.moves),

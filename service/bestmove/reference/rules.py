@@ -1,5 +1,6 @@
 """What the reference needs to know of a game, and what the cross-check may know."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from random import Random
@@ -43,6 +44,8 @@ class Rules(ABC):
     checks = Checks()
     draw_plies: int | None = None
     """So many reversible plies in a row are a draw that may be claimed."""
+    max_value = math.inf
+    """With dice: no value is larger in size."""
 
     @abstractmethod
     def start(self) -> State: ...
@@ -70,6 +73,14 @@ class Rules(ABC):
     def estimate(self, state: State) -> float:
         """The value at the depth limit, for the side to move."""
         return 0
+
+    def is_chance(self, state: State) -> bool:
+        """Whether dice come next. The moves are then rolls, and `to_move` is who moved last."""
+        return False
+
+    def probabilities(self, state: State) -> dict[str, float]:
+        """Each roll's, if dice come next."""
+        return {}
 
     def reversible_plies(self, state: State) -> int:
         """The move counter."""

@@ -34,7 +34,12 @@ class CompiledGame:
         self.rules = rules
         self._state, self._move = _layouts(rules)
         self.move_numbers = self._move.size // WORD
-        optional = ["estimate", "key", *(["is_progress"] if rules.draw_plies else [])]
+        optional = [
+            "estimate",
+            "key",
+            "probability",
+            *(["is_progress"] if rules.draw_plies else []),
+        ]
         self._methods = ["to_move", "outcome", "moves", "play"]
         self._methods += [name for name in optional if defines(rules, name)]
         kinds = [getattr(p, "kind", None) for p in (*parts_of(self._state), *parts_of(self._move))]

@@ -17,6 +17,7 @@ from bestmove.protocol import Game
 _GAMES, _LONGEST_GAME = 30, 400
 _SECONDS = 0.5
 """No game starts after this long."""
+_REAL = ("estimate", "probability")
 _METHOD = ctypes.CFUNCTYPE(ctypes.c_int, *[ctypes.c_void_p] * 5)
 
 
@@ -46,7 +47,7 @@ class Trial:
         for _ in range(_LONGEST_GAME):
             position = core.start_python(rules, state)
             is_over = position.result() is not None
-            yield Call("to_move", record, b"", struct.pack("=q", position.to_move() == "o"))
+            yield Call("to_move", record, b"", struct.pack("=q", int(rules.to_move(state))))
             yield Call("outcome", record, b"", _value(rules.outcome(state)))
             yield Call("key", record, b"", b"")
             if is_over:
@@ -59,6 +60,9 @@ class Trial:
             yield Call("moves", record, b"", struct.pack("=q", len(moves)) + b"".join(listed))
             yield Call("estimate", record, b"", _value(rules.estimate(state)))
             index = generator.randrange(len(moves))
+            if chances := position.probabilities():
+                (index,) = generator.choices(range(len(moves)), chances)
+                yield Call("probability", record, listed[index], _value(chances[index]))
             if rules.draw_plies:
                 progresses = bool(rules.is_progress(state, moves[index]))
                 yield Call("is_progress", record, listed[index], struct.pack("=q", progresses))
@@ -86,7 +90,7 @@ class Trial:
             if methods[name](unused, unused, out, state, move):
                 explain(self._rules, name, core.take_compiled_cause(), self._state.unpack(state))
             written = ctypes.string_at(out, len(result))
-            if written != result and not (name == "estimate" and _are_close(written, result)):
+            if written != result and not (name in _REAL and _are_close(written, result)):
                 self._refuse(name, _differs(self._state.unpack(state)))
 
     def _refuse(self, method: str, cause: str) -> NoReturn:
@@ -105,6 +109,7 @@ def look_at(rules: Game[Any, Any], state: Any) -> None:
     position = core.start_python(rules, state)
     rules.key(state)
     position.tree(0, [], False, None, None)
+    position.probabilities()
     position.perft(2)
 
 

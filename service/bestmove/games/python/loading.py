@@ -72,7 +72,8 @@ def describe(name: str, rules: Game[Any, Any]) -> GameInfo:
 
 
 def python_sides(rules: Game[Any, Any], start: object) -> list[str]:
-    return ["o", "x"] if rules.to_move(start) else ["x", "o"]
+    """In a game that starts with a roll, "x" comes first."""
+    return ["o", "x"] if rules.to_move(start) == 1 else ["x", "o"]
 
 
 def load(place: str, if_missing: str) -> Game[Any, Any]:

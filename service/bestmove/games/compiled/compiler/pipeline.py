@@ -62,7 +62,7 @@ class _Session:
 
     def compile_entry(self, name: str) -> str:
         """Gives its name in LLVM."""
-        method, count = getattr(self.game, name), 3 if name in ("play", "is_progress") else 2
+        method, count = getattr(self.game, name), 2 + (name in preparing.TAKE_A_MOVE)
         function: Any = unwrapped(method.__func__) if isinstance(method, MethodType) else None
         is_plain = isinstance(function, FunctionType) and method.__self__ is self.game
         if (

@@ -9,6 +9,8 @@ from bestmove.games.compiled.compiler import library, records
 from bestmove.games.compiled.compiler.editing import Editor, is_operation
 from bestmove.games.compiled.layout import Layout
 
+TAKE_A_MOVE = ("play", "is_progress", "probability")
+
 
 def drop_exceptions(function: Any) -> None:
     """A failed call is run again in the interpreter, so machine code need not say why it failed."""
@@ -90,6 +92,7 @@ def make_entry(editor: Editor, game: object, name: str, state: Layout, move: Lay
         "play": records.state_writer(state),
         "outcome": records.write_value,
         "estimate": records.write_value,
+        "probability": records.write_value,
         "key": records.write_key,
         "is_progress": records.write_truth,
     }[name]
@@ -108,7 +111,7 @@ def make_entry(editor: Editor, game: object, name: str, state: Layout, move: Lay
         source = getattr(statement, "value", None)
         if isinstance(source, ir.Arg) and source.index == 0:
             statement.value = ir.Global("self", game, editor.loc)
-        elif isinstance(source, ir.Arg) and source.index <= 1 + (name in ("play", "is_progress")):
+        elif isinstance(source, ir.Arg) and source.index <= 1 + (name in TAKE_A_MOVE):
             reader = records.reader(state if source.index == 1 else move)
             statement.value = editor.call_primitive(reader, editor.assign(source))
         elif isinstance(source, ir.Yield) and yields:
