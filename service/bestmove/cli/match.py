@@ -134,7 +134,9 @@ def _check_output(output: Path, overwrite: bool, models: list[str]) -> None:
 
 @contextlib.contextmanager
 def _written(export: Export, output: Path) -> Iterator[Callable[[GameRecord], None]]:
-    with writing(output), click.open_file(output, "wb") as file, export.to(file) as write:
+    # click ends quietly if the reader of standard output has seen enough.
+    reporting = contextlib.nullcontext() if output == _STANDARD_OUTPUT else writing(output)
+    with reporting, click.open_file(output, "wb") as file, export.to(file) as write:
         yield write
 
 
