@@ -8,6 +8,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import bestmove
+from benchmarks.games.ataxx import Ataxx
+from benchmarks.games.clobber import Clobber
+from benchmarks.games.dots import DotsAndBoxes
 from benchmarks.matches import equal_time, mcts
 from benchmarks.matches.cpu_time import MOVE_MS, play_by_cpu_time
 from benchmarks.matches.match import GAMES_AT_ONCE, Played, pairs, summary
@@ -41,6 +44,9 @@ AGAINST_MCTS = {
 }
 DUELS = {
     "draughts": Duel("10 × 10 draughts", Draughts, 0.85),
+    "clobber": Duel("8 × 8 Clobber", Clobber, 0.5),
+    "ataxx": Duel("Ataxx", Ataxx, 0.5),
+    "dots": Duel("5 × 5 dots and boxes", DotsAndBoxes, 0.5),
 }
 LINES = [*AGAINST_MCTS, *DUELS, "connect4"]
 
