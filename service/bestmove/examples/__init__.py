@@ -7,6 +7,7 @@ from bestmove.examples.kalah import Kalah
 from bestmove.examples.nim import Nim
 
 if TYPE_CHECKING:
+    from bestmove.examples.backgammon import Backgammon
     from bestmove.examples.breakthrough import Breakthrough
     from bestmove.examples.draughts import Draughts
     from bestmove.examples.hex import Hex
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from bestmove.examples.ultimate import UltimateTicTacToe
 
 __all__ = [
+    "Backgammon",
     "Breakthrough",
     "Draughts",
     "Hex",
@@ -28,6 +30,7 @@ __all__ = [
 ]
 
 CLASSES = {
+    "backgammon": "Backgammon",
     "breakthrough": "Breakthrough",
     "draughts": "Draughts",
     "hex": "Hex",
