@@ -68,8 +68,9 @@ def test_nor_is_standard_input():
 @pytest.mark.parametrize(
     ("command", "name"),
     [
-        *[(TREE, name) for name in ("t.svg", "t.dot", "t.txt")],
-        *[(SEARCH, name) for name in ("s.svg", "notes")],
+        *[(TREE, name) for name in ("t.svg", "t.dot", "t.txt", "t.tex", "t.pdf")],
+        *[(TREE.replace("-o", "--blank -o"), name) for name in ("t.svg", "t.dot", "t.txt")],
+        *[(SEARCH, name) for name in ("s.svg", "s.tex", "notes")],
         *[(PLOT, name) for name in ("p.png", "p.svg", "p.pdf")],
     ],
 )
@@ -97,8 +98,8 @@ def test_training_replaces_nothing_but_a_model_of_its_game():
     assert "is not a model" in refusal("train tictactoe -o games.pgn", "games.pgn")
 
 
-@pytest.mark.parametrize("name", ["t.tex", "t.html", "t.PNG", "t.pdf --format svg"])
+@pytest.mark.parametrize("name", ["t.html", "t.JPG", "t.pdf --format svg"])
 def test_a_picture_in_a_format_that_there_is_not_is_refused(name):
     result = run(f"{TREE} {name}")
     assert (result.exit_code, list(Path().iterdir())) == (2, [])
-    assert "SVG (.svg), Graphviz (.dot, .gv), text (.txt)" in result.stderr
+    assert "SVG (.svg), TikZ (.tex), PDF (.pdf), PNG (.png)" in result.stderr

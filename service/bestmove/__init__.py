@@ -19,7 +19,7 @@ from bestmove.games.library import perft, position, review, search
 from bestmove.learning.library import match, train
 from bestmove.protocol import CHANCE, Game, compiled
 from bestmove.trees.answers import TreeAnswer
-from bestmove.trees.library import search_tree
+from bestmove.trees.library import exercises, mark, search_tree
 
 __all__ = [
     "CHANCE",
@@ -42,6 +42,8 @@ __all__ = [
     "adapters",
     "compiled",
     "examples",
+    "exercises",
+    "mark",
     "match",
     "perft",
     "position",

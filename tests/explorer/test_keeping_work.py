@@ -68,6 +68,49 @@ def test_back_restores_an_attempt(explorer, button):
     expect_attempt(explorer.back())
 
 
+def paste_tree(explorer, text):
+    explorer.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    explorer.field("tree").focus()
+    explorer.keys("Control+a", "Control+v")
+    explorer.field("tree").blur()
+    return explorer.settle()
+
+
+def test_back_restores_a_tree_that_was_pasted_over(explorer):
+    explorer.open("trees", tree=OUTLINE).field("tree").press("Control+End")
+    explorer.keys("1")
+    expect(paste_tree(explorer, "[7, 8]").figure("Value")).to_have_text("8")
+    expect(explorer.back().field("tree")).to_have_value(f"{OUTLINE}1")
+
+
+@pytest.mark.parametrize("tree", ["[[8, 6], [1, 7]]", "[[3, 5], [3, 8]]"])
+def test_a_pasted_tree_of_the_same_shape_starts_with_no_answers(explorer, tree):
+    paste_tree(explorer.open("practice", **ATTEMPT), tree)
+    expect(explorer.node(0)).to_have_accessible_name("MIN [0]")
+    expect(explorer.page.locator(".node.pruned")).to_have_count(0)
+    expect_attempt(explorer.back())
+
+
+def test_in_practice_undo_takes_back_an_answer_and_keeps_the_exercise(explorer):
+    explorer.open("practice", tree="[1, 2]").open("practice", **ATTEMPT).type_into((1,), 4)
+    explorer.keys(*["Control+z"] * 3)
+    expect(explorer.settle().node(1)).to_have_accessible_name("MIN [1]")
+    expect_attempt(explorer)
+    explorer.press("Redo")
+    expect(explorer.node(1)).to_have_accessible_name("MIN [1], 4")
+    explorer.press("Start again")
+    explorer.press("Undo")
+    expect_attempt(explorer)
+
+
+def test_a_button_undoes_a_change_of_the_tree(explorer):
+    explorer.open("trees", tree="[3, 5]").type_into((0,), 9)
+    expect(explorer.figure("Value")).to_have_text("9")
+    explorer.press("Undo")
+    expect(explorer.figure("Value")).to_have_text("5")
+    expect(explorer.field("tree")).to_have_value("[3, 5]")
+
+
 def test_each_game_keeps_its_own_board_even_over_a_reload(explorer):
     page = explorer.open("games", move=["b2", "a1"], **BOTH).page
     page.get_by_role("radio", name="Tic-tac-toe").press("ArrowRight")

@@ -1,3 +1,6 @@
+import itertools
+import math
+
 import pytest
 from playwright.sync_api import expect
 
@@ -42,6 +45,17 @@ def test_on_a_phone_no_label_is_hidden_or_printed_over(explorer, params):
     expect(page.locator(".labels .window", has_text="α").first).to_be_visible()
     assert page.evaluate(CLASHES) == []
     assert page.evaluate(OVERFLOWS) == []
+
+
+@pytest.mark.parametrize("params", [{}, {"tree": "1 2 3 4 | 5 6 7 8 | 1 2 3 4 | 5 6 7 8"}])
+def test_on_a_phone_no_ring_reaches_another(explorer, params):
+    explorer.use_screen("light", PHONE)
+    targets = explorer.open("practice", **params).page.locator(".handle circle:first-child")
+    rings = targets.evaluate_all("all => all.map((each) => each.getBoundingClientRect().toJSON())")
+    assert len(rings) >= 20
+    for one, other in itertools.combinations(rings, 2):
+        centres = [(r["x"] + r["width"] / 2, r["y"] + r["height"] / 2) for r in (one, other)]
+        assert math.dist(*centres) > (one["width"] + other["width"]) / 2 - 0.5 > 12
 
 
 # In a saved picture: the texts that leave it, or that lie on one another.

@@ -4,6 +4,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+import bestmove
+
 TREE = "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]"
 VALUES = {(0,): 3, (1,): "≤2", (2,): 2, (): 3}
 PRUNED = [(1, 1), (1, 2)]
@@ -18,7 +20,7 @@ def attempt(explorer, values, pruned, tree=TREE, **options):
     for path, value in values.items():
         explorer.type_into(path, value)
     explorer.press("Check my work")
-    return explorer.page.locator("#verdict")
+    return explorer.settle().verdict
 
 
 def test_a_right_attempt_is_confirmed_and_survives_in_its_link(explorer):
@@ -59,7 +61,7 @@ def test_a_mistake_leads_to_its_step_and_back_to_the_attempt(explorer):
 def test_an_exercise_can_be_done_by_keyboard_alone(explorer):
     explorer.open("practice", tree="[[3, 5], [2, [9, 1]]]").node().focus()
     explorer.keys("3", "Enter", "ArrowDown", "3", "Enter", "ArrowRight", "2", "Enter")
-    explorer.keys("ArrowDown", "ArrowRight", "x", *["Tab"] * 5, "Enter")
+    explorer.keys("ArrowDown", "ArrowRight", "x", *["Tab"] * 7, "Enter")
     expect(explorer.page.locator("#verdict")).to_contain_text("All correct")
 
 
@@ -125,3 +127,25 @@ def test_an_exercise_is_shared_blank_and_a_link_with_answers_says_so(explorer):
     explorer.follow(explorer.copied("Copy blank exercise")).press("Check my work")
     expect(explorer.verdict).to_contain_text("Nothing to check yet")
     assert explorer.shown_request()[1] == {"tree": json.loads(TREE), "fail": "hard"}
+
+
+def test_an_exercises_link_opens_it_and_its_key_is_all_correct(explorer):
+    fields = {"branching": [2, 3], "root": "min", "min": -5, "seed": 1}
+    (exercise,) = bestmove.exercises(1, url=explorer.server.url, **fields)
+    explorer.page.goto(exercise.link)
+    for path in exercise.key["pruned"]:
+        explorer.settle().ring(*path).click()
+    for place, value in exercise.key["values"].items():
+        explorer.type_into([] if place == "root" else [place], value)
+    explorer.press("Check my work")
+    expect(explorer.verdict).to_contain_text("All correct")
+
+
+def test_a_mark_that_comes_late_is_not_shown_for_a_later_attempt(explorer):
+    page, held = explorer.open("practice", tree="[3, 5]", values="0_5").page, []
+    with page.route("**/mark", lambda route: held.append(route)):
+        with page.expect_request("**/mark"):
+            explorer.press("Check my work")
+        with page.expect_event("requestfailed"):
+            explorer.type_into((), 4)
+    expect(explorer.settle().verdict).to_contain_text("Your turn")

@@ -12,6 +12,23 @@ LECTURE_CUTS = [
 ]
 
 
+# For each cross in view, the title of the node whose outline is nearest.
+NEAREST_TO_CROSSES = """() => {
+  const surface = document.getElementById("drawing").getBoundingClientRect();
+  const path = document.querySelector("#drawing .cuts").getAttribute("d");
+  const crosses = [...path.matchAll(/M(\\S+) (\\S+)l(\\S+) /g)].map(
+    ([, x, y, size]) => [surface.x + +x + size / 2, surface.y + +y + size / 2]);
+  return crosses.filter(([x]) => x > surface.left && x < surface.right).map(([x, y]) => {
+    const distance = (node) => {
+      const { left, right, top, bottom } = node.querySelector(".body").getBoundingClientRect();
+      return Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom));
+    };
+    const nodes = [...document.querySelectorAll(".node")];
+    return nodes.sort((a, b) => distance(a) - distance(b))[0].querySelector("title").textContent;
+  });
+}"""
+
+
 def test_stepping_through_the_lecture_tree_evaluates_12_of_16_leaves_with_three_cuts(explorer):
     page = explorer.follow(explorer.server.url).page
     explorer.keys("Home")
@@ -184,6 +201,47 @@ def test_the_picture_is_saved_as_svg(explorer):
     assert {"31", "52", "23", "94"} <= set(picture.itertext())
 
 
+@pytest.mark.parametrize("change", ["leaf", "option", "text"])
+def test_the_saved_picture_is_of_what_was_just_typed(explorer, change):
+    page = explorer.open("trees", tree="[3, 5]", fail="hard").page
+    if change == "leaf":
+        explorer.node(0).click()
+        page.keyboard.type("77")
+    else:
+        explorer.field("alpha" if change == "option" else "tree").fill("77")
+    with page.expect_download() as download:
+        explorer.press("Save as SVG")
+    assert re.search("Value: (≤ )?77", download.value.path().read_text(encoding="utf-8"))
+
+
+def test_a_strict_cut_is_worded_strictly(explorer):
+    explorer.open("trees", tree="[[3], [2, 9]]", prune_on_equal="false").press("Next cut")
+    expect(explorer.page.locator("#narration")).to_contain_text("at most 2 < α = 3")
+
+
+def test_names_of_six_letters_are_whole_on_a_wide_screen(explorer):
+    leaves = [{"name": name, "value": 1} for name in ("Winner", "Losing", "Stalls")]
+    pair = [{"name": name, "children": leaves} for name in ("Charge", "Flanks")]
+    tree = [{"name": name, "children": pair} for name in ("Attack", "Defend", "Parley")]
+    names = explorer.open("trees", tree=json.dumps(tree)).page.locator("#drawing .name")
+    assert [len(name) for name in names.all_text_contents()] == [6] * 27
+
+
+@pytest.mark.parametrize(
+    "params",
+    [
+        {"tree": "[[5, 6], [1, 2, 3, 4, 5, 6]]"},
+        {"source": "game", "game": "tictactoe", "game.depth": 2},
+    ],
+    ids=["plain", "boards"],
+)
+def test_each_cross_is_nearest_to_the_node_that_it_cuts_off(explorer, params):
+    explorer.open("trees", **params).press("Next cut")
+    nearest = explorer.page.evaluate(NEAREST_TO_CROSSES)
+    assert len(set(nearest)) == len(nearest) >= 4
+    assert all("pruned" in title for title in nearest)
+
+
 @pytest.mark.parametrize("algorithm", ["pvs", "mtdf", "sss"])
 def test_the_saved_picture_shows_the_pages_values_and_windows(explorer, algorithm):
     page = explorer.open("trees", algorithm=algorithm).page
@@ -195,7 +253,7 @@ def test_the_saved_picture_shows_the_pages_values_and_windows(explorer, algorith
     assert sorted(text for text in saved if "α" in text) == sorted(
         re.sub(r"^\w+ (at the root|\[.*\]), ", "", text).replace("−1", "-1") for text in shown
     )
-    assert saved[0].startswith("8,")
+    assert next(text for text in saved if "α" in text).startswith("8,")
 
 
 def test_a_root_that_the_text_names_is_said_to_overrule_the_switch(explorer):

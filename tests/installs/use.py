@@ -99,6 +99,8 @@ def use_parquet():
 
 
 def use_plot():
+    if run("exercises --count 1 -o sheet.pdf", needs="plot") is not None:
+        assert Path("sheet-key.pdf").read_bytes().startswith(b"%PDF")
     if run("experiment --depth 2-3 --seeds 2 --plot growth.png", needs="plot") is not None:
         assert Path("growth.png").read_bytes().startswith(b"\x89PNG")
 

@@ -12,6 +12,8 @@ COMMANDS = [
     "tree",
     "lab",
     "experiment",
+    "exercises",
+    "mark",
     "search",
     "review",
     "perft",

@@ -5,11 +5,13 @@ import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import Protocol
 
 import click
 
 from bestmove.errors import Error
+from bestmove.trees.drawing import BLANK_CAPTION
+from bestmove.trees.pictures.shapes import PICTURE_TITLE
 
 OUTPUT_PATH = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 overwrite_option = click.option(
@@ -19,18 +21,26 @@ overwrite_option = click.option(
 PLOT_TITLE = "Mean comparisons in a bestmove experiment"
 
 _HEAD_BYTES = 1 << 22
+_CAPTION = f"(?:Best\\ move:|{re.escape(BLANK_CAPTION)})"
 _PICTURE = re.compile(
-    rf"""<svg\ [^>]*+>\n<title>Best\ move:
-    | digraph\ tree\ \{{\n\ +graph\ \[label="Best\ move:
-    | [▲▼●](?:.++\n)+\nBest\ move:
-    | (?:.PNG|%PDF|<\?xml)(?s:.*?){re.escape(PLOT_TITLE)}
+    rf"""<svg\ [^>]*+>\n<title>{_CAPTION}
+    | digraph\ tree\ \{{\n\ +graph\ \[label="{_CAPTION}
+    | [▲▼●](?:.++\n)+\n{_CAPTION}
+    | %\ {re.escape(PICTURE_TITLE)}\n
+    | (?:.PNG|%PDF|<\?xml)(?s:.*?)(?:{re.escape(PICTURE_TITLE)}|{re.escape(PLOT_TITLE)})
     """,
     re.VERBOSE,
 )
-"""How our pictures begin: in SVG, in DOT, as text, and an experiment's plot."""
+"""How our pictures begin: in SVG, in DOT, as text, in TikZ, and from Matplotlib."""
 
 
-def check_output(path: Path | None, overwrite: bool, source: BinaryIO | None = None) -> None:
+class OpenFile(Protocol):
+    def fileno(self) -> int: ...
+
+
+def check_output(
+    path: Path | None, overwrite: bool, source: OpenFile | None = None, *, is_picture: bool = True
+) -> None:
     """Call it before the work is done. `source` is the command's input, if that is a file."""
     if path is None or str(path) == "-":
         return
@@ -43,16 +53,18 @@ def check_output(path: Path | None, overwrite: bool, source: BinaryIO | None = N
             return
         with path.open("rb") as file:
             head = file.read(_HEAD_BYTES)
+    if head and not is_picture:
+        raise Error(f"{path} exists. --overwrite replaces it.")
     if head and not _PICTURE.match(head.decode(errors="replace")):
         raise Error(f"{path} exists, and is no earlier picture. --overwrite replaces it.")
 
 
-def write_output(path: Path | None, text: str) -> None:
+def write_output(path: Path | None, contents: bytes) -> None:
     if path is None or str(path) == "-":
-        click.echo(text.encode(), nl=False)
+        click.echo(contents, nl=False)
         return
     with writing(path):
-        path.write_bytes(text.encode())
+        path.write_bytes(contents)
 
 
 @contextlib.contextmanager
@@ -63,7 +75,7 @@ def writing(path: Path) -> Iterator[None]:
         raise Error(f"Cannot write {path}: {fault.strerror}.") from None
 
 
-def _is_open_as(path: Path, file: BinaryIO) -> bool:
+def _is_open_as(path: Path, file: OpenFile) -> bool:
     try:
         return os.path.samestat(path.stat(), os.fstat(file.fileno()))
     except OSError:  # A stream in memory has no descriptor.

@@ -13,8 +13,9 @@ import msgspec
 from bestmove.cli.fields import PositionCommand, given, request_options
 from bestmove.cli.games import GAME, HELP
 from bestmove.cli.output import OUTPUT_PATH, check_output, overwrite_option, write_output
+from bestmove.cli.pictures import ENDINGS, KINDS, blank_option, draw, ending
 from bestmove.games.answers import MoveValue, SearchAnswer
-from bestmove.games.pictures.searches import draw_search
+from bestmove.games.pictures.searches import draw_search, scene_of_search
 from bestmove.games.requests import SearchRequest
 from bestmove.games.run import OnProgress, run_search
 from bestmove.reading.validation import convert
@@ -37,18 +38,25 @@ STOPS = {
     "-o",
     "--output",
     type=OUTPUT_PATH,
-    metavar="FILE.svg",
+    metavar="FILE",
     help="Draw the search there instead. It needs --algorithm alphabeta or minimax.",
 )
+@blank_option
 @overwrite_option
-def command(game: str, as_json: bool, output: Path | None, overwrite: bool, **fields: Any) -> None:
+def command(
+    game: str, as_json: bool, blank: bool, output: Path | None, overwrite: bool, **fields: Any
+) -> None:
     """Search a position of GAME, by default its start."""
     request = convert(given(fields), SearchRequest, from_text=True)
-    if output:
-        if as_json or output.suffix.lower() not in (".svg", ""):
-            raise click.UsageError("--output takes a .svg file, and does not go with --json.")
+    if output or blank:
+        kind = KINDS.get(ending(output) or ".svg")
+        if as_json or not kind:
+            raise click.UsageError(f"A picture does not go with --json, and is one of: {ENDINGS}.")
         check_output(output, overwrite)
-        write_output(output, draw_search(game, request))
+        if kind == "svg":
+            write_output(output, draw_search(game, request, blank=blank).encode())
+        else:
+            write_output(output, draw(scene_of_search(game, request, blank=blank)[0], kind))
         return
     with _progress_line() as on_progress:
         answer = run_search(game, request, on_progress=on_progress)

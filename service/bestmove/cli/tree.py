@@ -10,25 +10,26 @@ import msgspec
 
 from bestmove.cli.fields import given, request_options
 from bestmove.cli.output import OUTPUT_PATH, check_output, overwrite_option, write_output
+from bestmove.cli.pictures import ENDINGS, KINDS, blank_option, draw, ending
 from bestmove.cli.table import write_table
 from bestmove.errors import Error
 from bestmove.reading.text import decode_text
 from bestmove.trees.answers import show_value
-from bestmove.trees.drawing import Kind, caption, name_move
+from bestmove.trees.drawing import caption, name_move
 from bestmove.trees.pictures.scene import printable
 from bestmove.trees.requests import TreeRequest
 from bestmove.trees.run import (
     convert_request,
     decode_request,
-    draw_tree,
     is_request,
     run_and_draw,
     run_tree,
+    scene_of,
 )
 from bestmove.trees.studies import Comparison, compare_algorithms
 
-_KINDS: dict[str, Kind] = {".svg": "svg", ".dot": "dot", ".gv": "dot", ".txt": "text", "": "text"}
-_OTHER_PICTURES = (".png", ".jpg", ".jpeg", ".pdf")
+_OTHER_PICTURES = (".png", ".pdf", ".jpg", ".jpeg")
+"""Files with these endings hold nothing else, whatever the format asked for."""
 
 
 @click.command()
@@ -39,16 +40,18 @@ _OTHER_PICTURES = (".png", ".jpg", ".jpeg", ".pdf")
 @click.option(
     "--format",
     "kind",
-    type=click.Choice(["text", "svg", "dot"], case_sensitive=False),
+    type=click.Choice(sorted(set(KINDS.values())), case_sensitive=False),
     help="The kind of picture. The default follows the output's extension.",
 )
+@blank_option
 @click.option("-o", "--output", type=OUTPUT_PATH, help="Write to this file.")
 @overwrite_option
 def command(
     file: BinaryIO | None,
     compare: bool,
     as_json: bool,
-    kind: Kind | None,
+    kind: str | None,
+    blank: bool,
     output: Path | None,
     overwrite: bool,
     **options: Any,
@@ -58,27 +61,28 @@ def command(
     FILE (- is standard input) holds a tree, typed in any of the usual ways, or a JSON request.
     In its place, give --tree, --leaves or --random depth=4,branching=3.
     """
-    suffix = output.suffix.lower() if output else ""
-    kind, as_json = kind or _KINDS.get(suffix), as_json or suffix == ".json"
-    if kind in ("svg", "dot") and (compare or as_json):
+    suffix = ending(output)
+    kind, as_json = kind or KINDS.get(suffix or ".txt"), as_json or suffix == ".json"
+    is_picture = blank or kind not in ("text", None)
+    if is_picture and (compare or as_json):
         raise click.UsageError("A picture goes with neither --compare nor --json.")
-    if not (kind or as_json) or suffix in _OTHER_PICTURES:
-        raise click.UsageError(
-            "The output is SVG (.svg), Graphviz (.dot, .gv), text (.txt) or JSON (.json), "
-            f"not {suffix}."
-        )
+    if not (kind or as_json) or (suffix in _OTHER_PICTURES and kind != KINDS.get(suffix)):
+        raise click.UsageError(f"The output is {ENDINGS} or JSON (.json), not {suffix}.")
     flags = given(options)
     file = file or _standard_input(flags)
     check_output(output, overwrite, file)
     request = _request(file, flags)
+    if kind and is_picture:
+        write_output(output, draw(scene_of(request, blank=blank), kind))
+        return
     if compare:
         comparison = compare_algorithms(request)
         text = _comparison_json(comparison) if as_json else _comparison_table(comparison)
     elif as_json:
         text = msgspec.json.encode(run_tree(request)).decode()
     else:
-        text = draw_tree(request, kind) if kind in ("svg", "dot") else "\n".join(_report(request))
-    write_output(output, text.rstrip("\n") + "\n")
+        text = "\n".join(_report(request))
+    write_output(output, text.rstrip("\n").encode() + b"\n")
 
 
 def _standard_input(flags: dict[str, Any]) -> BinaryIO | None:

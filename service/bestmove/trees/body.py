@@ -15,7 +15,7 @@ from bestmove._core import trees as core
 from bestmove.errors import MalformedBodyError, TooLargeError
 from bestmove.reading import validation
 from bestmove.reading.text import decode_text, encoding_of
-from bestmove.trees.requests import TreeRequest
+from bestmove.trees.requests import R, TreeRequest
 from bestmove.trees.text.reader import MAX_TEXT, TOO_LONG
 
 MAX_TEXT_BYTES = 4 * MAX_TEXT
@@ -38,15 +38,19 @@ def is_request(body: bytes) -> bool:
 
 
 def decode_request(body: bytes) -> TreeRequest:
+    return decode_as(body, TreeRequest)
+
+
+def decode_as(body: bytes, kind: type[R]) -> R:
     """Reads a request from JSON. The tree, however big or deep, is left as bytes for the core."""
     view = memoryview(body)
     if (found := _find_tree(body)) is None:
-        return validation.decode(_shorten(view), TreeRequest)
+        return validation.decode(_shorten(view), kind)
     (start, end), is_leaves = found
     before = _shorten(view[:start])
     rest = b"%b[]%b" % (before, _shorten(view[end:]))
     try:
-        request = validation.decode(rest, TreeRequest)
+        request = validation.decode(rest, kind)
     except MalformedBodyError as error:
         # A byte after the tree is further on in the body than in `rest`.
         def in_body(byte: re.Match[str]) -> str:

@@ -13,9 +13,10 @@ from bestmove.trees.pictures.terminal import draw_text
 from bestmove.trees.requests import TreeRequest, Value
 
 MAX_DRAWN_NODES = 5000
+BLANK_CAPTION = "Find the best move"
 
 Kind = Literal["svg", "dot", "text"]
-PAINTERS = {"svg": draw_svg, "dot": draw_dot, "text": draw_text}
+PAINTERS: dict[str, Callable[[Scene], str]] = {"svg": draw_svg, "dot": draw_dot, "text": draw_text}
 
 
 def check_drawable(nodes: int) -> None:
@@ -54,6 +55,14 @@ def compose(request: TreeRequest, answer: TreeAnswer, tick: Callable[[], None]) 
     return Scene(figures, caption(answer))
 
 
+def compose_blank(tree: dict[str, Any], depth: int | None, seed: int | None) -> Scene:
+    """The scene for a tree in normal form that has not been searched."""
+    figures = _figures(tree, depth)
+    for figure in figures:
+        figure.pruned = False
+    return Scene(figures, [BLANK_CAPTION, *_seed(seed)], is_blank=True)
+
+
 def caption(answer: TreeAnswer) -> list[str]:
     """The result in words."""
     move = (
@@ -65,8 +74,12 @@ def caption(answer: TreeAnswer) -> list[str]:
         f"Best move: {move}",
         f"Value: {sign}{show_value(answer.value)}",
         f"Comparisons: {counts.with_pruning:,} ({counts.without_pruning:,} without pruning)",
-        *([] if answer.seed is None else [f"Seed: {answer.seed}"]),
+        *_seed(answer.seed),
     ]
+
+
+def _seed(seed: int | None) -> list[str]:
+    return [] if seed is None else [f"Seed: {seed}"]
 
 
 def name_move(index: int, name: str | None) -> str:

@@ -50,7 +50,7 @@ def make_answer(request: TreeRequest, found: Findings, tick: Callable[[], None])
     if "moves" in request.include:
         answer.moves = [RootMove(i, to_value(value), name) for i, value, name in found["moves"]]
     if "trace" in request.include:
-        answer.trace = narrate(found["steps"], request.algorithm, tick)
+        answer.trace = narrate(found["steps"], request, tick)
         answer.trace_truncated = len(answer.trace) < len(found["steps"])
     return answer
 

@@ -2,7 +2,7 @@
 
 import math
 import secrets
-from typing import Annotated, Any, Literal, cast
+from typing import Annotated, Any, Literal, TypeVar, cast
 
 from msgspec import UNSET, Meta, Raw, UnsetType, field
 
@@ -171,6 +171,9 @@ class TreeRequest(Request):
                 f'"alpha" ({alpha:.16g}) must be below "beta" ({beta:.16g}).', "alpha"
             )
         return alpha, beta
+
+
+R = TypeVar("R", bound=TreeRequest)
 
 
 def _exactly(value: Value, name: str) -> float:

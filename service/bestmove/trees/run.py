@@ -14,7 +14,7 @@ from bestmove.trees.body import decode_request as decode_request
 from bestmove.trees.body import is_request as is_request
 from bestmove.trees.body import split_tree as split_tree
 from bestmove.trees.body import typed_tree as typed_tree
-from bestmove.trees.drawing import PAINTERS, Kind, check_drawable, compose
+from bestmove.trees.drawing import PAINTERS, Kind, check_drawable, compose, compose_blank
 from bestmove.trees.fields import convert_request as convert_request
 from bestmove.trees.findings import check_returnable, make_answer, normal_form
 from bestmove.trees.pictures.scene import Scene
@@ -33,15 +33,20 @@ def run_tree(request: TreeRequest, control: Control = UNLIMITED) -> TreeAnswer:
     return answer_about(*load(request, allowance), request, allowance)
 
 
-def draw_tree(request: TreeRequest, kind: Kind, control: Control = UNLIMITED) -> str:
-    """Searches the request's tree, and draws it with the values, the cuts and the best line."""
-    return PAINTERS[kind](scene_of(request, control))
+def draw_tree(
+    request: TreeRequest, kind: Kind, control: Control = UNLIMITED, *, blank: bool = False
+) -> str:
+    return PAINTERS[kind](scene_of(request, control, blank=blank))
 
 
-def scene_of(request: TreeRequest, control: Control = UNLIMITED) -> Scene:
+def scene_of(request: TreeRequest, control: Control = UNLIMITED, *, blank: bool = False) -> Scene:
+    """The request's tree with the values, the cuts and the best line or, if blank, with none."""
     allowance = allow(request, control)
     tree, seed = load(request, allowance)
     check_drawable(tree.size)
+    if blank:  # The search is still run, since it is what checks the request.
+        answer = answer_about(tree, seed, replace(request, include=["tree"]), allowance)
+        return compose_blank(answer.tree or {}, request.depth, seed)
     answer = answer_about(tree, seed, replace(request, include=["tree", "trace"]), allowance)
     return compose(request, answer, allowance.tick)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from bestmove.trees.answers import Bound, EventKind, Path, Player, TraceEvent, show_value, to_value
-from bestmove.trees.requests import Algorithm
+from bestmove.trees.requests import TreeRequest
 
 MAX_EVENTS = 50_000
 MAX_PATH_STEPS = 8_000_000
@@ -14,6 +14,7 @@ MAX_PATH_STEPS = 8_000_000
 Step = tuple[EventKind, int, int, Player, str | None, float, float, float]
 """What happened; the node's level, index among its siblings, player and name; α, β; the value."""
 
+_ROLES = {"max": "MAX", "min": "MIN", "chance": "Chance", "leaf": "Leaf", "recall": "Node"}
 _WORDS: dict[Bound | None, str] = {
     "exact": "",
     "lower": ": its value is at least that",
@@ -59,9 +60,9 @@ class _Visit:
     was_cut: bool = False
 
 
-def narrate(steps: list[Step], algorithm: Algorithm, tick: Callable[[], None]) -> list[TraceEvent]:
+def narrate(steps: list[Step], request: TreeRequest, tick: Callable[[], None]) -> list[TraceEvent]:
     """The events for as many of the steps as a trace may hold."""
-    narrator = _Narrator(algorithm)
+    narrator = _Narrator(request)
     events = []
     room = MAX_PATH_STEPS
     for step in steps[:MAX_EVENTS]:
@@ -74,8 +75,9 @@ def narrate(steps: list[Step], algorithm: Algorithm, tick: Callable[[], None]) -
 
 
 class _Narrator:
-    def __init__(self, algorithm: Algorithm) -> None:
-        self.algorithm = algorithm
+    def __init__(self, request: TreeRequest) -> None:
+        self.algorithm = request.algorithm
+        self.is_strict = not request.prune_on_equal and self.algorithm not in ("mtdf", "sss")
         self.line: list[_Visit] = []
         self.proven: dict[tuple[int, ...], Range] = {}
         self.comparisons = 0
@@ -92,7 +94,7 @@ class _Narrator:
             child, note = visit.child, _update_note(visit, alpha, beta, value)
             visit.value = value
         elif kind == "cut":
-            child, note = visit.child, _cut_note(visit, alpha, beta, value)
+            child, note = visit.child, _cut_note(visit, alpha, beta, value, self.is_strict)
             visit.was_cut = True
         else:
             bound = self.leave(kind, visit, value)
@@ -116,8 +118,8 @@ class _Narrator:
         if level:
             self.line[-1].child = index
         proven = self.proven.setdefault(tuple(path), Range())
-        role = {"leaf": "Leaf", "recall": "Node"}.get(kind) or _title(player)
-        self.line.append(_Visit(path, player, f"{role} {_call(name, path)}", (alpha, beta), proven))
+        label = title_of(kind if kind in ("leaf", "recall") else player, name, path)
+        self.line.append(_Visit(path, player, label, (alpha, beta), proven))
         return self.line[-1]
 
     def leave(self, kind: EventKind, visit: _Visit, value: float) -> Bound | None:
@@ -170,19 +172,17 @@ def _update_note(visit: _Visit, alpha: float, beta: float, value: float) -> str:
     return f"{visit.label} takes {_show(value)} as its best so far{change}."
 
 
-def _cut_note(visit: _Visit, alpha: float, beta: float, value: float) -> str:
+def _cut_note(visit: _Visit, alpha: float, beta: float, value: float, is_strict: bool) -> str:
+    """It quotes the test that cut. Only a chance node's rounding makes a tie of a strict one."""
     worth, pruned = _show(value), "so its other children are pruned"
-    if visit.player == "chance":
-        reach = (
-            f"at most {worth} ≤ α = {_show(alpha)}"
-            if value <= alpha
-            else f"at least {worth} ≥ β = {_show(beta)}"
-        )
-        return f"Whatever its other outcomes are, {visit.label} is worth {reach}, {pruned}."
-    if visit.player == "max":
-        reach, rival = f"at least {worth} ≥ β = {_show(beta)}", "MIN"
+    if visit.player == "min" or (visit.player == "chance" and value <= alpha):
+        sign = "<" if is_strict and value < alpha else "≤"
+        reach, rival = f"at most {worth} {sign} α = {_show(alpha)}", "MAX"
     else:
-        reach, rival = f"at most {worth} ≤ α = {_show(alpha)}", "MAX"
+        sign = ">" if is_strict and value > beta else "≥"
+        reach, rival = f"at least {worth} {sign} β = {_show(beta)}", "MIN"
+    if visit.player == "chance":
+        return f"Whatever its other outcomes are, {visit.label} is worth {reach}, {pruned}."
     return f"{visit.label} is worth {reach}: {rival} gains nothing by coming here, {pruned}."
 
 
@@ -194,12 +194,12 @@ def _result_note(kind: EventKind, visit: _Visit, value: float, bound: Bound | No
     return f"{visit.label} returns {_show(value)}{_WORDS[bound]}."
 
 
-def _title(player: Player) -> str:
-    return "Chance" if player == "chance" else player.upper()
+def title_of(role: str, name: str | None, path: Path) -> str:
+    """How a sentence refers to a node. Its role is its player, `leaf` or `recall`."""
+    return f"{_ROLES[role]} {_call(name, path)}"
 
 
 def _call(name: str | None, path: Path) -> str:
-    """How a sentence refers to a node."""
     if name:
         return name if len(name) <= 40 else f"{name[:39]}…"
     if not path:

@@ -4,11 +4,27 @@ from typing import Any
 from urllib.parse import parse_qs
 
 from bestmove.errors import InvalidRequestError
+from bestmove.reading.validation import Request, convert
+
+
+class _PictureQuery(Request):
+    blank: bool = False
 
 
 def read_query(query: str) -> dict[str, Any]:
     """The fields, for `convert(..., from_text=True)`. An empty value is no value, as in a form."""
     return {name: texts[0] if len(texts) == 1 else texts for name, texts in _split(query).items()}
+
+
+def take_blank(query: str, is_picture: bool) -> tuple[bool, str]:
+    """Whether the query asks for a blank picture, and the rest of the query."""
+    if "blank" not in query:
+        return False, query
+    own = [pair for pair in query.split("&") if pair.partition("=")[0] == "blank"]
+    blank = convert(read_query("&".join(own)), _PictureQuery, from_text=True).blank
+    if blank and not is_picture:
+        raise InvalidRequestError('"blank" is for pictures. Ask for one with Accept.', "blank")
+    return blank, "&".join(p for p in query.split("&") if p.partition("=")[0] != "blank")
 
 
 def refuse_query(query: str) -> None:

@@ -48,7 +48,7 @@ class Columns:
         self.is_puzzles = self._has_puzzles()
         if self.is_puzzles:
             self._take_puzzles(used)
-        self.passed = {label: i for i, label in enumerate(_unique_labels(titles)) if i not in used}
+        self.passed = {label: i for i, label in enumerate(unique_labels(titles)) if i not in used}
         """The labels under `extra`, each with its column."""
         self.subjects = [index for name, index in self.fields if _is_subject(name)]
         self.read = sorted({index for _, index in self.fields + self._expectations})
@@ -80,7 +80,7 @@ class Columns:
     def warnings(self) -> Iterator[str]:
         chosen = {self._find(name) for name in self._choices.extra} | set(self.read)
         for title, index in self.passed.items():
-            name = _field_name(self.titles[index])
+            name = field_name(self.titles[index])
             near = difflib.get_close_matches(name, self._choices.fields, n=1, cutoff=0.75)
             if near and near != [name] and index not in chosen:
                 yield f'The column "{title}" is only passed through. Did you mean "{near[0]}"?'
@@ -121,7 +121,7 @@ class Columns:
         """Names with their columns: those that the user has chosen, and then the titles' own."""
         columns, extra = self._choices.columns, {self._find(n) for n in self._choices.extra}
         chosen = {name: self._find(title) for name, title in columns.items()}
-        own = [(_field_name(title), i) for i, title in enumerate(self.titles)]
+        own = [(field_name(title), i) for i, title in enumerate(self.titles)]
         own = [(name, i) for name, i in own if name not in chosen and i not in chosen.values()]
         meanings = [(name, i) for name, i in chosen.items() if i is not None]
         meanings += [(name, i) for name, i in own if i not in extra]
@@ -175,7 +175,7 @@ def _plain(title: str) -> str:
     return re.sub(r"[^\w.]+", "_", title.lower()).strip("_")
 
 
-def _field_name(title: str) -> str:
+def field_name(title: str) -> str:
     """A column's title as a field's name: "Time (ms)" is `time_ms`."""
     return _ALIASES.get(name := _plain(title), name)
 
@@ -184,7 +184,7 @@ def _is_subject(name: str) -> bool:
     return name.partition(".")[0] in SUBJECTS
 
 
-def _unique_labels(titles: Sequence[str]) -> list[str]:
+def unique_labels(titles: Sequence[str]) -> list[str]:
     labels: dict[str, None] = {}
     for index, title in enumerate(map(str.strip, titles), 1):
         labels[title if title and title not in labels else f"{title} column {index}".strip()] = None

@@ -79,6 +79,9 @@ class Source:
     def close(self) -> None:
         self._file.close()
 
+    def fileno(self) -> int:
+        return self._file.fileno()
+
     def digest(self) -> str | None:
         """The SHA-256 of the bytes as they are stored. A pipe has none."""
         if not self.is_file:

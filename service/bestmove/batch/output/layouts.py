@@ -62,7 +62,7 @@ class Csv(msgspec.Struct, frozen=True, tag="csv", tag_field="format"):
         cells = to_cells(output, self.columns)
         for name in cells.keys() & {"pv", "pv_text"}:
             cells[name] = " ".join(map(str, cells[name] or ()))
-        return _csv_line(map(_cell, cells.values()))
+        return csv_row(cells.values())
 
     def split(self, lines: Iterable[bytes]) -> Iterator[bytes]:
         """The rows that were written to their end. A line break inside quotes ends no row."""
@@ -86,6 +86,10 @@ class Csv(msgspec.Struct, frozen=True, tag="csv", tag_field="format"):
 Stored = JsonLines | Csv | Parquet | Records
 """The layouts that a job can be resumed from."""
 Layout = Stored | Report
+
+
+def csv_row(values: Iterable[object]) -> bytes:
+    return _csv_line(map(_cell, values))
 
 
 def _cell(value: object) -> str:

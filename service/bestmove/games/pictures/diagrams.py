@@ -4,8 +4,9 @@ import html
 import textwrap
 
 from bestmove.games.board import GRIDS, Board, Cell
-from bestmove.trees.pictures.elements import Point, label, number, tag
+from bestmove.trees.pictures.elements import label, number, tag
 from bestmove.trees.pictures.scene import printable
+from bestmove.trees.pictures.shapes import Point
 
 _INK, _WHITE, _FIRST, _SECOND = "#1d2026", "#fffefb", "#1f4e8c", "#b8540f"
 _FIGURES = {"king": "♚", "queen": "♛", "rook": "♜", "bishop": "♝", "knight": "♞", "pawn": "♟"}

@@ -16,13 +16,24 @@ from bestmove.games.requests import SearchRequest
 from bestmove.games.run import run_search
 from bestmove.trees.drawing import MAX_DRAWN_NODES
 from bestmove.trees.pictures.boards import draw_boards
+from bestmove.trees.pictures.scene import Scene
 from bestmove.trees.run import convert_request, scene_of
 
 _CELL_PIXELS, _LEAST_PIXELS, _MOST_PIXELS = 15, 72, 180
 
 
-def draw_search(game: str | Custom, request: SearchRequest, control: Control = UNLIMITED) -> str:
+def draw_search(
+    game: str | Custom, request: SearchRequest, control: Control = UNLIMITED, *, blank: bool = False
+) -> str:
     """Searches a position as the textbook does, and draws that search as SVG."""
+    scene, side = scene_of_search(game, request, control, blank=blank)
+    return draw_boards(scene, side)
+
+
+def scene_of_search(
+    game: str | Custom, request: SearchRequest, control: Control = UNLIMITED, *, blank: bool = False
+) -> tuple[Scene, float]:
+    """The scene, and the size that suits its boards, in pixels."""
     try:
         answer = run_search(game, replace(request, include=["search_tree", "boards"]), control)
     except InvalidRequestError as error:
@@ -39,7 +50,7 @@ def draw_search(game: str | Custom, request: SearchRequest, control: Control = U
             f'{MAX_DRAWN_NODES:,}. A "depth" of {fits} would fit.',
             "depth",
         )
-    scene = scene_of(convert_request(answer.search_tree), control)
+    scene = scene_of(convert_request(answer.search_tree), control, blank=blank)
     for move in scene.figures[0].children:
         if move.on_best_line:
             scene.caption[0] = f"Best move: {move.name}"  # a game's moves have no numbers
@@ -48,7 +59,7 @@ def draw_search(game: str | Custom, request: SearchRequest, control: Control = U
     for figure, position, board in zip(scene.figures, positions, boards, strict=True):
         if not figure.pruned or figure.is_cut_off:
             figure.board, cells = draw_position(position, board)
-    return draw_boards(scene, min(max(_CELL_PIXELS * cells, _LEAST_PIXELS), _MOST_PIXELS))
+    return scene, min(max(_CELL_PIXELS * cells, _LEAST_PIXELS), _MOST_PIXELS)
 
 
 def _preorder(node: dict[str, Any], level: int = 0) -> Iterator[tuple[int, str]]:

@@ -1,1 +1,1 @@
-"""Paints a `scene.Scene` as SVG, as DOT or for a terminal."""
+"""Paints a `scene.Scene` as SVG, TikZ, PDF, PNG or DOT, or for a terminal."""

@@ -5,17 +5,9 @@ a page however many leaves it has. A pruned branch shows only its first position
 """
 
 from bestmove.trees.pictures import palette
-from bestmove.trees.pictures.elements import (
-    Point,
-    image,
-    label,
-    legend,
-    line,
-    strike,
-    tag,
-    text_width,
-)
+from bestmove.trees.pictures.elements import image, label, line, render, tag
 from bestmove.trees.pictures.scene import Figure, Scene
+from bestmove.trees.pictures.shapes import Point, legend, strike, text_width
 
 _MARGIN, _TOP, _BOTTOM = 20, 92, 56
 _PADDING, _ROW_GAP, _COLUMN_GAP = 5, 10, 52
@@ -29,7 +21,7 @@ def draw_boards(scene: Scene, side: float) -> str:
     texts = max(text_width(text, _TEXT_SIZE) for figure in shown for text in _texts(figure))
     card = Point(side + texts + 4 * _PADDING, side + 2 * _PADDING)
     corners = _place(shown, card)
-    caption = "  ·  ".join(scene.caption)
+    caption = scene.title
     right = max(corner.x for corner in corners.values()) + card.x + _MARGIN
     width = max(right, text_width(caption, _CAPTION_SIZE), _LEAST_WIDTH)
     height = corners[shown[-1]].y + card.y + _BOTTOM
@@ -43,7 +35,7 @@ def draw_boards(scene: Scene, side: float) -> str:
         ),
         *(_edge(figure, corners, card) for figure in edges),
         *(_card(figure, corners[figure], card) for figure in shown),
-        legend(Point(width / 2, height - 24)),
+        "" if scene.is_blank else render(legend(Point(width / 2, height - 24))),
     ]
     return image(caption, width, height, parts)
 
@@ -71,7 +63,7 @@ def _edge(figure: Figure, corners: dict[Figure, Point], card: Point) -> str:
     colour, thickness = palette.edge_colour(figure), 4 if figure.on_best_line else 1.6
     stretches = [(start, bends[0]), bends, (bends[1], end)]
     lines = "".join(line(*ends, colour, thickness, dashed=figure.pruned) for ends in stretches)
-    return lines + (strike(bends[1], end) if figure.pruned else "")
+    return lines + (render(strike(bends[1], end)) if figure.pruned else "")
 
 
 def _card(figure: Figure, corner: Point, card: Point) -> str:

@@ -1,17 +1,11 @@
 """The SVG elements that pictures are made of."""
 
 import html
-import math
-from typing import NamedTuple
+from collections.abc import Iterable
 
-from bestmove.trees.pictures import palette
+from bestmove.trees.pictures.shapes import Label, Line, Outline, Point, Shape
 
 _FONT = "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
-
-
-class Point(NamedTuple):
-    x: float
-    y: float
 
 
 def image(title: str, width: float, height: float, parts: list[str]) -> str:
@@ -34,46 +28,35 @@ def image(title: str, width: float, height: float, parts: list[str]) -> str:
     return f"{document}\n"
 
 
-def legend(centre: Point) -> str:
-    x, y = centre.x - 270, centre.y
-    pruned = Point(x + 150, y), Point(x + 200, y)
-    labels = {52: "best line", 210: "pruned", 305: "≥, ≤  a bound: the rest was not needed"}
-    return "".join(
-        [
-            line(Point(x, y), Point(x + 40, y), palette.BEST, 5),
-            line(*pruned, palette.FADED, 1.6, dashed=True),
-            strike(*pruned),
-            *(
-                label(text, Point(x + dx, y), 15, palette.QUIET, text_anchor="start")
-                for dx, text in labels.items()
-            ),
-        ]
-    )
+def render(shapes: Iterable[Shape]) -> str:
+    return "".join(map(_element, shapes))
 
 
-def strike(start: Point, end: Point) -> str:
-    """Two bars across the middle of an edge."""
-    length = math.dist(start, end)
-    dx, dy = (end.x - start.x) / length, (end.y - start.y) / length
-    bars = []
-    for along in (0.55 * length - 3.5, 0.55 * length + 3.5):
-        x, y = start.x + dx * along, start.y + dy * along
-        ends = Point(x - 11 * dy, y + 11 * dx), Point(x + 11 * dy, y - 11 * dx)
-        bars.append(line(*ends, palette.CUT, 3))
-    return "".join(bars)
+def _element(shape: Shape) -> str:
+    if isinstance(shape, Line):
+        return line(*shape)
+    if isinstance(shape, Label):
+        style: dict[str, str] = {} if shape.anchor == "middle" else {"text_anchor": shape.anchor}
+        style |= {"font_weight": "bold"} if shape.bold else {}
+        return label(shape.text, shape.middle, shape.size, shape.colour, **style)
+    return _outline(shape)
 
 
-def text_width(text: str, size: float) -> float:
-    """The viewer chooses the font, so this allows for DejaVu Sans, the widest of ours."""
-    return size * sum(map(_letter_width, text))
-
-
-def _letter_width(letter: str) -> float:
-    if letter in " .,:·fijlrt":
-        return 0.45
-    if letter in "MWmw@%" or not (letter.isascii() or letter.islower() or letter in "−≤≥"):
-        return 1.1
-    return 0.7 if letter.isalnum() and not letter.isupper() else 0.85
+def _outline(outline: Outline) -> str:
+    (x, y), (dx, dy) = outline.centre, outline.half
+    style: dict[str, str | float] = {
+        "fill": outline.paint.fill,
+        "stroke": outline.paint.outline,
+        "stroke_width": outline.thickness,
+    }
+    style |= {"stroke_dasharray": "5 4"} if outline.dashed else {}
+    if outline.form == "ellipse":
+        return tag("ellipse", "", cx=x, cy=y, rx=dx, ry=dy, **style)
+    if outline.form == "box":
+        box = {"x": x - dx, "y": y - dy, "width": 2 * dx, "height": 2 * dy}
+        return tag("rect", "", **box, rx=outline.rounding, **style)
+    points = " ".join(number(part) for corner in outline.corners for part in corner)
+    return tag("polygon", "", points=points, stroke_linejoin="round", **style)
 
 
 def line(start: Point, end: Point, colour: str, thickness: float, dashed: bool = False) -> str:

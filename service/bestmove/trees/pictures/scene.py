@@ -36,6 +36,12 @@ class Scene:
     figures: list[Figure]
     """In preorder."""
     caption: list[str]
+    is_blank: bool = False
+    """Whether it shows only the question."""
+
+    @property
+    def title(self) -> str:
+        return "  ·  ".join(self.caption)
 
 
 def printable(text: str, longest: int | None = _LONGEST_NAME) -> str:

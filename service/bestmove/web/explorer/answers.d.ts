@@ -43,6 +43,10 @@ export interface TreeAnswer extends Counted {
   trace_truncated?: boolean;
 }
 
+export interface MarkAnswer {
+  mistake: { path: number[]; reason: string; step: number | null; blank: boolean } | null;
+}
+
 export interface GameInfo {
   name: string;
   title: string;

@@ -44,6 +44,15 @@ TREES = {
 # The viewer keeps an example's key when the content type changes, so TREES must have it too.
 TREES_AS_TEXT = {"leaves": Example("Groups of leaves", "3 12 8 | 2 4 6 | 14 5 2")}
 
+ATTEMPTS = {
+    "right": Example(
+        "A right answer",
+        {"tree": [[3, 5], [2, 9]], "value": 3, "pruned": [[1, 1]], "values": {"0": 3, "1": "<=2"}},
+        {"correct": True, "mistake": None},
+    ),
+    "wrong": Example("A missed cut", {"tree": [[3, 5], [2, 9]], "value": 3, "pruned": []}),
+}
+
 GAME = "chess"
 
 _ENDGAME = "8/5pk1/6p1/8/3R4/6P1/r4PK1/8 w - - 0 40"

@@ -23,7 +23,7 @@ from bestmove.records.identity import IdentifyRequest, identify
 from bestmove.web import bodies, events
 from bestmove.web.admission import Admission
 from bestmove.web.events import EVENT_STREAM
-from bestmove.web.query import read_query, refuse_query
+from bestmove.web.query import read_query, refuse_query, take_blank
 from bestmove.web.replies import JSON, answer_reply, json_line, json_reply
 from bestmove.web.request import current, request
 
@@ -48,10 +48,13 @@ def blueprint(admission: Admission) -> Blueprint:
         make_ready(listed.name)
     limit_mb = min(admission.settings.max_body_mb, _MAX_BODY_MB)
 
-    def read_request(game: str | None, kind: type[R], held: ExitStack) -> R:
+    def read_request(
+        game: str | None, kind: type[R], held: ExitStack, query: str | None = None
+    ) -> R:
         body = bodies.read(limit_mb, _SMALL_BODY, admission, held)
         this = current()
-        this.game, query = find_game(game).info.name if game else "", this.query
+        this.game = find_game(game).info.name if game else ""
+        query = this.query if query is None else query
         if not body and (query or this.method != "POST"):
             return validation.convert(read_query(query), kind, from_text=True)
         refuse_query(query)
@@ -81,8 +84,10 @@ def blueprint(admission: Admission) -> Blueprint:
     @routes.route("/v1/games/<game>/search", methods=["GET", "POST"])
     def search(game: str) -> Response:
         with ExitStack() as held:
-            asked = read_request(game, SearchRequest, held)
             this = current()
+            media_type = this.preferred(JSON, EVENT_STREAM, SVG)
+            blank, query = take_blank(this.query, media_type == SVG)
+            asked = read_request(game, SearchRequest, held, query)
             arrived, time_ms = this.arrived, asked.time_limit_ms
             threads = held.enter_context(admission.search(arrived, time_ms, asked.threads))
             granted = msgspec.structs.replace(asked, threads=threads)
@@ -93,14 +98,14 @@ def blueprint(admission: Admission) -> Blueprint:
                 this.nodes = answer.stats.nodes
                 return answer
 
-            media_type = this.preferred(JSON, EVENT_STREAM, SVG)
             if media_type == EVENT_STREAM:
                 return events.stream(work, control, held)
             # Some browsers' address bars prefer a picture, and the engine's search has none.
             if media_type == SVG and (
-                asked.is_textbook or not request.accept_mimetypes.accept_json
+                blank or asked.is_textbook or not request.accept_mimetypes.accept_json
             ):
-                return answer_reply(draw_search(game, granted, control).encode(), admission, SVG)
+                picture = draw_search(game, granted, control, blank=blank)
+                return answer_reply(picture.encode(), admission, SVG)
             return answer_reply(json_line(work(control, None)), admission)
 
     @routes.post("/v1/games/<game>/review")

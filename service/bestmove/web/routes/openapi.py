@@ -8,6 +8,7 @@ from bestmove.games.answers import PositionAnswer, ReviewAnswer, SearchAnswer
 from bestmove.games.requests import PositionRequest, ReviewRequest, SearchRequest
 from bestmove.records.identity import IdentifyAnswer, IdentifyRequest
 from bestmove.trees.answers import TreeAnswer
+from bestmove.trees.classroom.attempts import MarkAnswer, MarkRequest
 from bestmove.trees.requests import TreeRequest
 from bestmove.web.events import EVENT_STREAM
 from bestmove.web.problems import PROBLEM_JSON
@@ -25,6 +26,12 @@ _STREAMING = (
     f"With `Accept: {EVENT_STREAM}`, `progress` events come first, and then one `answer` event, or "
     "one `error` event with a problem."
 )
+_BLANK = {
+    "name": "blank",
+    "in": "query",
+    "description": "For a picture: the tree and its leaves, and nothing of the answer.",
+    "schema": {"type": "boolean"},
+}
 _PROBLEMS = {
     400: "The body is malformed or cut short.",
     401: "The server has keys, and the request has none of them.",
@@ -65,10 +72,20 @@ def _tree_paths(schemas: Object) -> Object:
         tags=["trees"],
         description="`Accept` chooses JSON or a picture. A `text/plain` body is a tree typed as "
         "text, and only then do the other fields go in the query.",
-        parameters=_query(schemas["TreeRequest"], skip=("tree", "leaves", "random")),
+        parameters=[*_query(schemas["TreeRequest"], skip=("tree", "leaves", "random")), _BLANK],
         requestBody=_body(_request(TreeRequest, examples.TREES) | as_text),
     )
-    return {"/v1/trees/search": {"post": search}}
+    mark = _operation(
+        "markTree",
+        "Mark a student's answers about a tree",
+        _answer(MarkAnswer, examples.ATTEMPTS),
+        (*_BODY_PROBLEMS, 503),
+        tags=["trees"],
+        description="A wrong answer is no error. A node is a path, a path as text (`1.0`), a name "
+        "or `root`. An answer that is null or empty text is blank, and so not correct.",
+        requestBody=_body(_request(MarkRequest, examples.ATTEMPTS)),
+    )
+    return {"/v1/trees/search": {"post": search}, "/v1/trees/mark": {"post": mark}}
 
 
 def _game_paths(schemas: Object) -> Object:
@@ -84,6 +101,7 @@ def _game_paths(schemas: Object) -> Object:
         problems,
         tags=["games"],
         description=f"{_STREAMING} `Accept: {SVG}` draws a search by `minimax` or `alphabeta`.",
+        parameters=[_BLANK],
         requestBody=_body(_request(SearchRequest, examples.SEARCHES)),
     )
     search_by_query = _operation(
@@ -92,7 +110,7 @@ def _game_paths(schemas: Object) -> Object:
         _answer(SearchAnswer) | search_forms,
         (*problems, 414),
         tags=["games"],
-        parameters=_query(schemas["SearchRequest"]),
+        parameters=[*_query(schemas["SearchRequest"]), _BLANK],
     )
     position = _operation(
         "position",

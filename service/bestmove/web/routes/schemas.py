@@ -11,6 +11,7 @@ from bestmove.games.catalog import list_games
 from bestmove.games.requests import PositionRequest, ReviewRequest, SearchRequest
 from bestmove.records.identity import IdentifyAnswer, IdentifyRequest
 from bestmove.trees.answers import TreeAnswer
+from bestmove.trees.classroom.attempts import MarkAnswer, MarkRequest
 from bestmove.trees.requests import NODE_SCHEMA, TreeRequest
 
 Object = dict[str, Any]
@@ -48,7 +49,7 @@ def components() -> Object:
     """Every schema that has a name."""
     requests = (TreeRequest, SearchRequest, PositionRequest, ReviewRequest)
     answers = (TreeAnswer, SearchAnswer, PositionAnswer, ReviewAnswer, Games, Status, Problem)
-    kinds = (*requests, *answers, IdentifyRequest, IdentifyAnswer)
+    kinds = (*requests, *answers, IdentifyRequest, IdentifyAnswer, MarkRequest, MarkAnswer)
     _, schemas = msgspec.json.schema_components(kinds, ref_template=_REFERENCE)
     _add_trees(schemas)
     schemas["GameName"] = {"enum": [game.name for game in list_games()]}
@@ -61,7 +62,8 @@ def _add_trees(schemas: Object) -> None:
     subtree = [{"type": "number"}, {"type": "array", "items": {}}, reference("TreeNode")]
     schemas["TreeNode"] = _node({"anyOf": [*subtree, {"enum": ["inf", "-inf"]}]})
     schemas["NormalNode"] = _node(reference("NormalNode")) | {"required": ["player"]}
-    schemas["TreeRequest"]["properties"]["tree"]["anyOf"] = [*subtree, {"type": ["string", "null"]}]
+    for request in ("TreeRequest", "MarkRequest"):
+        schemas[request]["properties"]["tree"]["anyOf"] = [*subtree, {"type": ["string", "null"]}]
     schemas["TreeAnswer"]["properties"]["tree"] |= reference("NormalNode")
     schemas["SearchAnswer"]["properties"]["search_tree"]["anyOf"] = [reference("TreeRequest")]
 

@@ -1,6 +1,7 @@
 // A student's work on a tree, and its form in an address, which names nodes by their ids.
 
 import { exactly, readValue } from "../shell/numbers.js";
+import { lineTo, pathOf } from "./model.js";
 
 /**
  * @import { Bound, Value } from "../answers.d.ts"
@@ -46,6 +47,19 @@ export function readAttempt(params, nodes) {
     if (node?.children.length && entry) values.set(node, entry);
   }
   return { values, cut };
+}
+
+/**
+ * What is on the screen, as the marker takes it. A value under a cut is kept, but not shown.
+ * @param {Attempt} attempt
+ */
+export function answersOf({ cut, values }) {
+  const shown = [...values].filter(
+    ([node]) => !node.isScored && !node.isBeyond && !lineTo(node).some((each) => cut.has(each)),
+  );
+  const written = shown.map(([node, entry]) => [`[${pathOf(node)}]`, writeEntry(entry)]);
+  const pruned = [...cut].filter((node) => !node.isBeyond).map(pathOf);
+  return { pruned, values: Object.fromEntries(written) };
 }
 
 /** @param {Attempt} attempt */

@@ -8,7 +8,7 @@ import { clamp } from "../shell/numbers.js";
  * @import { Tree } from "./model.js"
  */
 
-const MARGIN = { side: 8, top: 44, bottom: 48 };
+const MARGIN = { side: 8, top: 44, bottom: 56 };
 const LEVEL_NAMES_WIDTH = 52;
 const NARROW = 560;
 const LEVEL_GAP = { overview: 26, readable: 44, most: 190 };

@@ -25,7 +25,8 @@ const SCALE = { least: 0.45, noticed: 0.8 };
 const AROUND_BOARD = { beside: 52, above: 22 };
 const OVERSCAN = 60;
 const LABEL_ALONG = 0.38;
-const CUT_ALONG = 0.56;
+/** A cross or a ring: its place as shares of its branch and of its node's room, and its radii. */
+const MARK = { leastAlong: 0.5, mostAside: 0.4, ring: 7.5, reach: 14 };
 
 /** Elements that last from one drawing to the next, so that they keep the focus and a click. */
 class Pool {
@@ -62,6 +63,7 @@ class Pool {
 export class Drawing {
   #camera;
   #branches = svg("g", { class: "backdrop" });
+  #cuts = svg("path", { class: "cuts" });
   #labels = svg("g", { class: "labels", "aria-hidden": "true" });
   #levelNames = svg("g", { class: "levels", "aria-hidden": "true" });
   #glyphs = new Pool(makeGlyph);
@@ -69,8 +71,8 @@ export class Drawing {
     svg(
       "g",
       { class: "handle", "data-branch": id },
-      svg("circle", { r: 14 }),
-      svg("circle", { r: 7.5 }),
+      svg("circle"),
+      svg("circle", { r: MARK.ring }),
     ),
   );
 
@@ -82,8 +84,9 @@ export class Drawing {
     this.#camera = camera;
     surface.append(
       this.#branches,
-      this.#handles.layer,
       this.#glyphs.layer,
+      this.#handles.layer,
+      this.#cuts,
       this.#labels,
       this.#levelNames,
     );
@@ -91,6 +94,7 @@ export class Drawing {
 
   clear() {
     for (const layer of [this.#branches, this.#labels, this.#levelNames]) layer.replaceChildren();
+    this.#cuts.removeAttribute("d");
     this.#glyphs.sweep();
     this.#handles.sweep();
   }
@@ -104,9 +108,8 @@ export class Drawing {
    */
   draw(tree, layout, scene, cursor) {
     const spots = this.#place(tree, layout, scene.current);
-    const labels = this.#drawBranches(scene, spots);
+    const { labels, boxes } = this.#drawBranches(scene, spots);
     const isReadable = [...spots.values()].every((spot) => spot.scale >= SCALE.least);
-    const boxes = [];
     for (const [node, spot] of spots) {
       const isNoticed = spot.isCurrent || node === cursor;
       if (!isNoticed && (spot.scale < SCALE.least || !this.#isInView(spot, spot))) continue;
@@ -151,7 +154,7 @@ export class Drawing {
   }
 
   /**
-   * Returns the labels that belong on the branches.
+   * Returns the labels that belong on the branches, and the space that their marks take.
    * @param {Scene} scene
    * @param {Map<TreeNode, Spot>} spots
    */
@@ -160,26 +163,34 @@ export class Drawing {
     /** @type {(style: string, d: string) => void} */
     const add = (style, d) => void paths.set(style, paths.get(style) + d);
     const labels = [];
+    const boxes = [];
     for (const [node, to] of spots) {
       const from = node.parent && spots.get(node.parent);
       if (!from || !this.#isInView(from, to)) continue;
       const look = scene.look(node);
-      const { d, x, y, scale } = route(node, from, to);
+      const { d, x, y, scale, reach } = route(node, from, to);
       add(look.edge, d);
       if (look.isCut) add("cuts", cross(x, y, scale));
       if (to.scale < SCALE.least) continue;
-      if (scene.hasHandles && !node.isBeyond && (look.isCut || look.state !== "pruned")) {
+      const hasRing = scene.hasHandles && !node.isBeyond && (look.isCut || look.state !== "pruned");
+      if (hasRing) {
+        const handle = this.#handles.take(node);
         const transform = `translate(${x} ${y}) scale(${scale})`;
-        setAttributes(this.#handles.take(node), { transform, "data-cut": String(look.isCut) });
+        setAttributes(handle, { transform, "data-cut": String(look.isCut) });
+        setAttributes(handle.children[0], { r: reach });
       }
+      const side = 2 * MARK.ring * scale;
+      if ((hasRing || look.isCut) && !node.sketch) boxes.push({ x, y, width: side, height: side });
       labels.push(...branchLabel(node, along(from, to, LABEL_ALONG), to.scale));
     }
     this.#branches.replaceChildren(
       ...EDGE_STYLES.map((style) => svg("path", { class: `edges ${style}`, d: paths.get(style) })),
-      svg("path", { class: "cuts", d: paths.get("cuts") }),
     );
-    this.#branches.classList.toggle("dense", this.#camera.slot < 8);
-    return labels;
+    setAttributes(this.#cuts, { d: paths.get("cuts") });
+    for (const layer of [this.#branches, this.#cuts]) {
+      layer.classList.toggle("dense", this.#camera.slot < 8);
+    }
+    return { labels, boxes };
   }
 
   /** @param {Tree} tree */
@@ -222,19 +233,28 @@ function scaleFor(row, room, gap) {
 }
 
 /**
- * The path of the branch to a node, and the place and scale of a mark on it. A branch between
- * boards turns corners, so that it passes behind none of them.
+ * The path of the branch to a node, and a mark on it: its place, its scale, and how far it may reach
+ * without touching the next. It is close to the node, so that it seems to belong to no other. A
+ * branch between boards turns corners, so that it passes behind none of them.
  * @param {TreeNode} node
  * @param {Spot} from
  * @param {Spot} to
  */
 function route(node, from, to) {
   const start = `M${from.x} ${from.y}`;
-  if (!node.sketch) {
-    return { d: `${start}L${to.x} ${to.y}`, ...along(from, to, CUT_ALONG), scale: to.scale };
+  const top = to.y - (heightOf(node) * to.scale) / 2;
+  if (node.sketch) {
+    const d = `${start}V${(from.y + to.y) / 2}H${to.x}V${to.y}`;
+    return { d, x: to.x, y: top, scale: Math.min(to.scale, 1), reach: MARK.reach };
   }
-  const y = (from.y + to.y) / 2;
-  return { d: `${start}V${y}H${to.x}V${to.y}`, x: to.x, y, scale: Math.min(to.scale, 1) };
+  const share = Math.max(
+    MARK.leastAlong,
+    1 - (MARK.reach * to.scale) / (top - from.y),
+    1 - (MARK.mostAside * to.room) / Math.abs(to.x - from.x),
+  );
+  const reach = Math.min(MARK.reach, (share * to.room) / to.scale / 2);
+  const mark = along(from, { ...to, y: top }, share);
+  return { d: `${start}L${to.x} ${top}V${to.y}`, ...mark, scale: to.scale, reach };
 }
 
 /**

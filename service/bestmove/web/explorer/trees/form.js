@@ -5,7 +5,7 @@ import { byId, html } from "../shell/dom.js";
 import { Fields } from "../shell/forms.js";
 import { fieldValue } from "../shell/numbers.js";
 import { EXAMPLES, LECTURE_TREE } from "./examples.js";
-import { Undo } from "./undo.js";
+import { Versions } from "./undo.js";
 
 /**
  * @import { Player } from "../answers.d.ts"
@@ -41,20 +41,23 @@ export class TreeForm {
   fields;
   #form = byId("tree-form", HTMLFormElement);
   #examples = byId("example", HTMLSelectElement);
-  #undo;
+  textBox = byId("tree-text", HTMLTextAreaElement);
+  versions;
   #typing = 0;
+  /** Whether the text has been pasted or typed over since it was last searched. */
+  #isReplaced = false;
 
-  /** @param {(isEdit: boolean) => void} onChange Told whether the tree's own text was changed. */
+  /** @param {(isEdit: boolean) => void} onChange Told whether the tree's own text was edited. */
   constructor(onChange) {
-    const text = byId("tree-text", HTMLTextAreaElement);
+    const text = this.textBox;
     /** @type {(target?: EventTarget | null) => void} */
     const changed = (target) => {
+      const isEdit = target === text && !this.#isReplaced;
       this.#settle();
-      onChange(target === text);
+      onChange(isEdit);
     };
     this.fields = new Fields(this.#form, changed);
-    this.#undo = new Undo(
-      text,
+    this.versions = new Versions(
       () => this.source(),
       (source) => {
         this.#replaceSource(source, () => true);
@@ -62,6 +65,16 @@ export class TreeForm {
       },
     );
     text.defaultValue = LECTURE_TREE;
+    text.addEventListener("beforeinput", ({ inputType }) => {
+      const selected = text.value.slice(text.selectionStart, text.selectionEnd);
+      const replaces = /^insertFrom/.test(inputType) || /[\s,]/.test(selected.trim());
+      if (!replaces || inputType.startsWith("history")) return;
+      if (text.value.trim()) {
+        if (this.#typing) changed(text);
+        checkpoint();
+      }
+      this.#isReplaced = true;
+    });
     text.addEventListener("input", () => {
       clearTimeout(this.#typing);
       this.#typing = setTimeout(() => changed(text), TYPING_PAUSE_MS);
@@ -209,7 +222,8 @@ export class TreeForm {
   #settle() {
     clearTimeout(this.#typing);
     this.#typing = 0;
-    if (!this.needsSeed) this.#undo.note();
+    this.#isReplaced = false;
+    if (!this.needsSeed) this.versions.note();
     this.#form.dataset.source = this.#kind;
     byId("game-source", HTMLElement).hidden = !this.fields.get("game");
     const source = String(this.source());

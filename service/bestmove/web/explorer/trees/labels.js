@@ -31,7 +31,7 @@ const RANKS = { current: 0, open: 1, name: 2, branch: 2, window: 3 };
 /**
  * The elements of the labels for which there is room. The current node's window always shows.
  * @param {Label[]} labels
- * @param {Box[]} nodes
+ * @param {Box[]} nodes And the marks on branches.
  * @param {number} stageWidth
  */
 export function printLabels(labels, nodes, stageWidth) {
@@ -63,7 +63,8 @@ export function boxOf(node, { x, y, scale }) {
 }
 
 /**
- * A node's name at its left, or a leaf's under it, shortened to the room that there is.
+ * An inner node's name goes at its left if it fits there, and any other name under its node, where
+ * leaves' names may take turns in two rows. It is shortened only if it still does not fit.
  * @param {TreeNode} node
  * @param {Spot} spot
  * @returns {Label[]}
@@ -72,15 +73,23 @@ export function nameLabel(node, spot) {
   const { name } = node.source;
   if (!name || node.sketch) return [];
   const { x, y, scale, room } = spot;
-  const { size, beside, middle } = margins(node, spot);
+  const { size: usual, beside, middle } = margins(node, spot);
   const isLeaf = node.children.length === 0;
-  const between = room - 2 * beside - WINDOW_PX * size;
-  const free = isLeaf ? Math.min(room, 2 * x) : Math.min(between, x - beside);
-  const text = measure([shorten(name, free / size)], "name", size);
-  const place = isLeaf
-    ? { ...text, x, y: y + 16 * scale + 12 * size }
-    : { ...text, x: x - beside - text.width / 2, y: middle };
-  return [{ style: "name", size, places: [place], rank: RANKS.name }];
+  const atLeft = Math.min(room - 2 * beside - WINDOW_PX * usual, x - beside);
+  const fits = measure([name], "name", usual).width <= (isLeaf ? room : atLeft);
+  const size = fits ? usual : SMALLEST_LABEL;
+  /** @param {number} free */
+  const within = (free) => measure([shorten(name, free / size - SPREAD_PX)], "name", size);
+  /** @type {(free: number, row: number) => Place} */
+  const under = (free, row) => {
+    const text = within(Math.min(free, 2 * x));
+    return { ...text, x, y: y + (heightOf(node) * scale) / 2 + (1.05 * row + 0.6) * text.height };
+  };
+  const short = fits ? measure([name], "name", size) : within(atLeft);
+  const left = { ...short, x: x - beside - short.width / 2, y: middle };
+  const inner = fits ? [left, under(room, 0)] : [under(room, 0), left];
+  const places = isLeaf ? [under(2 * room, 0), under(2 * room, 1), under(room, 0)] : inner;
+  return [{ style: "name", size, places, rank: RANKS.name }];
 }
 
 /**

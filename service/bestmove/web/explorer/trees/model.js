@@ -39,6 +39,16 @@ export class Tree {
     this.shape = this.nodes.map((node) => node.children.length).join();
   }
 
+  /**
+   * Whether this is the other tree, with at most one value changed.
+   * @param {Tree} other
+   */
+  isEditOf(other) {
+    const differs = (/** @type {TreeNode} */ { id, source }) =>
+      source.value !== other.nodes[id].source.value;
+    return this.shape === other.shape && this.nodes.filter(differs).length <= 1;
+  }
+
   /** @param {number[]} path */
   at(path) {
     return path.reduce((node, index) => node.children[index], this.root);

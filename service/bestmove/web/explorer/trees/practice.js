@@ -1,31 +1,34 @@
 // The practice view's own part: the reader's attempt, and the verdict on it.
 
 import { checkpoint } from "../shell/address.js";
+import { fetchJson } from "../shell/api.js";
 import { byId, html, onClick } from "../shell/dom.js";
-import { showValue, toNumber } from "../shell/numbers.js";
-import { readAttempt, readEntry, writeAttempt, writeEntry } from "./attempt.js";
-import { mark } from "./marking.js";
+import { Job } from "../shell/job.js";
+import { counted, showValue, toNumber } from "../shell/numbers.js";
+import { answersOf, readAttempt, readEntry, writeAttempt, writeEntry } from "./attempt.js";
 import { titleOf } from "./model.js";
 import { plainLooks, showBounded } from "./replay.js";
+import { Versions } from "./undo.js";
 
 /**
- * @import { Verdict } from "./marking.js"
+ * @import { MarkAnswer } from "../answers.d.ts"
  * @import { TreeNode } from "./model.js"
  * @import { Study } from "./search.js"
  * @import { Stage } from "./stage.js"
+ *
+ * @typedef {object} Verdict
+ * @property {"right" | "wrong" | "unfinished"} kind
+ * @property {string} heading
+ * @property {string} text
+ * @property {TreeNode} [node]
+ * @property {number | null} [step] Of a mistake.
  */
 
 const INVITATION = "Check at any time: you will see the first step that differs, and why.";
 const ADVICE = "Type a number or a bound, such as 7, 1/3, >=8 or <=5.";
 
-/** @type {Verdict} */
-const UNREADABLE = { kind: "unfinished", heading: "Not checked", text: ADVICE };
-/** @type {Verdict} */
-const TOO_LONG = {
-  kind: "unfinished",
-  heading: "Too long to check",
-  text: "Choose a smaller tree.",
-};
+const UNREADABLE = notChecked(ADVICE);
+const TOO_LARGE = notChecked("This tree is too large. Choose a smaller one.");
 
 export class Practice {
   #stage;
@@ -34,7 +37,14 @@ export class Practice {
   #verdict = byId("verdict", HTMLElement);
   /** @type {Study | null} */
   #study = null;
+  /** Which tree the study is of. */
+  #source = "";
   #attempt = readAttempt(new URLSearchParams(), []);
+  #marking = new Job(this.#verdict, ({ message }) => this.#show(notChecked(message)));
+  versions = new Versions(
+    () => writeAttempt(this.#attempt),
+    (attempt) => this.#restore(attempt),
+  );
 
   /**
    * @param {Stage} stage
@@ -48,36 +58,63 @@ export class Practice {
     onClick("check", () => this.#check());
     onClick("clear", () => {
       checkpoint();
-      this.#stage.closeEditor();
-      if (this.#study) this.start(this.#study, new URLSearchParams());
+      this.#restore(new URLSearchParams());
     });
   }
 
   /**
    * @param {Study} study
+   * @param {string} source Which tree it is of.
    * @param {URLSearchParams} attempt
    */
-  start(study, attempt) {
-    this.#study = study;
+  start(study, source, attempt) {
+    if (source !== this.#source) this.versions.forget();
+    [this.#study, this.#source] = [study, source];
     describeTask(study);
-    if (!study.tree) return this.#showVerdict(TOO_LONG);
+    if (!study.tree) return this.#showVerdict(TOO_LARGE);
     this.#attempt = readAttempt(attempt, study.tree.nodes);
     this.#show();
+  }
+
+  /** The study is out of date until the next `start`. */
+  stop() {
+    this.#marking.cancel();
+    this.#study = null;
+  }
+
+  /** @param {URLSearchParams} attempt */
+  #restore(attempt) {
+    this.#stage.closeEditor();
+    if (this.#study) this.start(this.#study, this.#source, attempt);
   }
 
   #check() {
     const study = this.#study;
     if (!study?.tree) return;
-    if (this.#stage.isEditing) this.#show(UNREADABLE);
-    else this.#show(study.answer.trace_truncated ? TOO_LONG : mark(study, this.#attempt));
-    this.#verdict.scrollIntoView({ block: "nearest" });
+    /** @param {Verdict} verdict */
+    const announce = (verdict) => {
+      this.#show(verdict);
+      this.#verdict.scrollIntoView({ block: "nearest" });
+    };
+    if (this.#stage.isEditing) return announce(UNREADABLE);
+    const answers = answersOf(this.#attempt);
+    const isEmpty = answers.pruned.length + Object.keys(answers.values).length === 0;
+    const call = { path: "v1/trees/mark", body: { ...study.request, ...answers } };
+    this.#marking.run(async (signal) => {
+      announce(verdictOn(await fetchJson(call, signal), study, isEmpty));
+    });
   }
 
-  /** @param {Verdict} [verdict] */
+  /**
+   * A mark that is still on its way would be of an earlier attempt.
+   * @param {Verdict} [verdict]
+   */
   #show(verdict) {
     const tree = this.#study?.tree;
     if (!tree) return;
+    this.#marking.cancel();
     this.#showVerdict(verdict);
+    this.versions.note();
     this.#onChange(writeAttempt(this.#attempt));
     const looks = plainLooks(tree, this.#attempt.cut);
     for (const look of looks.filter(({ state }) => state === "waiting")) look.edge = "seen";
@@ -89,8 +126,8 @@ export class Practice {
     }
     this.#stage.show({
       look: (node) => looks[node.id],
-      current: verdict?.at?.node ?? null,
-      focus: verdict?.at?.node ?? null,
+      current: verdict?.node ?? null,
+      focus: verdict?.node ?? null,
       hasHandles: true,
       edit: (node) => (takesValue(node) ? this.#editValue(node) : null),
       select: (node) => this.#togglePruned(node, looks[node.id].state === "pruned"),
@@ -101,11 +138,11 @@ export class Practice {
   /** @param {Verdict} [verdict] */
   #showVerdict(verdict) {
     const link = byId("show-step", HTMLAnchorElement);
-    const { kind = "", heading = "Your turn", text = INVITATION, at } = verdict ?? {};
+    const { kind = "", heading = "Your turn", text = INVITATION, step } = verdict ?? {};
     this.#verdict.dataset.kind = kind;
     this.#verdict.replaceChildren(html("strong", {}, heading), " ", html("span", {}, text));
-    link.hidden = kind !== "wrong";
-    if (at) link.href = this.#linkTo(at.step);
+    link.hidden = !step;
+    if (step) link.href = this.#linkTo(step);
   }
 
   /**
@@ -135,6 +172,42 @@ export class Practice {
       },
     };
   }
+}
+
+/**
+ * @param {string} text
+ * @returns {Verdict}
+ */
+function notChecked(text) {
+  return { kind: "unfinished", heading: "Not checked", text };
+}
+
+/**
+ * @param {MarkAnswer} mark
+ * @param {Study} study
+ * @param {boolean} isEmpty Whether the attempt has no answer at all.
+ * @returns {Verdict}
+ */
+function verdictOn({ mistake }, { answer, tree }, isEmpty) {
+  const [text, node] = [mistake?.reason ?? "", tree?.at(mistake?.path ?? [])];
+  if (isEmpty || mistake?.blank) {
+    const heading = isEmpty ? "Nothing to check yet" : "Right so far";
+    return { kind: "unfinished", heading, text, node };
+  }
+  if (mistake) {
+    const { step } = mistake;
+    return {
+      kind: "wrong",
+      heading: `First mistake${step ? `, at step ${step}` : ""}`,
+      text,
+      node,
+      step,
+    };
+  }
+  const leaves = counted(answer.comparisons.with_pruning, "leaf", "leaves");
+  const work = `evaluates ${leaves} with ${counted(answer.stats.cutoffs, "cut")}`;
+  const praise = `Every value and branch matches the search, which ${work}.`;
+  return { kind: "right", heading: "All correct", text: praise };
 }
 
 /**

@@ -25,7 +25,7 @@ export function showBounded(value, bound = "exact") {
  * The children that a cut skips.
  * @param {Step} step
  */
-export function skippedBy({ event, node, child = 0 }) {
+function skippedBy({ event, node, child = 0 }) {
   return event === "cut" ? node.children.slice(child + 1) : [];
 }
 

@@ -17,6 +17,7 @@ import * as service from "./search.js";
 import { Stage } from "./stage.js";
 import { Stepper, summarise } from "./stepper.js";
 import { editInPlace, writeTree } from "./text.js";
+import { Undo } from "./undo.js";
 
 /**
  * @import { Value } from "../answers.d.ts"
@@ -48,6 +49,9 @@ export class TreeView {
       this.#attempts.set(this.#source, attempt);
       this.#link();
     },
+  );
+  #undo = new Undo(this.#form.textBox, this.#form.versions, () =>
+    this.#mode === "trees" ? this.#form.versions : this.#practice.versions,
   );
   /** By the fields that say which tree it is. */
   #attempts = new Shelf("attempts");
@@ -102,6 +106,7 @@ export class TreeView {
     this.#element.hidden = true;
     this.#job.cancel();
     this.#counting.cancel();
+    this.#practice.stop();
     this.#stepper.stop();
   }
 
@@ -131,6 +136,7 @@ export class TreeView {
    */
   #refresh(isEdit, step = null) {
     this.#stepper.stop();
+    this.#practice.stop();
     this.#form.fields.clearErrors();
     this.#algorithms.expect(String(this.#exercise()));
     this.#counting.cancel();
@@ -156,7 +162,7 @@ export class TreeView {
       return this.#search();
     }
     const found = await service.study(request, plain, played?.boards, signal);
-    const keepsAttempt = isEdit && found.tree?.shape === this.#study?.tree?.shape;
+    const keepsAttempt = isEdit && this.#study?.tree && found.tree?.isEditOf(this.#study.tree);
     if (keepsAttempt && this.#attempt().size === 0) {
       this.#attempts.set(String(this.#form.source()), this.#attempts.get(this.#source));
     }
@@ -176,7 +182,7 @@ export class TreeView {
     this.#setState("ready");
     this.#form.showRoot(study.tree?.root.source.player);
     if (this.#mode === "trees") this.#stepper.start(study, step, !this.#form.game());
-    else this.#practice.start(study, this.#attempt());
+    else this.#practice.start(study, this.#source, this.#attempt());
     this.#digest.show(this.#mode === "trees" ? summarise(study.answer) : "The exercise is ready.");
   }
 
@@ -251,5 +257,6 @@ export class TreeView {
       remember("trees", new URLSearchParams([...this.#form.params(), ...step]));
     }
     this.#linked = String(exercise);
+    this.#undo.refresh();
   }
 }

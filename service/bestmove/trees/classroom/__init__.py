@@ -1,0 +1,1 @@
+"""Exercises, their printed sheets, and the marking of students' answers."""
