@@ -53,15 +53,18 @@ class Network {
   static constexpr std::size_t kBiases = F::inputs;
   static constexpr std::size_t kOutputs = F::inputs + 1;
 
+  /// A game with tiles has features on hundreds of cells, whose sum may not fit 16 bits.
+  using Sum = std::conditional_t<HasTiles<F>, std::int32_t, std::uint16_t>;
+
   // Compilers do not keep the sums in registers unless the vectors are spelt out.
 #ifdef __AVX2__
-  static constexpr std::size_t kLanes = std::min<std::size_t>(16, F::hidden);
+  static constexpr std::size_t kLanes = std::min<std::size_t>(32 / sizeof(Sum), F::hidden);
 #else
-  static constexpr std::size_t kLanes = 8;
+  static constexpr std::size_t kLanes = 16 / sizeof(Sum);
 #endif
   static_assert(F::hidden % kLanes == 0);
   struct Sums {
-    typedef std::uint16_t Vector __attribute__((vector_size(2 * kLanes)));
+    typedef Sum Vector __attribute__((vector_size(sizeof(Sum) * kLanes)));
     Vector views[F::views][F::hidden / kLanes];
   };
 
@@ -81,7 +84,8 @@ class Network {
 
   /// Each thread has an accumulator for each mover, left at the last state that it evaluated. In a
   /// depth-first search that is a near relative, and states with no estimate cost nothing.
-  static Accumulator& accumulator_of(int mover) {
+  /// Where this is inlined, GCC looks the thread's address up again for every feature.
+  [[gnu::noinline]] static Accumulator& accumulator_of(int mover) {
     thread_local std::array<Accumulator, 2> accumulators;
     return accumulators[mover];
   }
@@ -137,7 +141,11 @@ class Network {
 #pragma GCC unroll 16
     for (auto& part : view) {
       auto weights = part;
-      std::memcpy(&weights, next, sizeof weights);
+      if constexpr (sizeof(Sum) == sizeof *next) {
+        std::memcpy(&weights, next, sizeof weights);
+      } else {
+        for (std::size_t i = 0; i < kLanes; ++i) weights[i] = next[i];
+      }
       part = Sign > 0 ? part + weights : part - weights;
       next += kLanes;
     }
@@ -147,8 +155,9 @@ class Network {
   /// 32 bits.
   static std::int32_t output(const Sums& vectors, const std::int16_t* weights) {
     // A vector at a time: a copy of the whole goes by way of memory, and keeps the sums there.
-    std::array<std::int16_t, F::views * F::hidden> sums;
-    std::int16_t* next = sums.data();
+    using Signed = std::make_signed_t<Sum>;
+    std::array<Signed, F::views * F::hidden> sums;
+    Signed* next = sums.data();
 #pragma GCC unroll 2
     for (const auto& view : vectors.views) {
 #pragma GCC unroll 16
@@ -160,8 +169,7 @@ class Network {
     std::int32_t total = 0;
 #pragma GCC unroll 1
     for (std::size_t i = 0; i < sums.size(); ++i) {
-      const std::uint16_t clipped =
-          std::min<std::int16_t>(std::max<std::int16_t>(sums[i], 0), kOne - 1);
+      const std::uint16_t clipped = std::min<Signed>(std::max<Signed>(sums[i], 0), kOne - 1);
       // The square over kOne, in the form that compilers turn into one instruction.
       const auto raised = static_cast<std::uint16_t>(clipped * (0x10000 / kOne));
       total += static_cast<std::int16_t>(std::uint32_t{raised} * clipped >> 16) * weights[i];
