@@ -123,7 +123,7 @@ Diagram grid_diagram(std::string_view cells, int width) {
   return diagram;
 }
 
-Details details_of_end(const Grid& grid, int k) {
+Details details_of_end(const Grid& grid, int k, bool overlines) {
   const auto is_winners = [&](int column, int row) {
     return column >= 0 && column < grid.width && row >= 0 && row < grid.height &&
            grid.cells[row * grid.width + column] == other_mark(grid.mover);
@@ -139,7 +139,8 @@ Details details_of_end(const Grid& grid, int k) {
       return length;
     };
     const auto wins = [&](int right, int down) {
-      return run(right, down) + run(-right, -down) > k;
+      const int length = run(right, down) + run(-right, -down) - 1;
+      return overlines ? length >= k : length == k;
     };
     if (wins(1, 0) || wins(0, 1) || wins(1, 1) || wins(1, -1)) {
       line.push_back(cell_name(cell, grid.width));

@@ -35,8 +35,9 @@ std::string cell_name(int cell, int width);
 /// Stones on paper. `cells` are in reading order, and any but 'X' and 'O' is empty.
 Diagram grid_diagram(std::string_view cells, int width);
 
-/// Why a game that `k` in a row wins is over, and the cells that won it.
-Details details_of_end(const Grid& grid, int k);
+/// Why a game that `k` in a row wins is over, and the cells that won it. `overlines` says whether
+/// longer rows win too.
+Details details_of_end(const Grid& grid, int k, bool overlines = true);
 
 /// Whether turning or mirroring a board makes it the other. Both are cells in reading order.
 bool are_images(std::string_view cells, std::string_view others, int width);

@@ -45,7 +45,8 @@ int main(int, char** words) {
   if (game == "chess") walk(chess::Chess{}, stored);
   if (game == "othello") walk(othello::Othello{}, stored);
   if (game == "mnk") {
-    for (const mnk::Shape shape : {mnk::Shape{20, 20, 5}, {9, 12, 5}, {15, 15, 5}}) {
+    for (const mnk::Shape shape :
+         {mnk::Shape{20, 20, 5, true}, {9, 12, 5, true}, {15, 15, 5, false}}) {
       walk(mnk::five::FiveInARow(shape), stored);
     }
   }

@@ -30,7 +30,7 @@ def late_positions(rules, empties, count):
 
 def has_win(rules, state):
     """Whether either side has a line that is one stone short."""
-    lines = ([state[cell] for cell in line] for line in rules.lines)
+    lines = ([state[cell] for cell in line.cells] for line in rules.lines)
     return any(line.count(".") == 1 and len(set(line)) <= 2 for line in lines)
 
 

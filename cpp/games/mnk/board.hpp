@@ -1,7 +1,8 @@
 // An m,n,k position that keeps count of its lines as stones are placed.
 //
-// A line is *open* for a side while it holds none of the other side's stones. Its *need* is how
-// many more stones would fill it.
+// A line is *open* for a side while filling it would win: it holds none of the other side's stones
+// and, unless overlines count, has none of the side's own on a flank. A closed line never opens
+// again. A line's *need* is how many more stones would fill it.
 #pragma once
 
 #include <algorithm>
@@ -65,33 +66,51 @@ class Board {
     cells_[cell] = sign(side);
     ++stones_;
     room_[side] += shape_.inset(cell);
+    if (!shape_.overlines) [[unlikely]] {
+      end_reservations(cell, side);
+      close_flanked_lines(cell, side);
+    }
     for_each_open_line_through(cell, [this, side](Line line) { add_stone(line, side); });
   }
 
   /// Visits the open lines of `side` that have this need.
   void for_each_line(int side, int need, auto visit) const {
-    const std::int8_t* next = lines_.data();
-    for (int left = open_lines(side, need); left > 0; --left) {
-      const auto rest = static_cast<std::size_t>(lines_.data() + lines_.size() - next);
-      next = static_cast<const std::int8_t*>(std::memchr(next, tally(side, need), rest));
-      const auto index = static_cast<int>(next++ - lines_.data());
+    for (int left = open_lines(side, need), index = 0; left > 0; --left, ++index) {
+      index = find_line(index, side, need);
       visit(Line{index % kDirections, index / kDirections});
     }
   }
 
   void for_each_line_through(int cell, int side, int need, auto visit) const {
     for_each_open_line_through(cell, [&](Line line) {
-      if (lines_[index_of(line)] == tally(side, need)) visit(line);
+      if (has_need(index_of(line), side, need)) visit(line);
     });
   }
 
  private:
-  /// Marks a line that both sides have a stone in, or that runs off the board.
+  /// Marks a line that is open for neither side, or that runs off the board.
   static constexpr std::int8_t kClosed = 127;
 
   static constexpr std::int8_t sign(int side) { return side == 0 ? 1 : -1; }
   static constexpr int index_of(Line line) { return line.first * kDirections + line.direction; }
+  /// Marks an empty line that is open for one side alone.
+  static constexpr std::int8_t reserved_for(int side) { return side == 0 ? 64 : -64; }
   int tally(int side, int need) const { return sign(side) * (shape_.k - need); }
+
+  bool has_need(int index, int side, int need) const {
+    return lines_[index] == tally(side, need) ||
+           (need == shape_.k && lines_[index] == reserved_for(side));
+  }
+
+  /// The first line with this need, from `index` on. There must be one.
+  int find_line(int index, int side, int need) const {
+    if (need == shape_.k) {  // empty lines have two marks
+      while (!has_need(index, side, need)) ++index;
+      return index;
+    }
+    const void* found = std::memchr(&lines_[index], tally(side, need), lines_.size() - index);
+    return static_cast<int>(static_cast<const std::int8_t*>(found) - lines_.data());
+  }
 
   void for_each_open_line_through(int cell, auto visit) const {
     for (int direction = 0; direction < kDirections; ++direction) {
@@ -108,6 +127,36 @@ class Board {
     if (own <= 0) close(line, 1 - side, shape_.k + own);
     if (own >= 0) advance(line, side, shape_.k - own);
     stones = own < 0 ? kClosed : static_cast<std::int8_t>(stones + sign(side));
+  }
+
+  /// Leaves the reserved lines through `cell` as `add_stone` expects them: closed, or open for
+  /// both.
+  [[gnu::noinline]] void end_reservations(int cell, int side) {
+    for_each_open_line_through(cell, [&](Line line) {
+      std::int8_t& mark = lines_[index_of(line)];
+      if (mark == reserved_for(side)) {
+        open(line, 1 - side, shape_.k);
+        mark = 0;
+      } else if (mark == reserved_for(1 - side)) {
+        close(line, 1 - side, shape_.k);
+        mark = kClosed;
+      }
+    });
+  }
+
+  [[gnu::noinline]] void close_flanked_lines(int cell, int side) {
+    for (int direction = 0; direction < kDirections; ++direction) {
+      for (const int steps : {-shape_.k, 1}) {
+        const auto first = shape_.moved(cell, direction, steps);
+        if (!first) continue;
+        const Line line{direction, *first};
+        std::int8_t& mark = lines_[index_of(line)];
+        const int own = mark == reserved_for(side) ? 0 : mark * sign(side);
+        if (mark == kClosed || own < 0) continue;
+        close(line, side, shape_.k - own);
+        mark = mark == 0 ? reserved_for(1 - side) : kClosed;
+      }
+    }
   }
 
   void open(Line line, int side, int need) {

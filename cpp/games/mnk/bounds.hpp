@@ -10,7 +10,7 @@ namespace bestmove::mnk {
 ///
 /// By the Erdős–Selfridge theorem, a side can be kept from ever filling a line if, with the other
 /// to move, the sum of 2^-need over its open lines is below 1. A move of its own at most doubles
-/// that sum.
+/// that sum. Stones on flanks only close lines, so the bound holds whether or not overlines count.
 inline Score best_hope(const Board& board, int side) {
   constexpr int kOne = 1 << kMaxSide;
   const bool moves_first = side == board.mover();

@@ -1,4 +1,4 @@
-// The m,n,k game, as the search sees it: k or more in a row wins.
+// The m,n,k game, as the search sees it: k in a row wins, and by default so do more.
 #pragma once
 
 #include "game/notation.hpp"

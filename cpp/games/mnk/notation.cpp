@@ -1,6 +1,6 @@
 #include "games/mnk/notation.hpp"
 
-#include <algorithm>
+#include <optional>
 
 #include "common/text.hpp"
 #include "game/movetext.hpp"
@@ -10,42 +10,47 @@
 namespace bestmove::mnk {
 namespace {
 
-/// The lines that one side has filled.
-struct Filled {
-  int lines = 0;
-  std::array<std::uint8_t, kMaxCells> through{};
-
-  /// The game ends with the first line, so the last stone is in all of them.
-  bool by_one_move() const { return *std::max_element(through.begin(), through.end()) == lines; }
-};
-
-Filled filled_by(char mark, Shape shape, const std::string& cells) {
-  Filled filled;
+/// One of the lines with which `mark` has won.
+std::optional<Line> winning_line(char mark, Shape shape, const std::string& cells) {
+  std::optional<Line> found;
   shape.for_each_line([&](Line line) {
     for (int index = 0; index < shape.k; ++index) {
       if (cells[shape.cell_of(line, index)] != mark) return;
     }
-    ++filled.lines;
-    for (int index = 0; index < shape.k; ++index) ++filled.through[shape.cell_of(line, index)];
+    for (const int steps : {-1, shape.k}) {
+      const auto flank = shape.moved(line.first, line.direction, steps);
+      if (!shape.overlines && flank && cells[*flank] == mark) return;
+    }
+    found = line;
   });
-  return filled;
+  return found;
+}
+
+/// The game ends with the first win, so there was none before the line's last stone.
+bool won_by_one_move(Line line, Shape shape, const std::string& cells) {
+  for (int index = 0; index < shape.k; ++index) {
+    std::string before = cells;
+    before[shape.cell_of(line, index)] = '.';
+    if (!winning_line(cells[line.first], shape, before)) return true;
+  }
+  return false;
 }
 
 void check_winner(Shape shape, const std::string& cells, bool x_moved_last) {
-  const Filled x = filled_by('X', shape, cells);
-  const Filled o = filled_by('O', shape, cells);
-  if (!x.lines && !o.lines) return;
+  const auto x = winning_line('X', shape, cells);
+  const auto o = winning_line('O', shape, cells);
+  if (!x && !o) return;
   const std::string row = std::to_string(shape.k) + " in a row";
-  if (x.lines && o.lines) {
+  if (x && o) {
     throw invalid_position("There are two winners: X and O both have " + row + ".");
   }
-  const std::string winner = x.lines ? "X" : "O";
-  if (x_moved_last != (x.lines > 0)) {
+  const std::string winner = x ? "X" : "O";
+  if (x_moved_last != x.has_value()) {
     throw invalid_position(winner + " has won with " + row +
                            ", yet the number of stones says that " + (x_moved_last ? "X" : "O") +
                            " moved after that.");
   }
-  if (!(x.lines ? x : o).by_one_move()) {
+  if (!won_by_one_move(x ? *x : *o, shape, cells)) {
     throw invalid_position(winner + " has " + row + " more than once, in lines that no single " +
                            "last move could have made: the game would have ended sooner.");
   }

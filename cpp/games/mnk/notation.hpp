@@ -41,7 +41,8 @@ class StoneNotation : public Marks {
   }
 
   Details details(const State& state) const {
-    return game().outcome(state) ? details_of_end(grid_of(state), game().shape().k) : Details{};
+    if (!game().outcome(state)) return {};
+    return details_of_end(grid_of(state), game().shape().k, game().shape().overlines);
   }
 
   bool are_symmetric(const State& one, const State& other) const {

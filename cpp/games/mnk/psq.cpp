@@ -12,17 +12,23 @@ namespace bestmove::mnk {
 namespace {
 
 constexpr std::string_view kPsqHeader = "piskvorky";
+constexpr std::string_view kSeparators = ", \t";
 
 std::string describe(Shape shape) {
   return std::to_string(shape.k) + " in a row on " + std::to_string(shape.width) + " by " +
          std::to_string(shape.height);
 }
 
-/// The result's line may name the rules, as in "1,Renju".
-void require_free_style(const std::vector<std::string>& fields) {
-  if (fields.size() != 2 || !read_int(fields[0])) return;
-  for (const std::string_view rules : {"renju", "standard", "caro"}) {
-    if (lower_case(fields[1]).starts_with(rules)) refuse_variant(fields[1]);
+/// Whether the result's line names these rules, as "1,Renju" or "0,Freestyle20" do.
+bool names_rules(const std::vector<std::string>& fields, std::string_view rules) {
+  return fields.size() == 2 && read_int(fields[0]) && lower_case(fields[1]).starts_with(rules);
+}
+
+void require_rules(Shape shape, const std::vector<std::string>& fields) {
+  if (names_rules(fields, "renju") || names_rules(fields, "caro")) refuse_variant(fields[1]);
+  if (names_rules(fields, shape.overlines ? "standard" : "freestyle")) {
+    throw bad_record("The record's rules are " + quote(fields[1]) + ", which need the option " +
+                     "overlines to be " + (shape.overlines ? "0." : "1."));
   }
 }
 
@@ -47,7 +53,10 @@ std::optional<Shape> psq_shape(std::string_view text) {
     throw bad_record("The header " + quote(header) + " must give the board's size, from 5x5 to " +
                      std::to_string(kMaxSide) + "x" + std::to_string(kMaxSide) + ".");
   }
-  return Shape{side(0), side(1), 5};
+  const bool standard = std::ranges::any_of(split(text, "\r\n"), [](const std::string& line) {
+    return names_rules(split(line, kSeparators), "standard");
+  });
+  return Shape{side(0), side(1), 5, !standard};
 }
 
 std::vector<std::string> read_psq(Shape shape, std::string_view text) {
@@ -58,11 +67,11 @@ std::vector<std::string> read_psq(Shape shape, std::string_view text) {
   std::optional<std::string> first_other;  // the line that ended the moves
   const auto lines = split(trim(text), "\r\n");
   for (const std::string& line : std::span(lines).subspan(1)) {
-    const auto fields = split(line, ", \t");
+    const auto fields = split(line, kSeparators);
     if (fields.empty()) continue;
     if (psq_shape(line)) throw bad_record("There are two headers. Give one game at a time.");
     if (!is_meant_as_move(fields)) {
-      require_free_style(fields);
+      require_rules(shape, fields);
       if (!first_other) first_other = line;
       continue;
     }

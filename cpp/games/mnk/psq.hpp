@@ -16,10 +16,12 @@
 
 namespace bestmove::mnk {
 
-/// The record's game, if `text` is such a record.
+/// The record's game, if `text` is such a record. Overlines count unless it names the standard
+/// rules.
 std::optional<Shape> psq_shape(std::string_view text);
 
-/// The moves. A record of another game than `shape` is refused.
+/// The moves. A record of another game than `shape` is refused. One that names no rules may be of
+/// either.
 std::vector<std::string> read_psq(Shape shape, std::string_view text);
 
 }  // namespace bestmove::mnk

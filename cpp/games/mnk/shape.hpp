@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <optional>
 
 namespace bestmove::mnk {
 
@@ -17,7 +18,10 @@ inline constexpr int kDirections = 4;
 inline constexpr std::array<int, kDirections> kColumnStep{1, 0, 1, -1};
 inline constexpr std::array<int, kDirections> kRowStep{0, 1, 1, 1};
 
-/// k cells in a row, from `first`. A longer row of stones fills several lines.
+/// k cells in a row, from `first`. Its *flanks* are the cells just before and just after it.
+///
+/// An *overline* is a row of more than k stones. Where overlines count, it fills several lines.
+/// Where they do not, a side cannot win with a line that has its own stone on a flank.
 struct Line {
   int direction;
   int first;
@@ -27,6 +31,7 @@ struct Shape {
   int width;
   int height;
   int k;
+  bool overlines;  // whether they count
 
   bool operator==(const Shape&) const = default;
 
@@ -36,6 +41,14 @@ struct Shape {
   }
   constexpr int cell_of(Line line, int index) const {
     return line.first + index * step(line.direction);
+  }
+
+  /// The cell so many steps on, if that is on the board.
+  constexpr std::optional<int> moved(int cell, int direction, int steps) const {
+    const int row = cell / width + steps * kRowStep[direction];
+    const int column = cell % width + steps * kColumnStep[direction];
+    if (row < 0 || row >= height || column < 0 || column >= width) return std::nullopt;
+    return row * width + column;
   }
 
   /// The steps from a cell to the nearest corner.

@@ -85,12 +85,13 @@ inline std::optional<Cell> only_move(const Board& board) {
   return std::nullopt;
 }
 
-/// Appends the empty cells on open lines. An extra stone never hurts, so any other is no better.
+/// Appends the empty cells on open lines. Where overlines count, an extra stone never hurts, so any
+/// other cell is no better. Where they do not, it may be the only one that spoils nothing.
 inline void add_live_cells(const Board& board, Cells& moves) {
   int dead = 0;
   for (int cell = 0; cell < board.shape().cells(); ++cell) {
     if (!board.is_empty(cell)) continue;
-    if (board.promise(0, cell) | board.promise(1, cell)) {
+    if (board.promise(0, cell) | board.promise(1, cell) || !board.shape().overlines) {
       moves.push_back(static_cast<Cell>(cell));
     } else {
       dead = cell;

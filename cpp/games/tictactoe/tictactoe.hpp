@@ -9,7 +9,7 @@
 
 namespace bestmove::tictactoe {
 
-inline constexpr mnk::Shape kShape{.width = 3, .height = 3, .k = 3};
+inline constexpr mnk::Shape kShape{.width = 3, .height = 3, .k = 3, .overlines = true};
 inline constexpr unsigned kAllCells = 0b111'111'111;
 
 /// What is known of a set of stones.

@@ -101,14 +101,12 @@ class Board {
     combinations_[0][cell] = combinations_[1][cell] = kNothing;
     const Lanes::Spots spots = lanes_.spots(cell);
     lanes_.flip(spots, side);
-#pragma GCC unroll 4
-    for (int direction = 0; direction < kDirections; ++direction) {
-      const Lanes::Spot spot = spots[direction];
-      const int step = shape().step(direction);
-      for (unsigned rest = lanes_.reach(spot).empty_cells(); rest; rest &= rest - 1) {
-        const int offset = Reach::offset_of(rest);
-        update(cell + offset * step, direction, lanes_.reach(spot.moved(offset)));
-      }
+    if (shape().overlines) {
+      update_around<true>(cell, spots);
+    } else {
+      update_around<false>(cell, spots);
+      // In a position that is being set up, a later stone may turn a five into an overline.
+      if (head_.won) head_.won = has_five(0) || has_five(1);
     }
     sum_up_threats();
   }
@@ -120,6 +118,26 @@ class Board {
 
  private:
   int content(int cell) const { return lanes_.content(lanes_.spots(cell)); }
+
+  [[gnu::noinline]] bool has_five(int side) const {
+    bool found = false;
+    lanes_.for_each_open_line(side, [&](int stones) { return !(found = stones == 5); });
+    return found;
+  }
+
+  /// The rule is a constant here, since a quarter of a search's time goes to placing stones.
+  template <bool Overlines>
+  void update_around(int cell, const Lanes::Spots& spots) {
+#pragma GCC unroll 4
+    for (int direction = 0; direction < kDirections; ++direction) {
+      const Reach reach = lanes_.reach(spots[direction], Overlines);
+      const int step = shape().step(direction);
+      for (unsigned rest = reach.empty_cells(); rest; rest &= rest - 1) {
+        const int offset = Reach::offset_of(rest);
+        update(cell + offset * step, direction, reach.moved(offset));
+      }
+    }
+  }
 
   void update(int cell, int direction, Reach reach) {
     constexpr Stars kFirstDirection = 0x000f'000f;

@@ -26,7 +26,9 @@ class FiveInARow : public StoneNotation<FiveInARow, Board> {
   Network<Features> network;
   Selectivity selectivity;
 
-  explicit FiveInARow(Shape shape) : shape_(shape) {}
+  explicit FiveInARow(Shape shape)
+      : shape_(shape),
+        shape_key_(mix(2 * (shape.width * kMaxCells + shape.height) + shape.overlines)) {}
 
   // --- Rules ---
 
@@ -44,11 +46,7 @@ class FiveInARow : public StoneNotation<FiveInARow, Board> {
     return next;
   }
 
-  void moves(const Board& board, Cells& list) const {
-    for (Cell cell = 0; cell < shape_.cells(); ++cell) {
-      if (board.stars(cell) || board.is_empty(cell)) list.push_back(cell);
-    }
-  }
+  static void moves(const Board& board, Cells& list) { add_empty_cells(board, list); }
 
   static std::optional<Score> outcome(const Board& board) {
     if (board.is_won()) return kLoss;
@@ -66,8 +64,8 @@ class FiveInARow : public StoneNotation<FiveInARow, Board> {
   }
 
   Score evaluate(const Board& board) const {
-    // A key names the stones by their cells' numbers, which mean other places on other boards.
-    const std::uint64_t key = board.key() ^ mix(shape_.width * kMaxCells + shape_.height);
+    // A key names the stones by their cells' numbers, which make other patterns in other shapes.
+    const std::uint64_t key = board.key() ^ shape_key_;
     return network.cached(key,
                           [&] { return short_of_a_win(network.evaluate(board, board.mover())); });
   }
@@ -102,7 +100,8 @@ class FiveInARow : public StoneNotation<FiveInARow, Board> {
     if (!add_only_move(board, list)) add_vcf(board, list);
   }
 
-  /// There is no zugzwang, but an open three must be answered.
+  /// Zugzwang needs a nearly full board and the rule of exactly five. An open three must be
+  /// answered.
   static std::optional<Board> null_move(const Board& board) {
     if (board.offers(theirs(board, kForks))) return std::nullopt;
     std::optional<Board> next = board;
@@ -148,6 +147,7 @@ class FiveInARow : public StoneNotation<FiveInARow, Board> {
   }
 
   Shape shape_;
+  std::uint64_t shape_key_;
 };
 
 static_assert(Game<FiveInARow> && HasKey<FiveInARow> && HasCountMoves<FiveInARow>);

@@ -6,6 +6,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <vector>
 
 namespace bestmove::mnk::five {
 
@@ -25,11 +26,13 @@ enum Pattern : std::uint8_t {
   kPatterns
 };
 
-/// A pattern depends on this many cells to either side.
-inline constexpr int kReach = 4;
+/// A pattern depends on this many cells to either side: those of the lines through its own cell
+/// and, unless overlines count, their flanks.
+constexpr int reach_of(bool overlines) { return overlines ? 4 : 5; }
+inline constexpr int kMaxReach = reach_of(false);
 
-/// Those eight cells, with two bits each: 0 is empty, 1 + side is a stone, and 3 is off the board.
-using Window = std::uint16_t;
+/// Those cells, with two bits each: 0 is empty, 1 + side is a stone, and 3 is off the board.
+using Window = std::uint32_t;
 
 /// One side's patterns in the four directions, with four bits each.
 using Star = std::uint16_t;
@@ -70,15 +73,18 @@ constexpr Threats threats_of(Combination combination) {
 
 namespace tables {
 
-/// The pattern for `own` stones among nine cells, given those for one stone more.
-inline Pattern classify(unsigned own, unsigned blocked, const auto& with_stone_on) {
+/// The pattern for `own` stones on a centre and within its reach, given those for one stone more.
+inline Pattern classify(bool overlines, unsigned own, unsigned blocked, const auto& with_stone_on) {
+  const int reach = reach_of(overlines);
   int stones = 0;
-  for (unsigned line = 0b11111; line < 1 << 9; line <<= 1) {
-    if (!(line & blocked)) stones = std::max(stones, std::popcount(line & own));
+  for (int first = reach - 4; first <= reach; ++first) {
+    const unsigned line = 0b11111 << first;
+    const unsigned flanks = overlines ? 0 : 0b1000001 << (first - 1);
+    if (!(line & blocked) && !(flanks & own)) stones = std::max(stones, std::popcount(line & own));
   }
   const auto ways_to = [&](Pattern least, Pattern most) {
     int ways = 0;
-    for (unsigned cell = 1; cell < 1 << 9; cell <<= 1) {
+    for (unsigned cell = 1; cell <= 1u << 2 * reach; cell <<= 1) {
       if (cell & (own | blocked)) continue;
       ways += with_stone_on(cell) >= least && with_stone_on(cell) <= most;
     }
@@ -104,33 +110,38 @@ inline Pattern classify(unsigned own, unsigned blocked, const auto& with_stone_o
   }
 }
 
-/// Nine cells of one bit, as the low bits of a Window.
-constexpr unsigned spread(unsigned cells) {
-  unsigned bits = (cells & 0x0f) | (cells >> 1 & 0xf0);
-  bits = (bits | bits << 4) & 0x0f0f;
-  bits = (bits | bits << 2) & 0x3333;
-  return (bits | bits << 1) & 0x5555;
+/// Cells of one bit, less their centre, as the low bits of a Window.
+constexpr Window spread(unsigned cells, int reach) {
+  Window bits = (cells & ((1 << reach) - 1)) | cells >> (reach + 1) << reach;
+  bits = (bits | bits << 8) & 0x00ff'00ff;
+  bits = (bits | bits << 4) & 0x0f0f'0f0f;
+  bits = (bits | bits << 2) & 0x3333'3333;
+  return (bits | bits << 1) & 0x5555'5555;
 }
 
 /// For each Window, the pattern of side 0 in the low four bits and that of side 1 in the high.
-inline auto make_patterns() {
-  constexpr unsigned kCentre = 1 << kReach;
-  std::array<Pattern, 1 << 16> by_masks;  // own stones in the even bits, and obstacles in the odd
-  for (unsigned blocked = 0; blocked < 1 << 9; ++blocked) {
-    if (blocked & kCentre) continue;
-    const unsigned free = 0x1ff & ~blocked & ~kCentre;
+[[gnu::noinline]] inline std::vector<std::uint8_t> make_patterns(bool overlines) {
+  const int reach = reach_of(overlines);
+  const unsigned centre = 1 << reach;
+  const unsigned all = (2 << 2 * reach) - 1;
+  // Own stones are in the even bits, and obstacles in the odd.
+  std::vector<Pattern> by_masks(1 << 4 * reach);
+  for (unsigned blocked = 0; blocked <= all; ++blocked) {
+    if (blocked & centre) continue;
+    const unsigned free = all & ~blocked & ~centre;
     // The subsets of the free cells come largest first, as `classify` needs.
     for (unsigned own = free;; own = (own - 1) & free) {
-      const unsigned masks = spread(own) | spread(blocked) << 1;
-      by_masks[masks] = classify(own | kCentre, blocked,
-                                 [&](unsigned cell) { return by_masks[masks | spread(cell)]; });
+      const Window masks = spread(own, reach) | spread(blocked, reach) << 1;
+      by_masks[masks] = classify(overlines, own | centre, blocked, [&](unsigned cell) {
+        return by_masks[masks | spread(cell, reach)];
+      });
       if (own == 0) break;
     }
   }
-  std::array<std::uint8_t, 1 << 16> patterns;
-  for (unsigned window = 0; window < patterns.size(); ++window) {
-    const unsigned first = window & 0x5555;
-    const unsigned second = window >> 1 & 0x5555;
+  std::vector<std::uint8_t> patterns(by_masks.size());
+  for (Window window = 0; window < patterns.size(); ++window) {
+    const Window first = window & 0x5555'5555;
+    const Window second = window >> 1 & 0x5555'5555;
     patterns[window] = static_cast<std::uint8_t>(by_masks[(first & ~second) | second << 1] |
                                                  by_masks[(second & ~first) | first << 1] << 4);
   }
@@ -190,7 +201,12 @@ inline const Combinations kCombinationTables;
 
 }  // namespace tables
 
-inline const auto kPatternsByWindow = tables::make_patterns();
+/// Made on first use, since the table for exactly five takes a megabyte.
+template <bool Overlines>
+const std::uint8_t* patterns_by_window() {
+  static const auto patterns = tables::make_patterns(Overlines);
+  return patterns.data();
+}
 
 inline Combination combination_of(Star star) { return tables::kCombinationTables.by_star[star]; }
 

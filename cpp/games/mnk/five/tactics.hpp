@@ -16,6 +16,12 @@ inline BothThreats theirs(const Board& board, int threats) {
   return by_side(1 - board.mover(), threats);
 }
 
+inline void add_empty_cells(const Board& board, Cells& cells) {
+  for (Cell cell = 0; cell < board.shape().cells(); ++cell) {
+    if (board.stars(cell) || board.is_empty(cell)) cells.push_back(cell);
+  }
+}
+
 inline void add_offers(const Board& board, BothThreats threats, Cells& cells) {
   board.for_each_offer(threats, [&](int cell) { cells.push_back(static_cast<Cell>(cell)); });
 }
@@ -67,10 +73,12 @@ inline void add_defences(const Board& board, BothThreats fours, Cells& moves) {
   if (moves.empty()) moves.push_back(forks[0]);
 }
 
-/// An extra stone never hurts, so a cell with no room for five is no better than any other.
+/// Where overlines count, an extra stone never hurts, so a cell with no room for five is no better
+/// than any other. Where they do not, it may be the only one that spoils nothing.
 inline void add_safe_moves(const Board& board, Cells& moves) {
   if (add_only_move(board, moves)) return;
   if (board.offers(theirs(board, kForks))) return add_defences(board, ours(board, kFour), moves);
+  if (!board.shape().overlines) return add_empty_cells(board, moves);
   for_each_cell_where(
       board.end(), [&](int cell) { return board.stars(cell) != 0; },
       [&](int cell) { moves.push_back(static_cast<Cell>(cell)); });

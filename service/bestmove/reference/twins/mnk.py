@@ -1,6 +1,8 @@
-"""The m,n,k game: k or more in a row wins."""
+"""The m,n,k game: k in a row wins, and so do more unless `overlines` is 0."""
 
+from itertools import product
 from string import ascii_lowercase
+from typing import NamedTuple
 
 from bestmove.errors import InvalidPositionError
 from bestmove.reference.marks import other, read_mover, write_mover
@@ -9,8 +11,19 @@ from bestmove.reference.rules import Checks, Rules
 State = str
 """Each cell in reading order, as "X", "O" or ".", and the mover where they do not tell."""
 
+DIRECTIONS = [(1, 0), (0, 1), (1, 1), (-1, 1)]
+SHAPES = [(4, 3, 3), (4, 4, 3), (4, 4, 4), (5, 4, 4), (2, 9, 4), (7, 2, 3), (9, 8, 5), (15, 15, 5)]
 
-SHAPES = [(4, 3, 3), (4, 4, 3), (4, 4, 4), (5, 4, 4), (2, 9, 4), (9, 8, 5), (15, 15, 5)]
+
+class Line(NamedTuple):
+    cells: list[int]
+    flanks: list[int]
+    """The cells just past its ends, if a stone there would make an overline that does not count."""
+
+    def is_open(self, state: State, mark: str) -> bool:
+        """Whether `mark` would win by filling it."""
+        is_blocked = other(mark) in [state[cell] for cell in self.cells]
+        return not is_blocked and mark not in [state[cell] for cell in self.flanks]
 
 
 class Mnk(Rules):
@@ -18,23 +31,34 @@ class Mnk(Rules):
     checks = Checks(
         300,
         60_000,
-        [{"options": {"width": w, "height": h, "k": k}} for w, h, k in SHAPES],
+        [
+            {"options": {"width": width, "height": height, "k": k, "overlines": overlines}}
+            for width, height, k in SHAPES
+            for overlines in (1, 0)
+        ],
         blunder=0.3,
         surveyed={"options": {"width": 9, "height": 9, "k": 5}},
     )
 
-    def __init__(self, width: int = 15, height: int = 15, k: int = 5) -> None:
+    def __init__(self, width: int = 15, height: int = 15, k: int = 5, overlines: int = 1) -> None:
         self.width = width
         self.height = height
         self.names = [
             f"{letter}{row + 1}" for row in range(height) for letter in ascii_lowercase[:width]
         ]
-        self.lines = [
-            [(row + step * down) * width + column + step * right for step in range(k)]
-            for row in range(height)
-            for column in range(width)
-            for right, down in [(1, 0), (0, 1), (1, 1), (-1, 1)]
-            if 0 <= column + (k - 1) * right < width and row + (k - 1) * down < height
+        self.lines = []
+        for row, column, (right, down) in product(range(height), range(width), DIRECTIONS):
+            places = [(row + step * down, column + step * right) for step in range(-1, k + 1)]
+            cells = self.on_board(places[1:-1])
+            flanks = [] if overlines else self.on_board([places[0], places[-1]])
+            if len(cells) == k:
+                self.lines.append(Line(cells, flanks))
+
+    def on_board(self, places: list[tuple[int, int]]) -> list[int]:
+        return [
+            row * self.width + column
+            for row, column in places
+            if 0 <= row < self.height and 0 <= column < self.width
         ]
 
     def start(self) -> State:
@@ -73,16 +97,14 @@ class Mnk(Rules):
         return -1 if self.is_won(state) else 0
 
     def estimate(self, state: State) -> float:
-        """A thousandth for each line that the mover can still fill, less the other side's."""
-        marks = self.marks_by_line(state)
-        lead = sum("O" not in line for line in marks) - sum("X" not in line for line in marks)
+        """A thousandth for each line that the mover can still win with, less the other side's."""
+        lead = sum(line.is_open(state, "X") - line.is_open(state, "O") for line in self.lines)
         return (lead if self.to_move(state) == "x" else -lead) / 1000
 
     def is_won(self, state: State) -> bool:
         return any(
-            state[line[0]] != "." and all(state[cell] == state[line[0]] for cell in line)
+            (mark := state[line.cells[0]]) != "."
+            and all(state[cell] == mark for cell in line.cells)
+            and line.is_open(state, mark)
             for line in self.lines
         )
-
-    def marks_by_line(self, state: State) -> list[set[str]]:
-        return [{state[cell] for cell in line} for line in self.lines]
