@@ -13,7 +13,8 @@ ALL += ["chess_match", "clocks", "book", "endgames", "large_files", "review", "m
 ALL += ["marks", "compiled", "mcts", "compiled_service"]
 ALL += ["backgammon_moves", "backgammon_match", "backgammon_deadlines"]
 # These need a program that was built elsewhere, or hours of training, so they run only by name.
-BY_NAME = ["five_in_a_row", "othello_match", "checkers", "release", "review_time", "trained"]
+BY_NAME = ["five_in_a_row", "exactly_five", "othello_match", "checkers", "release", "review_time"]
+BY_NAME += ["trained"]
 
 
 def main() -> None:

@@ -49,9 +49,16 @@ def script_player(python: str, script: str, *words: object) -> Iterator[Function
         yield ask
 
 
-def play_against(theirs: Function, game: GameForm, our_ms: float, pairing: Pairing) -> Played:
-    bestmove.search(game, depth=1)  # The first search unpacks the network, or loads the code.
-    return play_one(game, pairing, {"time_ms": our_ms, "lookup": False}, theirs)
+def play_against(
+    theirs: Function,
+    game: GameForm,
+    our_ms: float,
+    pairing: Pairing,
+    options: dict[str, int] | None = None,
+) -> Played:
+    # The first search unpacks the network, or loads the code.
+    bestmove.search(game, depth=1, options=options)
+    return play_one(game, pairing, {"time_ms": our_ms, "lookup": False}, theirs, options)
 
 
 def race(

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from string import ascii_lowercase
+from typing import NamedTuple
 
 from benchmarks.inputs import peer_path
 from benchmarks.matches import equal_time
@@ -17,18 +18,29 @@ from benchmarks.report import Row
 from bestmove.learning.arena import Pairing
 
 MOVE_MS = 100
-TARGET = 0.5
 REST_SECONDS = 0.02
 """Rapfi drops a command that comes right after its last move. The wait is not counted as its."""
+
+
+class Rule(NamedTuple):
+    title: str
+    number: int
+    """In the protocol."""
+    options: dict[str, int]
+    target: float
+
+
+FREE_STYLE = Rule("Five in a row", number=0, options={}, target=0.5)
 
 
 class Peer:
     """One game's opponent, in its own process."""
 
-    def __init__(self, command: list[str]) -> None:
+    def __init__(self, command: list[str], rule: Rule) -> None:
         self.process = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
         )
+        self.rule = rule
         self.rested = 0.0
         self._ask(f"START {FIVE_SIDE}")
 
@@ -40,7 +52,11 @@ class Peer:
             f"{ascii_lowercase.index(move[0])},{int(move[1:]) - 1},{1 + (len(moves) - ply) % 2}"
             for ply, move in enumerate(moves)
         )
-        settings = ["INFO rule 0", "INFO timeout_match 0", f"INFO timeout_turn {MOVE_MS}"]
+        settings = [
+            f"INFO rule {self.rule.number}",
+            "INFO timeout_match 0",
+            f"INFO timeout_turn {MOVE_MS}",
+        ]
         column, row = map(int, self._ask(*settings, "BOARD", *stones, "DONE").split(","))
         return f"{ascii_lowercase[column]}{row + 1}"
 
@@ -54,15 +70,19 @@ class Peer:
         return answer
 
 
-def play(command: list[str], our_ms: float, pairing: Pairing) -> Played:
-    peer = Peer(command)
+def play(command: list[str], rule: Rule, our_ms: float, pairing: Pairing) -> Played:
+    peer = Peer(command, rule)
     with peer.process:
-        played = equal_time.play_against(peer.reply, "mnk", our_ms, pairing)
+        played = equal_time.play_against(peer.reply, "mnk", our_ms, pairing, rule.options)
         peer.process.terminate()
     return played._replace(their_seconds=played.their_seconds - peer.rested)
 
 
-def run(scale: float) -> Iterator[Row]:
+def race(rule: Rule, scale: float) -> Row:
     command = shlex.split(peer_path("BESTMOVE_GOMOCUP_PEER", "a program's command"))
-    rival = Rival(Path(command[-1]).stem, MOVE_MS, TARGET)
-    yield equal_time.race("Five in a row", rival, partial(play, command), five_openings(), scale)
+    rival = Rival(Path(command[-1]).stem, MOVE_MS, rule.target)
+    return equal_time.race(rule.title, rival, partial(play, command, rule), five_openings(), scale)
+
+
+def run(scale: float) -> Iterator[Row]:
+    yield race(FREE_STYLE, scale)

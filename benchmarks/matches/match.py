@@ -24,10 +24,18 @@ def pairs(games: int, scale: float) -> int:
     return max(1, round(games * scale / 2))
 
 
-def play_one(game: GameForm, pairing: Pairing, ours: PlayerForm, theirs: PlayerForm) -> Played:
+def play_one(
+    game: GameForm,
+    pairing: Pairing,
+    ours: PlayerForm,
+    theirs: PlayerForm,
+    options: dict[str, int] | None = None,
+) -> Played:
     opening, side = pairing.opening, pairing.first_side
     first, second = (theirs, ours) if side else (ours, theirs)
-    (record,) = bestmove.match(game, first, second, games=1, openings=[opening]).records
+    (record,) = bestmove.match(
+        game, first, second, games=1, openings=[opening], options=options
+    ).records
     points = 1 - record.points if side else record.points
     return Played(points, record.time_ms[side] / 1000, record.time_ms[1 - side] / 1000)
 

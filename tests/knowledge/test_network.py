@@ -10,7 +10,7 @@ import pytest
 
 from bestmove.games.model.file import model_of
 from bestmove.games.model.model import Shape
-from bestmove.learning.weights import ONE, WINDOW_SHARE, Layers, from_network, widened
+from bestmove.learning.weights import ONE, WINDOW_SHARE, Layers, from_network, to_network, widened
 from support import ROOT
 from support.data_files import SHIPPED
 
@@ -64,9 +64,9 @@ def forward_pass(network, shape, scale, bucket, features):
     return int(total * scale / ONE**2)
 
 
-def positions_of(walk, game):
+def positions_of(walk, game, network=None):
     """Each has the shape, the scale, the score, the bucket, and then the features."""
-    stored = model_of(game).network.unpack()
+    stored = (network or model_of(game).network).unpack()
     printed = subprocess.run([walk, game], input=stored, capture_output=True, check=True).stdout
     lines = [[*map(int, line.split())] for line in printed.splitlines()]
     count = len(Shape._fields)
@@ -84,6 +84,20 @@ def test_an_accumulator_that_follows_games_gives_the_plain_forward_pass(walk, ga
     assert len({score for _, _, score, *_ in positions}) > 50
     for shape, scale, score, bucket, *features in positions:
         assert score == forward_pass(network, shape, scale, bucket, features)
+
+
+def test_the_sums_of_a_crowded_board_may_pass_16_bits(walk):
+    shipped = model_of("mnk").network
+    weights = from_network(shipped)
+    Layers.of(weights, shipped.shape).rows[:] *= 4
+    network = in_whole_numbers(weights, shipped.shape)
+    positions = positions_of(walk, "mnk", to_network(weights, shipped.shape))[::40]
+    least = 0
+    for shape, scale, score, bucket, *features in positions:
+        assert score == forward_pass(network, shape, scale, bucket, features)
+        rows = (network[1][feature % shape.inputs] for feature in features)
+        least = min([least, *map(sum, zip(*rows, strict=True))])
+    assert least < -(2**16)
 
 
 def test_a_widened_network_scores_much_as_it_did(walk):

@@ -73,10 +73,13 @@ def wins_by_fours(position, most):
     return wins(*((noughts, crosses) if len(crosses) > len(noughts) else (crosses, noughts)), most)
 
 
-@pytest.mark.parametrize(("width", "height"), [(9, 9), (9, 20), (20, 10), (20, 20)])
-def test_the_rules_and_the_plain_estimate_are_those_of_the_reference(width, height):
-    rules = Mnk(width, height)
-    options = {"width": width, "height": height}
+@pytest.mark.parametrize(
+    ("width", "height", "overlines"),
+    [(9, 9, 1), (9, 20, 1), (20, 10, 1), (20, 20, 1), (9, 20, 0), (20, 10, 0)],
+)
+def test_the_rules_and_the_plain_estimate_are_those_of_the_reference(width, height, overlines):
+    options = {"width": width, "height": height, "overlines": overlines}
+    rules = Mnk(**options)
     generator = random.Random(width * height)
     state, moves = rules.start(), []
     while legal := rules.moves(state):

@@ -86,7 +86,8 @@ inline std::optional<Cell> only_move(const Board& board) {
 }
 
 /// Appends the empty cells on open lines. Where overlines count, an extra stone never hurts, so any
-/// other cell is no better. Where they do not, it may be the only one that spoils nothing.
+/// other cell is no better. Where they do not, a stone can close its own side's line, so all are
+/// tried.
 inline void add_live_cells(const Board& board, Cells& moves) {
   int dead = 0;
   for (int cell = 0; cell < board.shape().cells(); ++cell) {

@@ -100,8 +100,7 @@ class FiveInARow : public StoneNotation<FiveInARow, Board> {
     if (!add_only_move(board, list)) add_vcf(board, list);
   }
 
-  /// Zugzwang needs a nearly full board and the rule of exactly five. An open three must be
-  /// answered.
+  /// An extra stone hardly ever hurts, but an open three must be answered.
   static std::optional<Board> null_move(const Board& board) {
     if (board.offers(theirs(board, kForks))) return std::nullopt;
     std::optional<Board> next = board;

@@ -74,7 +74,7 @@ inline void add_defences(const Board& board, BothThreats fours, Cells& moves) {
 }
 
 /// Where overlines count, an extra stone never hurts, so a cell with no room for five is no better
-/// than any other. Where they do not, it may be the only one that spoils nothing.
+/// than any other. Where they do not, a stone can close its own side's line, so all are tried.
 inline void add_safe_moves(const Board& board, Cells& moves) {
   if (add_only_move(board, moves)) return;
   if (board.offers(theirs(board, kForks))) return add_defences(board, ours(board, kFour), moves);
