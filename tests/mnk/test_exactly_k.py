@@ -96,7 +96,7 @@ def test_late_positions_get_the_value_and_distance_of_brute_force(options, empti
 def test_short_wins_and_losses_are_those_of_a_search_without_patterns():
     options = exactly(5, 9, 9)
     outcomes = set()
-    for state in long_rows(Mnk(**options), empties=60, count=16):
+    for state in long_rows(Mnk(**options), empties=60, count=30):
         answer = bestmove.search("mnk", state, options=options, depth=5)
         plain = bestmove.search("mnk", state, options=options, depth=5, algorithm="full_width")
         if plain.outcome or (answer.plies_to_end or 6) <= 5:

@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 State = Any
 
@@ -42,6 +42,8 @@ class Rules(ABC):
     sides = ("x", "o")
     wins = Wins()
     checks = Checks()
+    option_ranges: ClassVar[dict[str, range]] = {}
+    """For the options that are no lengths on the board."""
     draw_plies: int | None = None
     """So many reversible plies in a row are a draw that may be claimed."""
     max_value = math.inf

@@ -12,7 +12,7 @@ from bestmove.reading.validation import suggest
 from bestmove.reference.custom import CustomTwin
 from bestmove.reference.rules import Rules
 
-LONGEST_SIDE = 26
+LENGTHS = range(1, 27)
 
 
 @functools.cache
@@ -29,11 +29,12 @@ def twin_classes() -> dict[str, type[Rules]]:
 def find_twin(game: str | Custom, options: dict[str, int] | None = None) -> Rules:
     options = options or {}
     if isinstance(game, Custom):
-        _check_options(options, [])
+        _check_options(options, {})
         return CustomTwin(game)
     name = game.strip().lower()
     if kind := twin_classes().get(name):
-        _check_options(options, list(inspect.signature(kind).parameters))
+        known = dict.fromkeys(inspect.signature(kind).parameters, LENGTHS) | kind.option_ranges
+        _check_options(options, known)
         return kind(**options)
     if rules := configured_games().get(name):
         return find_twin(Custom(rules, rules.start()), options)
@@ -41,10 +42,12 @@ def find_twin(game: str | Custom, options: dict[str, int] | None = None) -> Rule
     raise UnknownGameError(f'The reference has no game "{game[:100]}". {advice}', "game")
 
 
-def _check_options(options: dict[str, int], known: list[str]) -> None:
+def _check_options(options: dict[str, int], known: dict[str, range]) -> None:
     for name, value in options.items():
         field = f"options.{name[:100]}"
         if name not in known:
             raise UnknownFieldError(f'Unknown option "{field}". {suggest(name, known)}', field)
-        if not 1 <= value <= LONGEST_SIDE:
-            raise InvalidRequestError(f'"{field}" must be from 1 to {LONGEST_SIDE}.', field)
+        if value not in (allowed := known[name]):
+            raise InvalidRequestError(
+                f'"{field}" must be from {allowed[0]} to {allowed[-1]}.', field
+            )

@@ -2,7 +2,7 @@
 
 from itertools import product
 from string import ascii_lowercase
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from bestmove.errors import InvalidPositionError
 from bestmove.reference.marks import other, read_mover, write_mover
@@ -28,6 +28,7 @@ class Line(NamedTuple):
 
 class Mnk(Rules):
     name = "mnk"
+    option_ranges: ClassVar = {"overlines": range(2)}
     checks = Checks(
         300,
         60_000,
