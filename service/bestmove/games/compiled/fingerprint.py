@@ -113,6 +113,8 @@ class _Walk(pickle.Pickler):
                     names_seen.append(0)
                     self._add(self._contents(value), depth)
                 fresh, names_seen[index] = list(self._names)[names_seen[index] :], len(self._names)
+                if not fresh or (isinstance(value, FunctionType) and not vars(value)):
+                    continue  # There is nothing to look up, and most objects are such functions.
                 computed = [n for n in fresh if isinstance(getattr(type(value), n, None), property)]
                 self._add(_attributes(value, [n for n in fresh if n not in computed]), depth)
                 if computed and depth < _MOST_PROPERTIES:
