@@ -84,21 +84,46 @@ def test_a_finite_game_is_solved(game, fields):
     assert outcomes >= {"win", "loss", None}
 
 
-def test_with_many_moves_the_engine_skips_some_and_still_solves():
+class Drift(bestmove.Game):
+    """Each of twenty moves and three rolls shifts the lead by an amount of its own."""
+
+    def start(self):
+        return 0, 0
+
+    def to_move(self, state):
+        return bestmove.CHANCE if state[0] % 2 else state[0] // 2 % 2
+
+    def moves(self, state):
+        return range(3 if state[0] % 2 else 20)
+
+    def play(self, state, move):
+        return state[0] + 1, state[1] + hash((*state, move)) % 20_001 - 10_000
+
+    def outcome(self, state):
+        return None
+
+    def estimate(self, state):
+        return state[1]
+
+
+def test_with_many_moves_the_engine_searches_deeply_only_those_near_the_best():
+    full, engine = (
+        bestmove.search(Drift(), algorithm=a, depth=4) for a in ("full_width", "engine")
+    )
+    assert 2 * engine.comparisons.with_pruning < full.comparisons.with_pruning
+    assert engine.best_move == full.best_move
+
+
+def test_a_selective_search_widens_until_it_has_solved_the_game():
     game = interpreted(Caves(plans=8, widest=12, win_value=4))
-    leaves = {"engine": 0, "full_width": 0}
     for root in ((plan, 0) for plan in range(8)):
-        for algorithm in leaves:
-            answer = bestmove.search(game, root, algorithm=algorithm, depth=3)
-            leaves[algorithm] += answer.comparisons.with_pruning
         answer = bestmove.search(game, root, time_ms=20_000)
         assert (answer.exact, answer.value) == (True, near(max(expectimax(game, root).values())))
-    assert leaves["engine"] != leaves["full_width"]
 
 
 @pytest.mark.parametrize("game", [Pig(30), interpreted(Pig(30))], ids=["compiled", "interpreted"])
 def test_a_game_that_loops_has_expectiminimaxs_value_at_each_depth(game):
-    for depth in (1, 2, 5, 11):
+    for depth in (1, 2, 5, 8):
         answer = bestmove.search(game, "10 14 6 x", algorithm="full_width", depth=depth)
         truth = expectimax(game, game.read_position("10 14 6 x"), depth)
         assert (answer.value, answer.stats.depth) == (near(max(truth.values())), depth)

@@ -90,3 +90,34 @@ def expectimax(game, root, depth=None):
         game.write_move(root, move): sign * float(value(game.play(root, move), depth and depth - 1))
         for move in game.moves(root)
     }
+
+
+class Wager(bestmove.Game):
+    """x may bet on a bent coin, pass for a draw, or fold."""
+
+    win_value = 1
+    NAMES = ("start", "fold", "pass", "bet", "heads", "tails")
+
+    def __init__(self, chances=(0.75, 0.25), payoffs=(1, -1)):
+        self.chances, self.payoffs = chances, payoffs
+
+    def start(self):
+        return 0
+
+    def to_move(self, state):
+        return CHANCE if state == 3 else int(state > 0)
+
+    def moves(self, state):
+        return [4, 5] if state else [1, 2, 3]
+
+    def play(self, state, move):
+        return move
+
+    def probability(self, state, move):
+        return self.chances[move - 4]
+
+    def outcome(self, state):
+        return self.payoffs[state - 4] if state > 3 else state - 2 if state in (1, 2) else None
+
+    def write_move(self, state, move):
+        return self.NAMES[move]

@@ -60,7 +60,9 @@ def simpler(case: Case) -> Iterator[Case]:
     if depth and depth > 1:
         yield case | {"depth": depth - 1}
         for move in describe(case).legal_moves:
-            yield without(case, "search_moves") | {"moves": [*moves, move], "depth": depth - 1}
+            later = without(case, "search_moves") | {"moves": [*moves, move], "depth": depth - 1}
+            if describe(later).to_move != "chance":
+                yield later
 
 
 def describe(case: Case) -> PositionAnswer:

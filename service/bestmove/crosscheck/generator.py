@@ -21,17 +21,18 @@ def game_cases(name: str, rng: Random) -> Iterator[Case]:
         start = {"game": name, **start}
         moves = _random_game(start, rng)
         yield start | {"moves": moves}
-        yield _every_value(start, rng)
+        yield _every_value(_rolled(start, rng), rng)
         for make in MODES * 2:
             # Wins, draws and passes gather near the end, where values can also be proven.
             left = rng.choice([rng.randint(0, len(moves)), rng.randint(1, 6), rng.randint(4, 14)])
-            position = _after(start, moves[: max(0, len(moves) - left)])
+            position = _rolled(_after(start, moves[: max(0, len(moves) - left)]), rng)
             yield make(position | _extras(position, rng), rng)
 
 
 def in_every_mode(position: Case, rng: Random) -> list[Case]:
+    rules, position = position, _rolled(position, rng)
     textbook = [_textbook_by(algorithm, position) for algorithm in ("minimax", "alphabeta")]
-    return [position, *textbook, *(make(position, rng) for make in (_full_width, _solve, _engine))]
+    return [rules, *textbook, *(make(position, rng) for make in (_full_width, _solve, _engine))]
 
 
 def _random_game(start: Case, rng: Random) -> list[str]:
@@ -43,7 +44,9 @@ def _random_game(start: Case, rng: Random) -> list[str]:
     while len(moves) < LONGEST_GAME and (legal := position.legal_moves()):
         # A move back has the same characters in another order.
         back = [move for move in legal if len(moves) > 1 and sorted(move) == sorted(moves[-2])]
-        if back and rng.random() < dither:
+        if probabilities := position.probabilities():
+            (move,) = rng.choices(legal, probabilities)
+        elif back and rng.random() < dither:
             move = back[0]
         elif rng.random() < care:
             move = str(ask_core(start | {"moves": moves, "nodes": 100}).best_move)
@@ -59,6 +62,14 @@ def _after(start: Case, moves: list[str]) -> Case:
         return start | {"moves": moves} if moves else start
     position = describe(start | {"moves": moves[:-HISTORY]}).position
     return start | {"position": position, "moves": moves[-HISTORY:]}
+
+
+def _rolled(position: Case, rng: Random) -> Case:
+    """After any rolls that come next, so that it can be searched."""
+    while (described := describe(position)).probabilities:
+        roll = rng.choices(described.legal_moves, described.probabilities)
+        position = position | {"moves": [*position.get("moves", []), *roll]}
+    return position
 
 
 def _extras(position: Case, rng: Random) -> Case:

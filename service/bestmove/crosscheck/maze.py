@@ -4,7 +4,7 @@ import functools
 from random import Random
 from typing import NamedTuple
 
-from bestmove.protocol import Game
+from bestmove.protocol import CHANCE, Game
 
 ROOMS = 40
 
@@ -51,6 +51,23 @@ class Maze(Game[State, int]):
     def read_position(self, text: str) -> State:
         plan, room = map(int, text.split())
         return plan, room
+
+
+class DiceMaze(Maze):
+    """In a third of the rooms, dice choose the door. No run of rolls goes round in a circle."""
+
+    def to_move(self, state: State) -> int:
+        has_dice = state[1] % 3 == 1 and self.outcome(state) is None
+        return CHANCE if has_dice else super().to_move(state)
+
+    def moves(self, state: State) -> list[int]:
+        doors = super().moves(state)
+        if self.to_move(state) != CHANCE:
+            return doors
+        return [door for door in doors if door % 3 != 1 or door > state[1]] or [0]
+
+    def probability(self, state: State, move: int) -> float:
+        return (1 + move % 4) / sum(1 + door % 4 for door in self.moves(state))
 
 
 @functools.lru_cache(maxsize=1024)

@@ -18,7 +18,7 @@ def check_rules(case: Case) -> Evidence:
     for played in range(len(moves) + 1):
         truth = _describe(rules, state)
         _compare(f"after {played} moves", describe_position(core), truth)
-        _check_round_trip(case, truth)
+        _check_round_trip(case, truth, rules.is_chance(state))
         if played < len(moves):
             core.play([moves[played]])
             state = rules.play(state, moves[played])
@@ -31,11 +31,12 @@ def check_rules(case: Case) -> Evidence:
 
 
 def _describe(rules: Rules, state: State) -> PositionAnswer:
-    moves = rules.moves(state)
+    moves, rolls = rules.moves(state), rules.probabilities(state)
     return PositionAnswer(
         position=rules.write(state),
-        to_move=rules.to_move(state),
+        to_move="chance" if rolls else rules.to_move(state),
         legal_moves=moves,
+        probabilities=list(rolls.values()) or None,
         result=None if moves else _result(rules, state),
         can_claim_draw=rules.can_claim_draw(state),
         reason=None,
@@ -48,16 +49,23 @@ def _result(rules: Rules, state: State) -> str:
     return mover if utility > 0 else opponent if utility < 0 else "draw"
 
 
-def _check_round_trip(case: Case, truth: PositionAnswer) -> None:
+def _check_round_trip(case: Case, truth: PositionAnswer, ends_at_dice: bool) -> None:
     """A position read back is the same, but for the history that draws depend on."""
     game, request = unpack_position(without(case, "moves") | {"position": truth.position})
     if reads_positions(case):
-        _compare(
-            f"{truth.position} read back", run_position(game, request), truth, "can_claim_draw"
-        )
+        # A game that ends with dice to come has as its mover whoever moved last.
+        ignored = ["can_claim_draw", *(["to_move"] if truth.result and ends_at_dice else [])]
+        _compare(f"{truth.position} read back", run_position(game, request), truth, *ignored)
 
 
 def _compare(where: str, core: PositionAnswer, truth: PositionAnswer, *ignored: str) -> None:
-    for field in ("position", "to_move", "legal_moves", "result", "can_claim_draw"):
+    for field in (
+        "position",
+        "to_move",
+        "legal_moves",
+        "probabilities",
+        "result",
+        "can_claim_draw",
+    ):
         if field not in ignored:
             expect(f'"{field}" {where}', getattr(core, field), getattr(truth, field))

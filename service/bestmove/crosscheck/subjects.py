@@ -4,7 +4,7 @@ from typing import Any
 
 from bestmove.control import Control
 from bestmove.crosscheck.cases import Case, position_of, without
-from bestmove.crosscheck.maze import Maze
+from bestmove.crosscheck.maze import DiceMaze, Maze
 from bestmove.examples import Kalah, Nim
 from bestmove.games.answers import SearchAnswer
 from bestmove.games.catalog import list_games
@@ -28,6 +28,7 @@ EXAMPLES: dict[str, Game[Any, Any]] = {
     "nim": Nim((2, 3, 4, 5)),
     "kalah": Kalah(houses=4, seeds=3),
     "maze": Maze(),
+    "dice_maze": DiceMaze(),
 }
 """Checked under these names unless BESTMOVE_GAMES takes them."""
 

@@ -65,8 +65,8 @@ class Pig(Game[State, int]):
         """The value for a player who has gathered `own` points, and may still add to the turn."""
         if own >= self.goal:
             return 1.0
-        lead = own - other - 4 + 8 * max(0, 1 - turn_total / 20) ** 1.5
-        return math.tanh(lead / (2.8 * math.sqrt(2 * self.goal - own - other + 8)))
+        lead = own - other - 4 + 8 * max(0, 1 - turn_total / 20) ** 2
+        return math.tanh(lead / (4.5 * math.sqrt(2 * self.goal - own - other + 8)))
 
     def write_move(self, state: State, move: int) -> str:
         return {ROLL: "roll", HOLD: "hold"}.get(move, str(move))

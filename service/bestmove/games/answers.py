@@ -118,7 +118,7 @@ def chosen_move(answer: SearchAnswer) -> MoveValue:
 class ReviewedMove(msgspec.Struct, kw_only=True):
     """A move that was played, beside the best one. Values are for the mover."""
 
-    ply: int
+    ply: Annotated[int, Meta(description="Its place in `moves`, from 1. Rolls count too.")]
     to_move: str
     position: Annotated[str, Meta(description="Before the move.")]
     move: str
@@ -135,13 +135,17 @@ class ReviewedMove(msgspec.Struct, kw_only=True):
     comparisons: Comparisons
 
 
-class PlayerReview(msgspec.Struct):
+class PlayerReview(msgspec.Struct, omit_defaults=True):
     """How well one side played."""
 
     accuracy: Annotated[float | None, Meta(description="From 0 to 100; null with no moves.")]
     inaccuracies: int
     mistakes: int
     blunders: int
+    luck: Annotated[
+        float | None,
+        Meta(description="With dice: the value that its rolls gave it, beyond their average."),
+    ] = None
 
 
 class ReviewAnswer(Answer):

@@ -29,6 +29,12 @@ class Pairing(NamedTuple):
     """Where the opening begins, if not at the game's start."""
 
 
+class Seeds(NamedTuple):
+    engines: int
+    dice: int
+    """The same in both games of a pair."""
+
+
 def both_ways(openings: Iterable[list[str]]) -> Iterator[Pairing]:
     return (Pairing(opening, side) for opening in openings for side in (0, 1))
 
@@ -61,23 +67,24 @@ class Arena(NamedTuple):
             lambda: stopped() or time.monotonic() > deadline,
         )
 
-    def _seeds(self) -> Iterator[int]:
+    def _seeds(self) -> Iterator[Seeds]:
         """From a generator of their own, so that they do not depend on the openings."""
         own = random.Random(self.random.random())
-        return iter(lambda: own.getrandbits(63), None)
+        pairs = iter(lambda: (own.getrandbits(63), own.getrandbits(63)), None)
+        return (Seeds(seed, dice=sum(pair)) for pair in pairs for seed in pair)
 
 
 def _play_one(
     options: dict[str, int] | None,
     players: Sequence[Player],
     game: str | Custom,
-    seeded: tuple[Pairing, int],
+    seeded: tuple[Pairing, Seeds],
     cancelled: Cancelled,
 ) -> GameRecord | None:
-    (pairing, seed), names = seeded, sides_of(game)
+    (pairing, seeds), names = seeded, sides_of(game)
     position, side = _start(game, options, pairing.opening, pairing.position), pairing.first_side
     control = Control(cancelled=cancelled)
-    return _Game(position, pairing, players, names[side], names[1 - side], control, seed).play()
+    return _Game(position, pairing, players, names[side], names[1 - side], control, seeds).play()
 
 
 def _start(
@@ -99,11 +106,12 @@ class _Game:
         first_side: str,
         second_side: str,
         control: Control,
-        seed: int,
+        seeds: Seeds,
     ) -> None:
         self._position, self._players = position, players
         self._sides = [first_side, second_side]
-        self._control, self._seed = control, seed
+        self._control, self._seed = control, seeds.engines
+        self._dice = random.Random(seeds.dice)
         self._set_up, self._moves = pairing.position, list(pairing.opening)
         self._turns: list[Turn] = []
         self._made, self._spent_ms = [0, 0], [0.0, 0.0]
@@ -114,10 +122,14 @@ class _Game:
         assert cancelled
         opening, result = len(self._moves), position.result()
         while not (result or cancelled()):
-            mover = self._sides.index(position.to_move())
             if position.can_claim_draw() or len(self._moves) >= LONGEST_GAME:
                 result = "draw"
+            elif rolled := roll(position, self._dice):
+                self._moves.append(rolled)
+                self._turns.append(Turn("chance"))
+                result = position.result()
             else:
+                mover = self._sides.index(position.to_move())
                 result = position.result() if self._move(mover) else self._sides[1 - mover]
         if cancelled() or not result:
             return None
@@ -174,6 +186,15 @@ class _Game:
             f"Legal moves: {', '.join(legal)}.",
             name,
         )
+
+
+def roll(position: core.Position, dice: random.Random) -> str | None:
+    """Plays a random roll, if dice come next."""
+    if not (probabilities := position.probabilities()):
+        return None
+    (rolled,) = dice.choices(position.legal_moves(), probabilities)
+    position.play([rolled])
+    return rolled
 
 
 def moves_of(position: core.Position) -> list[str]:

@@ -11,7 +11,7 @@ from bestmove.games.catalog import sides_of
 from bestmove.games.model.model import Model
 from bestmove.games.requests import GameRequest, SearchRequest
 from bestmove.games.run import search_position, set_up
-from bestmove.learning.arena import Arena, Pairing, moves_of
+from bestmove.learning.arena import Arena, Pairing, moves_of, roll
 from bestmove.reading.validation import convert
 
 _GLANCE = SearchRequest(nodes=300, lookup=False)
@@ -58,9 +58,12 @@ def level_openings(arena: Arena, judge: Model) -> Iterator[list[str]]:
 
 
 def _wander(position: core.Position, choices: int, generator: random.Random) -> list[str]:
-    """Plays so many random choices, and the forced moves around them, which make no difference."""
+    """Plays so many random choices, and the rolls and forced moves around them."""
     moves: list[str] = []
     for _ in range(choices + _MOST_FORCED):
+        if rolled := roll(position, generator):
+            moves.append(rolled)
+            continue
         legal = position.legal_moves()
         choices -= len(legal) > 1
         if not legal or choices < 0:
@@ -81,6 +84,8 @@ def _identity(position: core.Position, moves: list[str]) -> int:
 
 
 def _is_level(position: core.Position, judge: Model) -> bool:
+    if position.to_move() == "chance":
+        return True
     chance = search_position(judge, position, _GLANCE, UNLIMITED).win_chance
     return chance is None or abs(chance - 0.5) <= _MOST_LEAD
 

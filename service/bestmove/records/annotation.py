@@ -121,8 +121,8 @@ def _state_the_rules(header: Header, game: Listing, options: dict[str, int], sta
 def _add_review(
     plies: list[Ply], game: Listing, position: core.Position, moves: list[ReviewedMove]
 ) -> None:
-    for ply, move in reversed(list(zip(plies, moves, strict=True))):
-        added = []
+    for move in reversed(moves):
+        ply, added = plies[move.ply - 1], []
         if move.judgement:
             if (nag := NAGS[move.judgement]) not in ply.nags:
                 ply.nags.append(nag)
@@ -132,7 +132,7 @@ def _add_review(
                 ply.notes.append(better)
                 added.append(_checksum(better))
         commands = [f"[%eval {value}]"] if (value := show_value(game, move)) else []
-        if added or ply is plies[-1]:
+        if added or move is moves[-1]:
             commands.append(f"[{' '.join(['%review', *added])}]")
         if commands:
             ply.notes.insert(0, f"{{{' '.join(commands)}}}")

@@ -89,7 +89,10 @@ def _comment(note: str) -> str:
 
 @dataclass(frozen=True)
 class Numbering:
-    """ "12." is for the first side's moves and "12..." for the other's, however many each makes."""
+    """ "12." is for the first side's moves and "12..." for the other's, however many each makes.
+
+    A roll of dice has the number of the move before it.
+    """
 
     first_side: str
     repeats: bool = True
@@ -100,7 +103,7 @@ class Numbering:
         last = self.first_side
         for mover in movers:
             number += mover == self.first_side != last
-            last = mover
+            last = last if mover == "chance" else mover
             yield number, f"{number}." if mover == self.first_side else f"{number}..."
 
 

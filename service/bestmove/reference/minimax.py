@@ -84,7 +84,7 @@ class Minimax:
             if line.value > best.value:
                 best = line.after(move)
             alpha = max(alpha, best.value)
-            if self.prune and alpha >= beta:
+            if self.prune and best.value >= beta:
                 self.cutoffs += tried < len(moves)
                 break
         return best
@@ -98,7 +98,7 @@ class Minimax:
             if line.value < best.value:
                 best = line.after(move)
             beta = min(beta, best.value)
-            if self.prune and alpha >= beta:
+            if self.prune and best.value <= alpha:
                 self.cutoffs += tried < len(moves)
                 break
         return best

@@ -35,7 +35,9 @@ def answer_columns(defaults: Defaults, each_move: bool) -> tuple[str, ...]:
         return ("line", "id", *own, "comparisons.with_pruning", *_ERROR, "more")
     games = [defaults.guest or find_game(defaults.game).info] if defaults.game else list_games()
     names = dict.fromkeys(side for game in games for side in game.sides)
-    players = [f"players.{n}.{field}" for n in names for field in PlayerReview.__struct_fields__]
+    may_have_dice = defaults.guest or any(find_game(game.name).custom for game in games)
+    fields = [field for field in PlayerReview.__struct_fields__ if may_have_dice or field != "luck"]
+    players = [f"players.{name}.{field}" for name in names for field in fields]
     return ("line", "id", *players, "moves", *_ERROR, "more")
 
 

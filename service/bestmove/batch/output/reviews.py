@@ -91,4 +91,4 @@ def _describe(player: PlayerReview) -> str:
     return (
         f"accuracy {accuracy}, inaccuracies {player.inaccuracies}, "
         f"mistakes {player.mistakes}, blunders {player.blunders}"
-    )
+    ) + ("" if player.luck is None else f", luck {player.luck:+.3g}")

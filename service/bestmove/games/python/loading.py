@@ -12,7 +12,8 @@ from bestmove.adapters import EasyAIGame, OpenSpielGame
 from bestmove.errors import Error
 from bestmove.games.answers import GameInfo
 from bestmove.games.python.custom import as_game
-from bestmove.protocol import Game
+from bestmove.games.requests import MAX_DEPTH
+from bestmove.protocol import CHANCE, Game
 
 SETTING = "BESTMOVE_GAMES"
 
@@ -72,7 +73,11 @@ def describe(name: str, rules: Game[Any, Any]) -> GameInfo:
 
 
 def python_sides(rules: Game[Any, Any], start: object) -> list[str]:
-    """In a game that starts with a roll, "x" comes first."""
+    """In a game that starts with dice, the first mover is the one after the first listed rolls."""
+    for _ in range(MAX_DEPTH):
+        if rules.to_move(start) != CHANCE or rules.outcome(start) is not None:
+            break
+        start = rules.play(start, next(iter(rules.moves(start))))
     return ["o", "x"] if rules.to_move(start) == 1 else ["x", "o"]
 
 

@@ -13,7 +13,7 @@ from bestmove.games.requests import SearchRequest
 from bestmove.games.review.budget import STEP, Budget
 from bestmove.games.review.replay import Replay
 from bestmove.games.review.turn import Turn
-from bestmove.games.review.verdicts import Scale
+from bestmove.games.review.verdicts import Scale, Weighed
 
 _OPEN_PLIES = 10
 """Confirming a move may revise so many of those after it."""
@@ -31,11 +31,11 @@ class Analysis:
         self._plies = len(replay.history)
         self._turns: dict[int, Turn] = {}
         self._first_settled = self._plies + 1
-        self.leaves = [0] * self._plies
+        self._leaves = [0] * self._plies
         """By ply, the leaves that were evaluated for its move."""
 
-    def turns(self) -> Iterator[tuple[int, Turn]]:
-        """Each move's ply and turn once it is settled, the last first."""
+    def moves(self) -> Iterator[Weighed]:
+        """Each move once it is settled, the last first."""
         if not self._plies:
             return
         for ply in range(self._plies, -1, -1):
@@ -44,8 +44,10 @@ class Analysis:
             if ply >= 0 and self._update(ply).is_suspect and not self._budget.is_late:
                 self._confirm(ply)
             if ply + _OPEN_PLIES < self._plies:
-                self._first_settled = ply + _OPEN_PLIES
-                yield self._first_settled, self._turns[self._first_settled]
+                self._first_settled = settled = ply + _OPEN_PLIES
+                played, best = self._turns[settled].played, self._turns[settled].best
+                chance = self._scale.chance(played)
+                yield Weighed(settled, played, best, chance, self._leaves[settled])
 
     def _glance(self, ply: int) -> None:
         replay, request = self._replay, self._budget.glance
@@ -129,7 +131,7 @@ class Analysis:
         return found
 
     def _count(self, ply: int, found: SearchAnswer) -> None:
-        self.leaves[min(ply, self._plies - 1)] += found.comparisons.with_pruning
+        self._leaves[min(ply, self._plies - 1)] += found.comparisons.with_pruning
 
 
 def _goes_as_far(again: SearchAnswer, first: SearchAnswer) -> bool:

@@ -47,6 +47,10 @@ class Budget:
             time_ms=move_ms and move_ms / _GLANCES,
             lookup=True,
         )
+        self.half = replace(
+            self.glance, nodes=nodes and max(1, nodes // 2), time_ms=move_ms and move_ms / 2
+        )
+        """Of a move's limits, for a review that searches each move twice at most."""
         self._host, self._plies = control, plies
         self._last_ms = whole_ms and whole_ms * _LAST_SHARE
         self._least_nodes = int(_LEAST_MS * replay.nodes_per_ms)

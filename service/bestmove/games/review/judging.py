@@ -12,6 +12,7 @@ from bestmove.games.answers import PlayerReview, ReviewAnswer, ReviewedMove
 from bestmove.games.catalog import conventions_of, sides_of
 from bestmove.games.python.custom import Custom
 from bestmove.games.requests import ReviewRequest
+from bestmove.games.review import dice
 from bestmove.games.review.analysis import Analysis
 from bestmove.games.review.budget import Budget
 from bestmove.games.review.replay import Replay
@@ -28,21 +29,25 @@ def run_review(
     control = msgspec.structs.replace(control, arrived=control.arrived or time.monotonic())
     replay = Replay(game, request, control)
     budget = Budget(request, control, replay)
-    scale = Scale(replay.model, conventions_of(game), needs_proof=replay.is_solved)
-    analysis = Analysis(replay, budget, scale)
     names = sides_of(game)
+    luck = dict.fromkeys(names if replay.has_dice else [], 0.0)
+    if replay.has_dice:
+        scale: Scale = dice.Expectations(game, replay)
+        weighed = dice.weigh_moves(replay, budget, luck)
+    else:
+        scale = Scale(replay.model, conventions_of(game), needs_proof=replay.is_solved)
+        weighed = Analysis(replay, budget, scale).moves()
     moves: list[ReviewedMove] = []
-    for ply, turn in analysis.turns():
-        played, best = turn.played, turn.best
+    for ply, played, best, win_chance, leaves in weighed:
         moves.append(
             ReviewedMove(
                 ply=ply + 1,
-                to_move=turn.found.to_move,
-                position=replay.history[ply - 1].position if ply else replay.start,
+                to_move=replay.history[ply].to_move,
+                position=replay.position_before(ply),
                 move=played.pv[0],
                 move_text=played.move_text,
                 value=played.value,
-                win_chance=scale.chance(played),
+                win_chance=win_chance,
                 exact=played.exact and best.exact,
                 best_move=best.pv[0],
                 best_move_text=best.move_text,
@@ -50,20 +55,25 @@ def run_review(
                 pv=best.pv,
                 loss=scale.loss(best, played),
                 judgement=scale.judge(best, played),
-                comparisons=Comparisons(None, analysis.leaves[ply]),
+                comparisons=Comparisons(None, leaves),
             )
         )
         if on_progress:
-            on_progress(ReviewAnswer(moves[-1:], _players(names, moves)))
-    return ReviewAnswer(moves[::-1], _players(names, moves))
+            on_progress(ReviewAnswer(moves[-1:], _players(names, moves, luck)))
+    return ReviewAnswer(moves[::-1], _players(names, moves, luck))
 
 
-def _players(names: list[str], moves: list[ReviewedMove]) -> dict[str, PlayerReview]:
+def _players(
+    names: list[str], moves: list[ReviewedMove], luck: dict[str, float]
+) -> dict[str, PlayerReview]:
     names = [*names, *(move.to_move for move in moves)]
-    return {name: _player([m for m in moves if m.to_move == name]) for name in dict.fromkeys(names)}
+    return {
+        name: _player([m for m in moves if m.to_move == name], luck.get(name))
+        for name in dict.fromkeys(names)
+    }
 
 
-def _player(moves: list[ReviewedMove]) -> PlayerReview:
+def _player(moves: list[ReviewedMove], luck: float | None) -> PlayerReview:
     scores = [100 * (1 - move.loss) ** 4 for move in moves if move.loss is not None]
     judgements = [move.judgement for move in moves]
     is_known = moves and len(scores) == len(moves)
@@ -72,4 +82,5 @@ def _player(moves: list[ReviewedMove]) -> PlayerReview:
         inaccuracies=judgements.count("inaccuracy"),
         mistakes=judgements.count("mistake"),
         blunders=judgements.count("blunder"),
+        luck=luck and round(luck, 9) + 0.0,
     )

@@ -24,6 +24,7 @@ class Replay:
         self._table = KeptTable()
         self.start = self._position.first_notation()
         self.history = history_of(self._position, control)
+        self.has_dice, self.max_value = self._position.has_dice(), self._position.max_value()
         self.nodes_per_ms = self._position.nodes_per_ms()
         record = moves_text(request.moves, "moves")
         first = start_game(game, request.options, record if isinstance(record, str) else "")
@@ -32,20 +33,38 @@ class Replay:
         """Whether a book has the value of the game's first position."""
         self._ply, self._has_branched = len(self.history), False
 
+    def position_before(self, ply: int) -> str:
+        return self.history[ply - 1].position if ply else self.start
+
     def search(
         self, ply: int, request: SearchRequest, control: Control, line: Sequence[str] = ()
     ) -> SearchAnswer:
-        """Searches the position at `ply`, or the one that `line` leads to from there."""
+        """Searches the position at `ply`, or the one that `line` leads to from there.
+
+        If dice come next, it values the rolls, for the side that moved last.
+        """
         self._go_to(ply)
         if line:
             self._position.play(list(line))
             self._has_branched = True
-        return search_position(self.model, self._position, request, control, table=self._table)
+        return search_position(
+            self.model, self._position, request, control, table=self._table, of_rolls=True
+        )
 
     def alternatives(self, ply: int) -> list[str]:
         """The moves that could have been played instead, and would have made a difference."""
         self._go_to(ply)
         return self._position.alternatives_to(self.history[ply].move)
+
+    def rolls(self, ply: int) -> dict[str, float]:
+        """Each roll that could have come, and its probability."""
+        self._go_to(ply)
+        return dict(zip(self._position.legal_moves(), self._position.probabilities(), strict=True))
+
+    def roller(self, ply: int) -> str:
+        """The side whose roll was played."""
+        self._go_to(ply)
+        return self._position.roller(self.history[ply].move)
 
     def can_claim_draw(self, ply: int) -> bool:
         self._go_to(ply)

@@ -1,10 +1,12 @@
 """What a move or a position is worth, and what a move gave away."""
 
+from typing import NamedTuple
+
 import msgspec
 from msgspec.structs import replace
 
 from bestmove._core import games as core
-from bestmove.games.answers import Judgement, Outcome, PlayedMove, SearchAnswer
+from bestmove.games.answers import Judgement, MoveValue, Outcome, PlayedMove, SearchAnswer
 from bestmove.games.model.model import Model
 
 LEAST_LOSS: dict[Judgement, float] = {"blunder": 0.2, "mistake": 0.1, "inaccuracy": 0.05}
@@ -33,11 +35,25 @@ class Verdict(msgspec.Struct, frozen=True):
         text = found.best_move_text or ""
         return cls(found.value, found.outcome, found.exact, found.plies_to_end, found.pv, text)
 
+    @classmethod
+    def of_move(cls, move: MoveValue) -> "Verdict":
+        return cls(move.value, move.outcome, move.exact, move.plies_to_end, move.pv, move.move_text)
+
     @property
     def rank(self) -> tuple[float, int]:
         """Of equal values, a quicker win and a slower loss are the better."""
         plies = self.plies_to_end or 0
         return self.value, -plies if self.outcome == "win" else plies
+
+
+class Weighed(NamedTuple):
+    """A played move beside the best one, and the leaves that it took to tell."""
+
+    ply: int
+    played: Verdict
+    best: Verdict
+    win_chance: float | None
+    leaves: int
 
 
 class Scale:

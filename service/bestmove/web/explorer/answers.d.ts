@@ -129,6 +129,6 @@ export interface ReviewAnswer {
   moves: ReviewedMove[];
   players: Record<
     string,
-    { accuracy: number | null; inaccuracies: number; mistakes: number; blunders: number }
+    { accuracy: number | null; inaccuracies: number; mistakes: number; blunders: number; luck?: number }
   >;
 }
