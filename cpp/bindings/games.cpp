@@ -68,6 +68,7 @@ Fields to_python(const Verdict& verdict, const char* move_field, const char* tex
       .add("value", number(verdict.value))
       .add("outcome", outcome)
       .add("win_chance", verdict.win_chance)
+      .add("draw_chance", verdict.draw_chance)
       .add("exact", verdict.exact)
       .add("plies_to_end", verdict.plies_to_end)
       .add("pv", verdict.pv);
@@ -79,7 +80,6 @@ py::dict to_python(const Answer& answer) {
   py::list moves;
   for (const Verdict& verdict : answer.moves) moves.append(to_python(verdict, "move", "move_text"));
   Fields fields = to_python(answer.best, "best_move", "best_move_text");
-  fields.add("draw_chance", answer.best.draw_chance);
   fields.add("pv_text", answer.best.pv_text);
   fields.add("moves", moves);
   fields.add("position_after", answer.position_after);
