@@ -13,6 +13,13 @@
 namespace bestmove {
 namespace {
 
+// The checksum reads every page, and one call brings them in faster than a fault for each.
+#ifdef MAP_POPULATE
+constexpr int kMapFlags = MAP_SHARED | MAP_POPULATE;
+#else
+constexpr int kMapFlags = MAP_SHARED;
+#endif
+
 struct FileHeader {
   char magic[8] = {'b', 'e', 's', 't', 'm', 'o', 'v', 'e'};
   std::uint64_t version = 1;
@@ -79,7 +86,7 @@ DataFile::DataFile(const std::filesystem::path& path) : path_(path) {
   const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (file < 0) throw unreadable(errno);
   const auto size = static_cast<std::size_t>(lseek(file, 0, SEEK_END));
-  void* const start = mmap(nullptr, size, PROT_READ, MAP_SHARED, file, 0);
+  void* const start = mmap(nullptr, size, PROT_READ, kMapFlags, file, 0);
   const int error = errno;
   close(file);
   if (start != MAP_FAILED) mapping_.reset(start, [size](void* at) { munmap(at, size); });

@@ -24,7 +24,9 @@ struct TableLease::Block {
     std::size_t room = bytes + kHugePage;
     words = static_cast<std::uint64_t*>(std::align(kHugePage, bytes, start, room));
 #ifdef MADV_HUGEPAGE
-    madvise(words, bytes, MADV_HUGEPAGE);
+    // A huge page's first use can take milliseconds, which a search that fits the start is spared.
+    if (bytes > kHugePage)
+      madvise(words + kHugePage / sizeof *words, bytes - kHugePage, MADV_HUGEPAGE);
 #endif
   }
   Block(const Block&) = delete;
