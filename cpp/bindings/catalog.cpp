@@ -22,7 +22,8 @@ py::list describe_games() {
     games.append(py::dict("name"_a = name, "title"_a = game.title, "rules"_a = game.rules,
                           "sides"_a = game.sides, "position"_a = game.position,
                           "move"_a = game.move, "value"_a = game.value, "options"_a = options,
-                          "example"_a = game.example, "conventions"_a = game.conventions));
+                          "example"_a = game.example, "conventions"_a = game.conventions,
+                          "variant_of"_a = game.variant_of));
   }
   return games;
 }
@@ -43,6 +44,7 @@ void bind_catalog(py::module_ module) {
       .def(py::init())
       .def_readonly("formats", &Conventions::formats)
       .def_readonly("tags", &Conventions::tags)
+      .def_readonly("aliases", &Conventions::aliases)
       .def_readonly("borrows_pgn", &Conventions::borrows_pgn)
       .def_readonly("hundredths", &Conventions::hundredths)
       .def("plies_to_mate", &Conventions::plies_to_mate)

@@ -2,7 +2,7 @@
 //
 //     game  option option option  position | moves
 //
-// where the game and each option are one byte, and "=" is an option's default.
+// where the game and each option are one byte. "0" is the first game, and "=" an option's default.
 #include <cstdint>
 #include <iterator>
 #include <string_view>
@@ -18,10 +18,11 @@ std::unique_ptr<Position> start_game(std::string_view header) {
   const auto byte = [&](std::size_t index) { return static_cast<unsigned char>(header[index]); };
   const auto& games = built_in_games();
   std::size_t index = 0;
-  return start_with(std::next(games.begin(), byte(0) % games.size())->second, [&](const Option& o) {
-    const int choice = ++index < kHeaderBytes ? byte(index) : '=';
-    return choice == '=' ? o.fallback : o.min + choice % (o.max - o.min + 1);
-  });
+  return start_with(std::next(games.begin(), (byte(0) ^ '0') % games.size())->second,
+                    [&](const Option& o) {
+                      const int choice = ++index < kHeaderBytes ? byte(index) : '=';
+                      return choice == '=' ? o.fallback : o.min + choice % (o.max - o.min + 1);
+                    });
 }
 
 /// Whatever was accepted is safe to write, to play on from and to search. Nothing here may throw.

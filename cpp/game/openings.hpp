@@ -16,6 +16,14 @@ concept HasOpening = requires(const G game, Random random) {
   { game.opening(random) } -> std::same_as<std::vector<MoveOf<G>>>;
 };
 
+/// The game has `starts` first positions, of which `start` gives the one at `start_number`. Each
+/// game of self-play begins at a `random_start`.
+template <class G>
+concept HasNumberedStarts = requires(G game, Random random) {
+  game.start_number = game.random_start(random);
+  { G::starts } -> std::convertible_to<int>;
+};
+
 template <class G>
 std::vector<MoveOf<G>> random_line(const G& game, Random& random, int least_plies, int most_plies) {
   std::vector<MoveOf<G>> line;

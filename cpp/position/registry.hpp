@@ -31,6 +31,8 @@ struct Conventions {
   std::vector<std::string> formats = {};
   /// The tags by which a record in those formats names the game.
   std::map<std::string, std::string> tags = {};
+  /// Other names that a Variant tag gives the game, in lower case and without spaces or signs.
+  std::vector<std::string> aliases = {};
   /// Its records are published in PGN's form too, but their moves would fit other games as well.
   bool borrows_pgn = false;
   /// Values are in hundredths of the unit that annotations show.
@@ -61,6 +63,8 @@ struct Description {
   endgame::Generator tables = {};
   std::unique_ptr<Position> (*start)(const Options&);
   Conventions conventions = {};
+  /// The game whose model it plays with, and whose files it borrows.
+  std::optional<std::string> variant_of = {};
 };
 
 /// A game's source file defines one of these at namespace scope.

@@ -1,8 +1,9 @@
 // The record of a game of self-play.
 //
-// It is a line of text: the final score for the first player, then the moves. A move is its place
-// among those that the game's `moves` finds, followed by `:` and the mover's score if a search
-// chose it. Records hold no features, so they outlast a change to those.
+// It is a line of text: the final score for the first player, then `@` and the number of the start
+// if the game has several, then the moves. A move is its place among those that the game's `moves`
+// finds, followed by `:` and the mover's score if a search chose it. Records hold no features, so
+// they outlast a change to those.
 #pragma once
 
 #include <optional>
@@ -26,6 +27,7 @@ struct GameRecord {
 
   Score result = 0;
   std::vector<Turn> turns;
+  std::optional<int> start = {};  // the game's usual one, if none
 };
 
 }  // namespace bestmove

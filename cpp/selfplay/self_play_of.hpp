@@ -19,14 +19,27 @@ class SelfPlayOf final : public SelfPlay {
 
   GameRecord play(std::uint64_t seed, std::uint64_t nodes) const override {
     Random random(mix(seed));
-    return Playout<G>::open(game_, random).finish(nodes, random);
+    std::optional<int> start;
+    if constexpr (HasNumberedStarts<G>) start = game_.random_start(random);
+    GameRecord record = Playout<G>::open(at_start(game_, start), random).finish(nodes, random);
+    record.start = start;
+    return record;
   }
 
   void add_samples(const GameRecord& record, Samples& samples) const override {
-    Labeller<G>(blank_, samples).add(record);
+    Labeller<G>(at_start(blank_, record.start), samples).add(record);
   }
 
  private:
+  static G at_start(G game, std::optional<int> number) {
+    if (!number) return game;
+    if constexpr (HasNumberedStarts<G>) {
+      game.start_number = *number;
+      if (0 <= *number && *number < G::starts) return game;
+    }
+    throw bad_record("This game has no start " + std::to_string(*number) + ".");
+  }
+
   G game_;
   G blank_;
 };

@@ -5,11 +5,12 @@ import sys
 from pathlib import Path
 
 import pytest
+import yaml
 from chess.engine import INFO_ALL, Limit, Mate, SimpleEngine
 
 import chess
 from bestmove.uci.clock import allowance
-from support import run_cli
+from support import ROOT, run_cli
 
 PHILIDOR = "4r2k/6pp/7N/3Q4/8/8/6PP/7K w - - 0 1"
 
@@ -162,6 +163,33 @@ def test_line_1_is_the_move_played_at_a_lower_level(engine):
         options = {"Level": 1}
         with engine.analysis(chess.Board(), Limit(depth=3), multipv=3, options=options) as analysis:
             assert analysis.wait().move == analysis.multipv[0]["pv"][0]
+
+
+def test_castles_as_each_variant_writes_it(engine):
+    for board, move in [
+        (chess.Board("2rkr3/2p1p3/8/8/8/8/8/RK6 w A -", chess960=True), "b1a1"),
+        (chess.Board("2rkr3/2p1p3/8/8/8/8/8/R3K3 w Q -", chess960=True), "e1a1"),
+        (chess.Board("2rkr3/2p1p3/8/8/8/8/8/R3K3 w Q -"), "e1c1"),
+    ]:
+        castling = chess.Move.from_uci(move)
+        assert engine.play(board, Limit(depth=2), root_moves=[castling]).move == castling
+
+
+def test_plays_with_the_manuals_configuration_of_lichess_bot():
+    """As lichess-bot drives an engine: every option is set, and it ponders on a clock."""
+    page = (ROOT / "docs" / "games" / "chess.md").read_text()
+    config = yaml.safe_load(re.search("```yaml\n(.*?)```", page, re.DOTALL)[1])["engine"]
+    program = Path(sys.executable).with_name(config["name"])
+    clock = Limit(white_clock=0.5, black_clock=0.5, white_inc=0, black_inc=0)
+    with SimpleEngine.popen_uci(str(program), timeout=60) as bot:
+        bot.configure(config["uci_options"])
+        for board in (chess.Board(), chess.Board.from_chess960_pos(0)):
+            for _ in range(3):
+                turn = bot.play(board, clock, info=INFO_ALL, ponder=config["ponder"])
+                assert turn.move in board.legal_moves
+                assert "score" in turn.info
+                board.push(turn.move)
+                board.push(turn.ponder or next(iter(board.legal_moves)))
 
 
 def test_keeps_its_table_until_a_new_game():

@@ -24,6 +24,11 @@ WORK = {
         8,
         {"position": "8/8/8/8/8/2K5/7R/k7 w - - 0 1"},
     ),
+    "chess960": (
+        {"options": {"start": 0}, "moves": "d4 d5 Nd3 Nd6"},
+        6,
+        {"position": "2rkr3/2p1p3/8/8/8/8/8/RK6 w Q - 0 1"},
+    ),
     "connect4": ({"moves": "4453"}, 10, {"moves": "274552224131661"}),
     "kalah": ({}, 8, {"position": "2 1 0 3 5 / 1 2 2 1 7 x"}),
     "mnk": (

@@ -88,8 +88,9 @@ void fill_pext(AttackTables& tables) {
 
 }  // namespace
 
-AttackTables::AttackTables() : knight{}, king{}, open_board{}, between{}, line{} {
+AttackTables::AttackTables() : pawn{}, knight{}, king{}, open_board{}, between{}, line{} {
   for (Square from : Squares{kEverywhere}) {
+    for (Color color : {kWhite, kBlack}) pawn[color][from] = pawn_attacks(color, bit(from));
     for (Step step : kKnightSteps) knight[from] |= both_ways(from, step, kEverywhere);
     for (Slider slider : {kDiagonal, kStraight}) {
       for (int which : {0, 1}) {

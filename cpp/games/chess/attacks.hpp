@@ -40,6 +40,7 @@ struct AttackTables {
 
   AttackTables();
 
+  BySquare<Bitboard> pawn[2];  // by Color
   BySquare<Bitboard> knight;
   BySquare<Bitboard> king;
   BySquare<Bitboard> open_board[2];  // by Slider
@@ -73,6 +74,7 @@ inline Bitboard rook_attacks(Square from, Bitboard occupied) {
 }
 inline Bitboard knight_attacks(Square from) { return kAttacks.knight[from]; }
 inline Bitboard king_attacks(Square from) { return kAttacks.king[from]; }
+inline Bitboard pawn_attacks_from(Color color, Square from) { return kAttacks.pawn[color][from]; }
 constexpr Bitboard pawn_attacks(Color color, Bitboard pawns) {
   return beside(advance(color, pawns));
 }

@@ -51,10 +51,11 @@ constexpr bool has(Bitboard set, Square square) { return set >> square & 1; }
 constexpr bool several(Bitboard set) { return set & (set - 1); }
 constexpr int count(Bitboard set) { return std::popcount(set); }
 constexpr Square first(Bitboard set) { return std::countr_zero(set); }
+constexpr Square last(Bitboard set) { return 63 ^ std::countl_zero(set); }
 
 /// The square of a non-empty set that is nearest to `color`'s back rank.
 constexpr Square rearmost(Color color, Bitboard set) {
-  return color == kWhite ? first(set) : 63 - std::countl_zero(set);
+  return color == kWhite ? first(set) : last(set);
 }
 
 constexpr Bitboard west(Bitboard set) { return (set & ~kFileA) >> 1; }

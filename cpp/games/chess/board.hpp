@@ -6,12 +6,13 @@
 
 #include "common/hash.hpp"
 #include "games/chess/attacks.hpp"
+#include "games/chess/castling.hpp"
 
 namespace bestmove::chess {
 
 enum Piece : std::uint8_t { kPawn, kKnight, kBishop, kRook, kQueen, kKing, kNoPiece };
 
-/// Castling is the king's move of two squares.
+/// Castling is the king's move to its rook's square.
 class Move {
  public:
   /// A promotion's kind is its new Piece.
@@ -29,36 +30,23 @@ class Move {
   constexpr int kind() const { return code_ >> 12; }
   constexpr bool promotes() const { return kind() != kPlain && kind() < kCastling; }
   constexpr Piece promotion() const { return static_cast<Piece>(kind()); }
+  constexpr Castling castling() const { return {from(), to()}; }
   constexpr bool operator==(const Move&) const = default;
 
  private:
   std::uint16_t code_;
 };
 
-/// One of the four ways to castle. Its right is bit `2 * color + wing` of Board::castling.
-struct Castling {
-  Square king_from, king_to, rook_from, rook_to;
-};
-enum Wing { kKingside, kQueenside };
-inline constexpr Castling kCastlings[2][2] = {{{4, 6, 7, 5}, {4, 2, 0, 3}},
-                                              {{60, 62, 63, 61}, {60, 58, 56, 59}}};
-constexpr int castling_right(Color color, int wing) { return 1 << (2 * color + wing); }
-
 /// Stands for "no en passant capture": a1 is never the square of one.
 inline constexpr Square kNoEnPassant = 0;
 
 namespace detail {
 
-/// The rights that are lost by a move from or to each square.
-inline constexpr auto kRightsLost = [] {
-  std::array<std::uint8_t, 64> lost{};
-  for (Color color : {kWhite, kBlack}) {
-    for (Wing wing : {kKingside, kQueenside}) {
-      lost[kCastlings[color][wing].king_from] |= castling_right(color, wing);
-      lost[kCastlings[color][wing].rook_from] |= castling_right(color, wing);
-    }
-  }
-  return lost;
+/// The rights that outlast a move from or to each square, unless the king makes it.
+inline constexpr auto kRightsKept = [] {
+  std::array<CastlingRights, 64> kept{};
+  for (Square square = 0; square < 64; ++square) kept[square] = ~rights_on(bit(square));
+  return kept;
 }();
 
 inline constexpr auto kPieceKeys = [] {
@@ -78,8 +66,8 @@ struct Board {
   std::array<Piece, 64> on;
   std::uint64_t placement_key = 0;
   Bitboard checkers = 0;
+  CastlingRights castling = 0;
   Color mover = kWhite;
-  std::uint8_t castling = 0;
   std::uint8_t en_passant = kNoEnPassant;  // set only if the capture is legal
   int reversible_plies = 0;
   int move_number = 1;
@@ -97,21 +85,34 @@ struct Board {
   Square king(Color color) const { return first(all(color, kKing)); }
   Color color_on(Square square) const { return has(by_color[kWhite], square) ? kWhite : kBlack; }
 
+  /// The rooks that still have the right.
+  Bitboard castling_rooks(Color color) const {
+    return (Bitboard{castling} >> 8 * color & 0xff) << 56 * color;
+  }
+
   /// kNoPiece unless the move captures.
-  Piece victim(Move move) const { return move.kind() == Move::kEnPassant ? kPawn : on[move.to()]; }
+  Piece victim(Move move) const {
+    if (move.kind() < Move::kCastling) [[likely]]
+      return on[move.to()];
+    return move.kind() == Move::kEnPassant ? kPawn : kNoPiece;
+  }
 
   std::uint64_t key() const {
-    const std::uint64_t rights = en_passant << 5 | castling << 1 | mover;
+    const std::uint64_t rights = en_passant << 17 | castling << 1 | mover;
     return placement_key ^ rights * detail::kRightsKey;
   }
 
   /// The pieces of `color` that would attack `target` if only `blockers` stood in the way.
   Bitboard attackers(Color color, Square target, Bitboard blockers) const {
-    return by_color[color] & ((pawn_attacks(~color, bit(target)) & by_piece[kPawn]) |
+    return checkers_at(color, target, blockers) | (king_attacks(target) & all(color, kKing));
+  }
+
+  /// The same without the king, which gives no check.
+  Bitboard checkers_at(Color color, Square target, Bitboard blockers) const {
+    return by_color[color] & ((pawn_attacks_from(~color, target) & by_piece[kPawn]) |
                               (knight_attacks(target) & by_piece[kKnight]) |
                               (bishop_attacks(target, blockers) & diagonal_sliders()) |
-                              (rook_attacks(target, blockers) & straight_sliders()) |
-                              (king_attacks(target) & by_piece[kKing]));
+                              (rook_attacks(target, blockers) & straight_sliders()));
   }
 
   /// The pieces, of either side, that stand alone between `color`'s king and an enemy slider.
@@ -131,7 +132,7 @@ struct Board {
   Bitboard en_passant_capturers(Square target) const {
     const Bitboard passed = bit(target - forward(mover));
     Bitboard capturers = 0;
-    for (Square from : Squares{pawn_attacks(~mover, bit(target)) & all(mover, kPawn)}) {
+    for (Square from : Squares{pawn_attacks_from(~mover, target) & all(mover, kPawn)}) {
       const Bitboard after = occupied() ^ bit(from) ^ bit(target) ^ passed;
       if (!(attackers(~mover, king(mover), after) & ~passed)) capturers |= bit(from);
     }
@@ -155,7 +156,7 @@ struct Board {
   /// passed over, or kNoEnPassant.
   void give_turn(Color color, Square skipped) {
     mover = color;
-    checkers = attackers(~mover, king(mover), occupied());
+    checkers = checkers_at(~mover, king(mover), occupied());
     const bool capturable = skipped != kNoEnPassant && en_passant_capturers(skipped);
     en_passant = static_cast<std::uint8_t>(capturable ? skipped : kNoEnPassant);
   }
@@ -165,19 +166,21 @@ struct Board {
     const Square from = move.from(), to = move.to();
     const Piece piece = on[from];
     Board next = *this;
-    next.reversible_plies = piece == kPawn || on[to] != kNoPiece ? 0 : reversible_plies + 1;
     next.move_number += mover;
-    next.castling &= ~(detail::kRightsLost[from] | detail::kRightsLost[to]);
+    next.castling &= detail::kRightsKept[from] & detail::kRightsKept[to];
+    if (piece == kKing) next.castling &= ~rights_on(whole_rank(mover, 0));
 
-    if (on[to] != kNoPiece) next.toggle(~mover, on[to], to);
     next.remove(mover, piece, from);
-    next.put(mover, move.promotes() ? move.promotion() : piece, to);
-    if (move.kind() == Move::kEnPassant) {
-      next.remove(~mover, kPawn, to - forward(mover));
-    } else if (move.kind() == Move::kCastling) {
-      const Castling& way = kCastlings[mover][to > from ? kKingside : kQueenside];
-      next.remove(mover, kRook, way.rook_from);
-      next.put(mover, kRook, way.rook_to);
+    if (move.kind() == Move::kCastling) [[unlikely]] {
+      ++next.reversible_plies;
+      next.remove(mover, kRook, to);
+      next.put(mover, kKing, move.castling().king_to());
+      next.put(mover, kRook, move.castling().rook_to());
+    } else {
+      next.reversible_plies = piece == kPawn || on[to] != kNoPiece ? 0 : reversible_plies + 1;
+      if (on[to] != kNoPiece) next.toggle(~mover, on[to], to);
+      next.put(mover, move.promotes() ? move.promotion() : piece, to);
+      if (move.kind() == Move::kEnPassant) next.remove(~mover, kPawn, to - forward(mover));
     }
     const bool double_step = piece == kPawn && (from ^ to) == 16;
     next.give_turn(~mover, double_step ? (from + to) / 2 : kNoEnPassant);

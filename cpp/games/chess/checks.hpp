@@ -10,7 +10,7 @@ namespace bestmove::chess {
 inline bool checks_directly(const Board& board, Move move) {
   const Square king = board.king(~board.mover);
   const Piece piece = board.on[move.from()];
-  if (piece == kPawn) return has(pawn_attacks(board.mover, bit(move.to())), king);
+  if (piece == kPawn) return has(pawn_attacks_from(board.mover, move.to()), king);
   if (piece == kKnight) return has(knight_attacks(king), move.to());
   if (piece == kKing) return false;
   const Bitboard diagonal = piece == kRook ? 0 : bishop_attacks(king, board.occupied());

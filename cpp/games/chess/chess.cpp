@@ -7,6 +7,8 @@
 namespace bestmove::chess {
 namespace {
 
+constexpr const char* kValue = "Centipawns. A forced mate is 100000 minus its plies.";
+
 int move_number(std::string_view fen) { return read_int(split(fen).back()).value(); }
 
 const Registration registration{{
@@ -17,7 +19,7 @@ const Registration registration{{
     .sides = {"white", "black"},
     .position = "FEN or EPD. Trailing fields may be left out, and underscores may replace spaces.",
     .move = "UCI, such as e2e4 or e7e8q. SAN and PGN movetext are read too.",
-    .value = "Centipawns. A forced mate is 100000 minus its plies.",
+    .value = kValue,
     .options = {},
     .example = R"({"moves": "1. e4 e5 2. Nf3 Nc6 3. Bb5", "time_ms": 100})",
     .tables = endgame::generator_for<Chess>(),
@@ -26,6 +28,33 @@ const Registration registration{{
                     .hundredths = true,
                     .mate = 100'000,
                     .move_number = move_number},
+}};
+
+const Registration registration_960{{
+    .name = "chess960",
+    .title = "Chess960",
+    .rules = "Chess from one of 960 orders of the back rank, which the option `start` numbers. "
+             "Castling puts the king and the rook where it does in chess.",
+    .sides = {"white", "black"},
+    .position = "FEN or EPD, with the castling rights of X-FEN or Shredder-FEN.",
+    .move = "UCI, in which the king castles by taking its rook: b1a1. SAN and PGN movetext are "
+            "read too.",
+    .value = kValue,
+    .options = {{"start", kUsualStart, 0, kStarts - 1}},
+    .example = R"({"options": {"start": 0}, "moves": "1. Nd3 Nd6", "time_ms": 100})",
+    .tables = endgame::generator_for<Chess>(),
+    .start =
+        [](const Options& options) {
+          return start_position(
+              Chess{.variant = Variant::kChess960, .start_number = options.at("start")});
+        },
+    .conventions = {.formats = {"pgn"},
+                    .tags = {{"Variant", "Chess960"}},
+                    .aliases = {kChess960Names.begin(), kChess960Names.end()},
+                    .hundredths = true,
+                    .mate = 100'000,
+                    .move_number = move_number},
+    .variant_of = "chess",
 }};
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Chess, as the search sees it.
+// Chess and Chess960, as the search sees them.
 #pragma once
 
 #include <array>
@@ -7,6 +7,7 @@
 #include <tuple>
 #include <vector>
 
+#include "common/text.hpp"
 #include "game/notation.hpp"
 #include "game/openings.hpp"
 #include "game/selectivity.hpp"
@@ -16,6 +17,7 @@
 #include "games/chess/exchange.hpp"
 #include "games/chess/moves.hpp"
 #include "games/chess/notation.hpp"
+#include "games/chess/starts.hpp"
 
 namespace bestmove::chess {
 
@@ -25,8 +27,10 @@ struct Chess {
   using Endgames = chess::Endgames;
   using Features = Terms;
 
-  Network<Features> network;
-  Selectivity selectivity;
+  Network<Features> network = {};
+  Selectivity selectivity = {};
+  Variant variant = Variant::kChess;
+  int start_number = kUsualStart;
 
   // --- Rules ---
 
@@ -48,12 +52,12 @@ struct Chess {
   }
 
   /// The order of the UCI texts.
-  static bool listed_before(Move a, Move b) {
+  bool listed_before(Move a, Move b) const {
     const auto spelling = [](Move move) {
       return std::tuple(file_of(move.from()), move.from(), file_of(move.to()), move.to(),
                         move.promotes() ? kPieceLetters[move.promotion()] : ' ');
     };
-    return spelling(a) < spelling(b);
+    return spelling(as_written(a)) < spelling(as_written(b));
   }
 
   // --- Values ---
@@ -82,7 +86,7 @@ struct Chess {
     if (move.promotes()) return -kMaxHistory;
     static constexpr int kLoveOfCentre[] = {60, 180, 70, 60, 90, 0};
     const auto comfort = [&](Square square) {
-      const bool harassed = piece != kPawn && (pawn_attacks(board.mover, bit(square)) &
+      const bool harassed = piece != kPawn && (pawn_attacks_from(board.mover, square) &
                                                board.all(~board.mover, kPawn));
       const int central = from_edge(file_of(square)) + from_edge(rank_of(square));
       return kLoveOfCentre[piece] * central - (harassed ? kMaxHistory / 4 : 0);
@@ -152,25 +156,38 @@ struct Chess {
 
   std::vector<Move> opening(Random& random) const { return random_line(*this, random, 4, 9); }
 
+  static constexpr int starts = kStarts;
+
+  /// One model plays both variants, so a quarter of the games of chess start as Chess960 does.
+  int random_start(Random& random) const {
+    const bool is_usual = variant == Variant::kChess && random.below(4) > 0;
+    return is_usual ? kUsualStart : random.between(0, kStarts - 1);
+  }
+
   static bool is_quiet(const Board& board, Move best) {
     return !forced(board) && !is_noisy(board, best) && !is_known_ending(board);
   }
 
   // --- Notation ---
 
-  static Board start() {
-    static const Board board = read_fen(kStartFen);
-    return board;
+  Board start() const { return numbered_start(start_number); }
+  Board read_position(std::string_view text) const {
+    return lower_case(trim(text)) == "startpos" ? start() : read_fen(text, variant);
   }
-  static Board read_position(std::string_view text) { return read_fen(text); }
   static std::string write_position(const Board& board) { return write_fen(board); }
-  static std::string write_move(const Board&, Move move) { return write_uci(move); }
+  std::string write_move(const Board&, Move move) const { return write_uci(as_written(move)); }
   static std::string side_name(int side) { return kColorNames[side]; }
   static Move read_move(const Board& board, std::string_view text) {
     return chess::read_move(board, text);
   }
   static std::string move_text(const Board& board, Move move) { return write_san(board, move); }
-  static Record read_record(std::string_view text) { return read_pgn(text); }
+  Record read_record(std::string_view text) const { return read_pgn(text, variant); }
+
+  /// Chess writes castling as the king's own move.
+  Move as_written(Move move) const {
+    const bool as_step = variant == Variant::kChess && move.kind() == Move::kCastling;
+    return as_step ? Move(move.from(), move.castling().king_to()) : move;
+  }
 
   static Details details(const Board& board) {
     const char* stuck = board.checkers ? "checkmate" : "stalemate";
@@ -207,7 +224,7 @@ static_assert(HasChildHint<Chess> && HasSolveShallow<Chess> && HasEndgames<Chess
 static_assert(IsSelective<Chess> && HasStagedMoves<Chess> && HasStaticExchange<Chess> &&
               HasPieceToSquare<Chess> && HasCorrectionKeys<Chess> && HasForced<Chess> &&
               HasNullMove<Chess>);
-static_assert(HasNetwork<Chess> && HasOpening<Chess>);
+static_assert(HasNetwork<Chess> && HasOpening<Chess> && HasNumberedStarts<Chess>);
 static_assert(Notation<Chess> && HasReadMove<Chess> && HasReadRecord<Chess> && HasMoveText<Chess> &&
               HasDetails<Chess> && HasDiagram<Chess>);
 

@@ -10,8 +10,9 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-constexpr std::string_view kCastlingLetters = "KQkq";  // by the bit of the right
 constexpr int kLargestCounter = 1'000'000;
+
+Color owner_of(char letter) { return letter < 'a' ? kWhite : kBlack; }
 
 void read_rank(Board& board, int rank, const std::string& text) {
   const std::string place = "Rank " + std::to_string(rank + 1) + " (" + quote(text) + ")";
@@ -20,7 +21,7 @@ void read_rank(Board& board, int rank, const std::string& text) {
     if ('1' <= letter && letter <= '8') {
       file += letter - '0';
     } else if (const auto piece = read_piece(letter)) {
-      if (file < 8) board.put(letter < 'a' ? kWhite : kBlack, *piece, square_at(file, rank));
+      if (file < 8) board.put(owner_of(letter), *piece, square_at(file, rank));
       ++file;
     } else {
       throw invalid_position(place + " may hold only the letters PNBRQK and pnbrqk, and 1 to 8.");
@@ -56,23 +57,82 @@ Color read_mover(const std::string& text) {
   throw invalid_position("The side to move must be \"w\" or \"b\", not " + quote(text) + ".");
 }
 
-void read_castling(Board& board, const std::string& text) {
-  if (text == "-") return;
-  for (char letter : text) {
-    const auto index = kCastlingLetters.find(letter);
-    if (index == std::string_view::npos) {
-      throw invalid_position("Castling rights must be \"-\" or some of \"KQkq\", not " +
-                             quote(text) + ".");
-    }
-    const auto color = static_cast<Color>(index / 2);
-    const Castling& way = kCastlings[color][index % 2];
-    if (board.king(color) != way.king_from || !has(board.all(color, kRook), way.rook_from)) {
-      throw invalid_position("The castling right " + quote({&letter, 1}) + " needs the " +
-                             kColorNames[color] + " king on " + square_name(way.king_from) +
-                             " and its rook on " + square_name(way.rook_from) + ".");
-    }
-    board.castling |= 1 << index;
+char in_case_of(Color color, char letter) {
+  return color == kWhite ? static_cast<char>(letter - 'a' + 'A') : letter;
+}
+
+/// The rook on a wing that is farthest from its king, which must be on its back rank.
+std::optional<Square> outer_rook(const Board& board, Color color, Wing wing) {
+  const Bitboard rooks = board.all(color, kRook) & wing_of(board.king(color), wing);
+  if (!rooks) return std::nullopt;
+  return wing == kKingside ? last(rooks) : first(rooks);
+}
+
+/// A letter names a wing's outer rook, or a rook's file.
+Castling read_right_in_960(const Board& board, char letter) {
+  const Color color = owner_of(letter);
+  const char name = lower_case({&letter, 1})[0];
+  const bool names_file = 'a' <= name && name <= 'h';
+  if (!names_file && name != 'k' && name != 'q') {
+    throw invalid_position("Castling rights must be \"-\", some of \"KQkq\", or the rooks' files.");
   }
+  const std::string needs =
+      "The castling right " + quote({&letter, 1}) + " needs the " + kColorNames[color] + " king ";
+  const Square king = board.king(color);
+  if (relative_rank(color, king) != 0) throw invalid_position(needs + "on its back rank.");
+  if (names_file) {
+    const Square rook = square_at(name - 'a', rank_of(king));
+    if (has(board.all(color, kRook), rook)) return {king, rook};
+    throw invalid_position(needs + "to have a rook on " + square_name(rook) + ".");
+  }
+  if (const auto rook = outer_rook(board, color, name == 'k' ? kKingside : kQueenside)) {
+    return {king, *rook};
+  }
+  throw invalid_position(needs + "to have a rook towards the " + (name == 'k' ? "h" : "a") +
+                         "-file.");
+}
+
+CastlingRights read_rights_in_960(const Board& board, const std::string& text) {
+  Bitboard rooks = 0;
+  for (char letter : text) {
+    const Castling way = read_right_in_960(board, letter);
+    rooks |= bit(way.rook);
+    if (several(rooks & wing_of(way.king, way.wing()))) {
+      throw invalid_position("The castling rights " + quote(text) + " name two rooks on one wing.");
+    }
+  }
+  return rights_on(rooks);
+}
+
+/// The error for rights that chess does not have.
+Error bad_rights(const Board& board, const std::string& text, const std::string& cause) {
+  try {
+    read_rights_in_960(board, text);
+  } catch (const Error&) {
+    return invalid_position(cause);
+  }
+  return invalid_position(cause + " For a position of Chess960, use the game \"chess960\".");
+}
+
+CastlingRights read_rights_in_chess(const Board& board, const std::string& text) {
+  if (text.find_first_not_of("KQkq") != text.npos) {
+    throw bad_rights(board, text,
+                     "Castling rights must be \"-\" or some of \"KQkq\", not " + quote(text) + ".");
+  }
+  Bitboard rooks = 0;
+  for (char letter : text) {
+    const Color color = owner_of(letter);
+    const Square king = relative(color, 4),
+                 rook = relative(color, read_piece(letter) == kKing ? 7 : 0);
+    if (board.king(color) != king || !has(board.all(color, kRook), rook)) {
+      throw bad_rights(board, text,
+                       "The castling right " + quote({&letter, 1}) + " needs the " +
+                           kColorNames[color] + " king on " + square_name(king) +
+                           " and its rook on " + square_name(rook) + ".");
+    }
+    rooks |= bit(rook);
+  }
+  return rights_on(rooks);
 }
 
 Square read_skipped_square(const Board& board, Color mover, const std::string& text) {
@@ -143,8 +203,7 @@ std::string write_rank(const Board& board, int rank) {
   std::string text;
   for (Square square : Squares{whole_rank(kWhite, rank)}) {
     if (board.on[square] != kNoPiece) {
-      const char letter = kPieceLetters[board.on[square]];
-      text += board.color_on(square) == kWhite ? static_cast<char>(letter - 'a' + 'A') : letter;
+      text += in_case_of(board.color_on(square), kPieceLetters[board.on[square]]);
     } else if (!text.empty() && text.back() < '8') {
       ++text.back();
     } else {
@@ -154,10 +213,23 @@ std::string write_rank(const Board& board, int rank) {
   return text;
 }
 
+/// A right is named by its rook's file only where another rook stands outside that one.
+std::string write_rights(const Board& board) {
+  std::string text;
+  for (Color color : {kWhite, kBlack}) {
+    for (Wing wing : {kKingside, kQueenside}) {
+      for (Square rook : Squares{board.castling_rooks(color) & wing_of(board.king(color), wing)}) {
+        const bool is_outer = outer_rook(board, color, wing) == rook;
+        text += in_case_of(color, is_outer ? "kq"[wing] : square_name(rook)[0]);
+      }
+    }
+  }
+  return text.empty() ? "-" : text;
+}
+
 }  // namespace
 
-Board read_fen(std::string_view text) {
-  if (lower_case(trim(text)) == "startpos") text = kStartFen;
+Board read_fen(std::string_view text, Variant variant) {
   const std::size_t semicolon = std::min(text.find(';'), text.size());
   Words fields = split_fields(text.substr(0, semicolon));
   const Words defaults = {"", "w", "-", "-"};
@@ -166,7 +238,8 @@ Board read_fen(std::string_view text) {
   Board board;
   read_placement(board, fields[0]);
   const Color mover = read_mover(fields[1]);
-  read_castling(board, fields[2]);
+  const auto read_rights = variant == Variant::kChess ? read_rights_in_chess : read_rights_in_960;
+  if (fields[2] != "-") board.castling = read_rights(board, fields[2]);
   board.give_turn(mover, read_skipped_square(board, mover, fields[3]));
   read_tail(board, {fields.begin() + 4, fields.end()}, semicolon < text.size());
   for (const std::string& operation : split(text.substr(semicolon), ";")) {
@@ -182,9 +255,7 @@ Board read_fen(std::string_view text) {
 std::string write_fen(const Board& board) {
   Words ranks;
   for (int rank = 7; rank >= 0; --rank) ranks.push_back(write_rank(board, rank));
-  std::string rights;
-  for (int index : Squares{board.castling}) rights += kCastlingLetters[index];
-  return join({join(ranks, "/"), board.mover == kWhite ? "w" : "b", rights.empty() ? "-" : rights,
+  return join({join(ranks, "/"), board.mover == kWhite ? "w" : "b", write_rights(board),
                board.en_passant == kNoEnPassant ? "-" : square_name(board.en_passant),
                std::to_string(board.reversible_plies), std::to_string(board.move_number)},
               " ");

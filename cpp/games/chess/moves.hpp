@@ -22,8 +22,9 @@ namespace detail {
 struct Lister {
   MoveList& list;
 
-  void add(Square from, Bitboard targets, int kind = Move::kPlain) {
-    for (Square to : Squares{targets}) list.push_back({from, to, kind});
+  void add_one(Move move) { list.push_back(move); }
+  void add(Square from, Bitboard targets) {
+    for (Square to : Squares{targets}) list.push_back({from, to});
   }
   void add_pawns(int step, Bitboard targets, int kind = Move::kPlain) {
     for (Square to : Squares{targets}) list.push_back({to - step, to, kind});
@@ -33,7 +34,8 @@ struct Lister {
 struct Counter {
   int total = 0;
 
-  void add(Square, Bitboard targets, int = Move::kPlain) { total += count(targets); }
+  void add_one(Move) { ++total; }
+  void add(Square, Bitboard targets) { total += count(targets); }
   void add_pawns(int, Bitboard targets, int = Move::kPlain) { total += count(targets); }
 };
 
@@ -45,17 +47,20 @@ class Generator {
   /// Finds the moves of the pieces on `origins`.
   void run(Bitboard origins) {
     origins &= board_.by_color[us];
+    Bitboard castlers = 0;
     if (!several(board_.checkers)) {
       const Bitboard answers =
           board_.checkers ? board_.checkers | between(king_, first(board_.checkers)) : kEverywhere;
-      const Bitboard pinned = board_.king_shields(us) & origins;
+      const Bitboard shields = board_.king_shields(us), pinned = shields & origins;
+      // A rook that shields its king would uncover the square on which the king lands.
+      if (wanted != Wanted::kNoisy) castlers = board_.castling_rooks(us) & ~shields;
       add_pieces(origins & ~pinned, answers);
       for (Square from : Squares{pinned}) {
         add_pieces(bit(from), answers & line_through(king_, from));
       }
       if (wanted != Wanted::kQuiet && board_.en_passant != kNoEnPassant) add_en_passant(origins);
     }
-    if (has(origins, king_)) add_king();
+    if (has(origins, king_)) add_king(castlers);
   }
 
  private:
@@ -111,25 +116,24 @@ class Generator {
 
   void add_en_passant(Bitboard origins) {
     for (Square from : Squares{board_.en_passant_capturers(board_.en_passant) & origins}) {
-      sink_.add(from, bit(board_.en_passant), Move::kEnPassant);
+      sink_.add_one({from, board_.en_passant, Move::kEnPassant});
     }
   }
 
-  void add_king() {
-    const Bitboard steps = king_attacks(king_) & wanted_targets();
-    // A king that can castle can also step towards its rook.
-    if (!steps) return;
+  /// Records of self-play rely on the order: steps, then castling kingside, then queenside.
+  void add_king(Bitboard rooks) {
+    const Bitboard around = king_attacks(king_), steps = around & wanted_targets();
+    // A king that can castle can also step towards its rook, or stands beside it.
+    if (!steps && !(around & rooks)) return;
     const Bitboard unsafe = attacked_by_them();
     sink_.add(king_, steps & ~unsafe);
-    if (wanted == Wanted::kNoisy || board_.checkers) return;
-    for (Wing wing : {kKingside, kQueenside}) {
-      const Castling& way = kCastlings[us][wing];
-      if ((board_.castling & castling_right(us, wing)) &&
-          !(between(way.king_from, way.rook_from) & occupied_) &&
-          !((bit(way.rook_to) | bit(way.king_to)) & unsafe)) {
-        sink_.add(king_, bit(way.king_to), Move::kCastling);
-      }
-    }
+    if (rooks) add_castling(last(rooks), unsafe);
+    if (several(rooks)) add_castling(first(rooks), unsafe);
+  }
+
+  void add_castling(Square rook, Bitboard unsafe) {
+    const auto& [empty, safe] = kCastlingPaths[king_][rook - relative(us, 0)];
+    if (!(empty & occupied_) && !(safe & unsafe)) sink_.add_one({king_, rook, Move::kCastling});
   }
 
   /// Sliders see through our king, which cannot hide behind itself.

@@ -1,6 +1,10 @@
 // Games as PGN.
 #include "game/movetext.hpp"
 
+#include <algorithm>
+
+#include "common/error.hpp"
+#include "common/text.hpp"
 #include "games/chess/notation.hpp"
 
 namespace bestmove::chess {
@@ -26,11 +30,22 @@ bool is_forfeit(std::string_view word, const Movetext& game) {
   return word == "0-0" ? result == word : result && (word == "1/2-0" || word == "0-1/2");
 }
 
+bool is_chess960(const Movetext& game) {
+  std::string name = lower_case(game.tag("variant").value_or(""));
+  std::erase_if(name,
+                [](char letter) { return !is_digit(letter) && (letter < 'a' || letter > 'z'); });
+  return std::ranges::count(kChess960Names, name) > 0;
+}
+
 }  // namespace
 
-Record read_pgn(std::string_view text) {
+Record read_pgn(std::string_view text, Variant variant) {
   const Movetext game(text);
-  game.require_variant({"standard", "chess", "classical", "normal", "from position"});
+  if (!is_chess960(game)) {
+    game.require_variant({"standard", "chess", "classical", "normal", "from position"});
+  } else if (variant == Variant::kChess) {
+    throw bad_record("The record is a game of Chess960. Use the game \"chess960\".");
+  }
   Record record = game.read(",;[]\"'", add_word);
   if (!record.result && !record.moves.empty() && is_forfeit(record.moves.back(), game)) {
     record.result = record.moves.back();

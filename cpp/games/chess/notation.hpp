@@ -1,6 +1,7 @@
 // Chess as text: FEN and EPD for positions; UCI, SAN and PGN movetext for moves.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,8 +12,19 @@
 
 namespace bestmove::chess {
 
-inline constexpr std::string_view kStartFen =
-    "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+/// The two differ only in where the pieces start, and so in how castling is written.
+enum class Variant { kChess, kChess960 };
+
+/// What a Variant tag calls Chess960, in lower case and without spaces or signs.
+inline constexpr std::array kChess960Names = {"chess960",
+                                              "960",
+                                              "frc",
+                                              "fischerandom",
+                                              "fischerrandom",
+                                              "fischerandomchess",
+                                              "fischerrandomchess",
+                                              "freestylechess",
+                                              "wildfr"};
 
 inline constexpr std::string_view kPieceLetters = "pnbrqk";  // by Piece
 inline constexpr const char* kColorNames[] = {"white", "black"};
@@ -29,8 +41,10 @@ inline std::optional<Piece> read_piece(char letter) {
   return static_cast<Piece>(found);
 }
 
-/// Reads FEN or EPD. Throws invalid_position(), with the cause.
-Board read_fen(std::string_view text);
+/// Reads FEN or EPD, and in Chess960 the rights of X-FEN and Shredder-FEN. Throws
+/// invalid_position(), with the cause.
+Board read_fen(std::string_view text, Variant variant);
+/// Writes X-FEN, which in chess is plain FEN.
 std::string write_fen(const Board& board);
 
 /// Reads SAN, long algebraic notation or UCI. Throws illegal_move() or ambiguous_move().
@@ -39,6 +53,6 @@ std::string write_uci(Move move);
 std::string write_san(const Board& board, Move move);
 
 /// A PGN game's FEN tag and main line, without numbers, comments and the result.
-Record read_pgn(std::string_view text);
+Record read_pgn(std::string_view text, Variant variant);
 
 }  // namespace bestmove::chess

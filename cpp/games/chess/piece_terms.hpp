@@ -74,7 +74,7 @@ class PieceTerms {
     }
     const int bishops = several(board_.all(us, kBishop)) + 2 * has_opposite_bishops(board_);
     const bool same_wing = (file_of(board_.king(us)) < 4) == (file_of(board_.king(~us)) < 4);
-    terms_.add(us, term::kArmy(bishops, count(board_.castling >> 2 * us & 3), same_wing));
+    terms_.add(us, term::kArmy(bishops, count(board_.castling_rooks(us)), same_wing));
   }
 
   template <Color us, Piece piece>

@@ -80,11 +80,12 @@ std::vector<Pattern> readings(const std::string& text) {
   return {*lettered, *unlettered};
 }
 
-/// Some programs write castling as the king taking its own rook.
-bool lands_on(const Board& board, Move move, Square target) {
-  if (move.kind() != Move::kCastling) return move.to() == target;
-  const Castling& way = kCastlings[board.mover][move.to() > move.from() ? kKingside : kQueenside];
-  return target == way.king_to || target == way.rook_from;
+/// Castling is written as the king taking its rook or, if that is no plain step, as the king's
+/// move.
+bool lands_on(Move move, Square target) {
+  if (move.to() == target) return true;
+  return move.kind() == Move::kCastling && move.castling().king_to() == target &&
+         king_steps(move.from(), target) > 1;
 }
 
 std::vector<Move> matches(const Board& board, const Pattern& pattern) {
@@ -93,7 +94,7 @@ std::vector<Move> matches(const Board& board, const Pattern& pattern) {
                  pattern.origins & (pattern.piece ? board.by_piece[*pattern.piece] : kEverywhere));
   std::vector<Move> found;
   for (Move move : legal) {
-    if (!lands_on(board, move, pattern.to)) continue;
+    if (!lands_on(move, pattern.to)) continue;
     if (move.kind() == Move::kCastling && several(pattern.origins)) continue;
     if (pattern.promotion && !(move.promotes() && move.promotion() == pattern.promotion)) continue;
     found.push_back(move);
@@ -119,9 +120,10 @@ std::string why_not(const Board& board, const Pattern& pattern) {
 }
 
 Move read_castling(const Board& board, Wing wing) {
-  const Castling& way = kCastlings[board.mover][wing];
-  const Move move(way.king_from, way.king_to, Move::kCastling);
-  if (is_legal(board, move)) return move;
+  const Square king = board.king(board.mover);
+  for (Square rook : Squares{board.castling_rooks(board.mover) & wing_of(king, wing)}) {
+    if (const Move move(king, rook, Move::kCastling); is_legal(board, move)) return move;
+  }
   throw illegal_move(std::string(kColorNames[board.mover]) + " cannot castle " +
                      (wing == kKingside ? "kingside" : "queenside") + in_check_note(board));
 }
@@ -145,7 +147,7 @@ std::string origin_in_san(const Board& board, Move move) {
 }
 
 std::string san_without_check(const Board& board, Move move) {
-  if (move.kind() == Move::kCastling) return move.to() > move.from() ? "O-O" : "O-O-O";
+  if (move.kind() == Move::kCastling) return move.castling().wing() == kKingside ? "O-O" : "O-O-O";
   const std::string target = square_name(move.to());
   if (const Piece piece = board.on[move.from()]; piece != kPawn) {
     const bool captures = has(board.by_color[~board.mover], move.to());

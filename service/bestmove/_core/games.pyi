@@ -87,6 +87,7 @@ class Record:
 class Conventions:
     formats: list[str]
     tags: dict[str, str]
+    aliases: list[str]
     borrows_pgn: bool
     hundredths: bool
     def plies_to_mate(self, value: float, /) -> int | None: ...

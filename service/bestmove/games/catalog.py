@@ -32,6 +32,8 @@ class Listing(NamedTuple):
     conventions: core.Conventions = core.Conventions()
     custom: Custom | None = None
     """If it is written in Python."""
+    variant_of: str | None = None
+    """The game whose model it plays with, and whose files it borrows."""
 
 
 def listings() -> list[Listing]:
@@ -46,7 +48,14 @@ def list_games() -> list[GameInfo]:
 @functools.cache
 def owner_of(file_format: str) -> str:
     """The game that calls a kind of file, such as "epd", its own."""
-    return next(game.info.name for game in listings() if file_format in game.conventions.formats)
+    owners = (game.info.name for game in listings() if file_format in game.conventions.formats)
+    return base_of(next(owners))
+
+
+def base_of(name: str) -> str:
+    """The game of which this one is a variant, or else itself."""
+    listing = _catalog().get(name)
+    return (listing and listing.variant_of) or name
 
 
 def find_game(name: str) -> Listing:
@@ -113,7 +122,7 @@ def options_of(game: Listing, options: dict[str, int] | None, record: str) -> di
 def recorded_options(name: str, record: str, given: dict[str, int] | None = None) -> dict[str, int]:
     """The options that a record sets. Refuses one whose tags name another game."""
     game, tags = find_game(name), core.leading_tags(record)
-    if (named := game_named(tags.get("variant"))) not in (None, name):
+    if (named := game_named(tags.get("variant"))) and base_of(named) != base_of(name):
         raise InvalidRequestError(
             f'The record is a game of "{named}", whose rules are not this game\'s.', "moves"
         )
@@ -128,7 +137,10 @@ def recorded_options(name: str, record: str, given: dict[str, int] | None = None
 def game_named(variant: str | None) -> str | None:
     """The game that a record's Variant tag names, if it is one of ours."""
     name = (variant or "").strip().lower()
-    return name if name in _catalog() else None
+    if not name or name in _catalog():
+        return name or None
+    bare = re.sub("[^a-z0-9]", "", name)
+    return next((game.info.name for game in listings() if bare in game.conventions.aliases), None)
 
 
 def _tagged_options(text: str) -> dict[str, int]:
@@ -169,7 +181,7 @@ def _catalog() -> dict[str, Listing]:
     for game in core.describe_games():
         info = msgspec.convert({**game, "example": msgspec.json.decode(game["example"])}, GameInfo)
         start = functools.partial(core.start, info.name)
-        games[info.name] = Listing(info, start, game["conventions"])
+        games[info.name] = Listing(info, start, game["conventions"], variant_of=game["variant_of"])
     for name, rules in configured_games().items():
         if name in games:
             raise Error(f'{SETTING}: "{name}" is built in. Choose another name.')

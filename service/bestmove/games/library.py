@@ -1,10 +1,14 @@
 """The public functions for game positions."""
 
+import sys
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, TypedDict, Unpack
+from typing import Any, Literal, TypedDict, TypeVar, Unpack
 
-from bestmove.errors import InvalidRequestError
+import msgspec
+
+from bestmove.errors import InvalidPositionError, InvalidRequestError
 from bestmove.games.answers import PositionAnswer, ReviewAnswer, SearchAnswer
+from bestmove.games.catalog import name_of
 from bestmove.games.python.custom import Custom, prepare
 from bestmove.games.requests import (
     MAX_DEPTH,
@@ -22,9 +26,14 @@ from bestmove.protocol import Game
 from bestmove.reading.validation import convert
 
 GameForm = str | Game[Any, Any] | Any
-"""A game's name, a `Game`, or a game from OpenSpiel or easyAI."""
+"""A game's name, a `Game`, a game from OpenSpiel or easyAI, or a python-chess `Board` alone."""
 PositionForm = str | Sequence[str | Sequence[str | None] | None] | Any
-"""Text, a grid or, for a game written in Python, one of its states."""
+"""Text, a grid, a python-chess `Board` or, for a game written in Python, one of its states."""
+
+_Request = TypeVar("_Request", bound=GameRequest)
+
+# msgspec studies a type at its first use, which would take 2 ms of the first search's time.
+msgspec.json.Decoder(tuple[SearchRequest, SearchAnswer])
 
 
 class GameFields(TypedDict, total=False):
@@ -74,8 +83,7 @@ def search(
     >>> search("tictactoe", "XX./OO./...").best_move
     'c1'
     """
-    game, position = prepare(game, position)
-    request = convert({"position": position, **fields}, SearchRequest)
+    game, request = _read_call(game, position, fields, SearchRequest)
     answer = run_search(game, request, on_progress=on_progress)
     if answer.search_tree:
         # Imported here to keep `import bestmove` quick: few searches are drawn.
@@ -89,8 +97,7 @@ def position(
     game: GameForm, position: PositionForm = None, **fields: Unpack[PositionFields]
 ) -> PositionAnswer:
     """Plays `moves`, and gives the position, its legal moves and its result."""
-    game, position = prepare(game, position)
-    return run_position(game, convert({"position": position, **fields}, PositionRequest))
+    return run_position(*_read_call(game, position, fields, PositionRequest))
 
 
 def review(game: GameForm, position: PositionForm = None, **fields: Unpack[Limits]) -> ReviewAnswer:
@@ -99,16 +106,15 @@ def review(game: GameForm, position: PositionForm = None, **fields: Unpack[Limit
     >>> review("tictactoe", moves="b2 b1").moves[1].judgement
     'blunder'
     """
-    game, position = prepare(game, position)
-    return run_review(game, convert({"position": position, **fields}, ReviewRequest))
+    return run_review(*_read_call(game, position, fields, ReviewRequest))
 
 
 def perft(
     game: GameForm, depth: int, position: PositionForm = None, **fields: Unpack[GameFields]
 ) -> int:
     """Counts the move paths of exactly `depth` plies, ignoring draw rules."""
-    game, position = prepare(game, position)
-    paths = perft_by_move(game, depth, convert({"position": position, **fields}, GameRequest))
+    game, request = _read_call(game, position, fields, GameRequest)
+    paths = perft_by_move(game, depth, request)
     return sum(paths.values()) if depth else 1
 
 
@@ -118,3 +124,52 @@ def perft_by_move(game: str | Custom, depth: int, request: GameRequest) -> dict[
         raise InvalidRequestError(f'"depth" must be a whole number from 0 to {MAX_DEPTH}.', "depth")
     start = set_up(game, request)
     return dict(start.perft(depth)) if depth else {}
+
+
+def _read_call(
+    game: GameForm, position: PositionForm, fields: Mapping[str, Any], kind: type[_Request]
+) -> tuple[str | Custom, _Request]:
+    if position is None and _is_board(game):
+        game, position = _game_of(game), game
+    game, position = prepare(game, position)
+    if not _is_board(position):
+        return game, convert({"position": position, **fields}, kind)
+    request = convert(fields, kind)
+    request.position, played = _read_board(position, name_of(game))
+    if isinstance(request.moves, str) and played:
+        request.moves = " ".join([*played, request.moves])
+    elif played:
+        request.moves = [*played, *(request.moves or ())]
+    return game, request
+
+
+def _is_board(given: object) -> bool:
+    """There can be none unless the caller has imported python-chess."""
+    kind = getattr(sys.modules.get("chess"), "Board", None)
+    return isinstance(kind, type) and isinstance(given, kind)
+
+
+def _game_of(board: Any) -> str:
+    return "chess960" if board.chess960 else "chess"
+
+
+def _read_board(board: Any, game: str | None) -> tuple[str, list[str]]:
+    """The FEN at which the board's moves begin, and those moves."""
+    if board.uci_variant != "chess":
+        raise InvalidPositionError(
+            f'The board\'s variant, "{board.uci_variant}", is not played.', "position"
+        )
+    if board.chess960 and game == "chess":
+        raise InvalidPositionError('The board is of Chess960. Use the game "chess960".', "position")
+    replay = board.root()
+    start = replay.fen()
+    for move in board.move_stack:
+        if move and replay.color_at(move.from_square) == replay.turn:
+            replay.push(move)
+    if len(replay.move_stack) < len(board.move_stack) or replay.fen() != board.fen():
+        raise InvalidPositionError(
+            "The board has a null move, or was edited after a move. For its position without the "
+            "history, give board.fen().",
+            "position",
+        )
+    return start, [move.uci() for move in board.move_stack]

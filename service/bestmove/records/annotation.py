@@ -11,7 +11,14 @@ from collections.abc import Iterator, Mapping
 
 from bestmove._core import games as core
 from bestmove.games.answers import ReviewAnswer, ReviewedMove
-from bestmove.games.catalog import Listing, complete_options, find_game, options_of, start_game
+from bestmove.games.catalog import (
+    Listing,
+    complete_options,
+    find_game,
+    game_named,
+    options_of,
+    start_game,
+)
 from bestmove.games.notation import moves_text
 from bestmove.games.python.custom import has_notation
 from bestmove.games.requests import GameRequest
@@ -110,9 +117,11 @@ def _state_the_rules(header: Header, game: Listing, options: dict[str, int], sta
     has_format = not set(TAGGED_FORMATS).isdisjoint(conventions.formats)
     for tag, value in (conventions.tags if has_format else {"Variant": name}).items():
         header.tags[tag] = header.tags.get(tag) or value
-    if options != complete_options(game.info, {}):
+    if game.variant_of and game_named(header.tags["Variant"]) != name:
+        header.correct("Variant", conventions.tags["Variant"])
+    if not has_format and options != complete_options(game.info, {}):
         header.tags["Options"] = ",".join(f"{key}={value}" for key, value in options.items())
-    is_set_up = "FEN" in header.tags or header.tags.get("SetUp") == "1"
+    is_set_up = game.variant_of or "FEN" in header.tags or header.tags.get("SetUp") == "1"
     is_readable = not game.custom or has_notation(game.custom.rules)
     if is_set_up or (is_readable and start != start_game(name, options).notation()):
         header.tags |= {"SetUp": "1", "FEN": start}

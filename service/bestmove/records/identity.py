@@ -6,7 +6,7 @@ import re
 import msgspec
 
 from bestmove.errors import Error
-from bestmove.games.catalog import game_named, listings, owner_of, recorded_options
+from bestmove.games.catalog import base_of, game_named, listings, owner_of, recorded_options
 from bestmove.games.requests import GameRequest, Text
 from bestmove.games.run import set_up
 from bestmove.reading.validation import Request
@@ -61,9 +61,11 @@ def _tagged_games() -> list[str]:
 
 
 def _accepting(request: GameRequest) -> list[str]:
-    games = []
-    for game in _tagged_games():
-        with contextlib.suppress(Error):
-            set_up(game, request)
-            games.append(game)
+    """A variant counts only where the game of which it is one refuses."""
+    games: list[str] = []
+    for game in [*_tagged_games(), *(each.info.name for each in listings() if each.variant_of)]:
+        if base_of(game) not in games:
+            with contextlib.suppress(Error):
+                set_up(game, request)
+                games.append(game)
     return games

@@ -22,7 +22,7 @@ SPINS = {
     "Level": Spin(10, 1, 10),
     "Move Overhead": Spin(20, 0, 5000),
 }
-CHECKS = {"Lookup": True, "Ponder": False}
+CHECKS = {"Lookup": True, "Ponder": False, "UCI_Chess960": False}
 """`Ponder` only announces `go ponder`."""
 
 

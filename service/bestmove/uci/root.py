@@ -10,10 +10,11 @@ from bestmove.uci.commands import Setup
 
 
 class Root:
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, is_chess960: bool) -> None:
         """Raises Error if the position or a move is bad."""
+        self.game = "chess960" if is_chess960 else "chess"
         self.fields = {"position": setup.fen, "moves": list(setup.moves)}
-        position = set_up("chess", convert(self.fields, GameRequest))
+        position = set_up(self.game, convert(self.fields, GameRequest))
         self.fen, self.to_move = position.notation(), position.to_move()
         # Where neither side can mate, the game is over, but an interface still wants a move.
         is_over = position.result() is not None
@@ -32,4 +33,4 @@ class Root:
 
     def _read(self, text: str) -> str:
         request = convert({"position": self.fen, "moves": [text]}, GameRequest)
-        return history_of(set_up("chess", request))[0].move
+        return history_of(set_up(self.game, request))[0].move

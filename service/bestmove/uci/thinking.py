@@ -31,7 +31,7 @@ class Thinking:
         self.go = go
         self.table = table
         self.send = send
-        self.root = Root(setup)
+        self.root = Root(setup, bool(options["UCI_Chess960"]))
         self.moves = self.root.legal_among(go.search_moves, lambda e: send(replies.complaint(e)))
         self.allowance = allowance(go.numbers, self.root.to_move, options["Move Overhead"])
         self.last_news: object = None
@@ -86,7 +86,7 @@ class Thinking:
                 line = (self.moves or self.root.legal_moves)[:1]
                 self.send(replies.dead_draw(line[0]))
             else:
-                answer = run_search("chess", request, control, self.on_depth, self.table)
+                answer = run_search(self.root.game, request, control, self.on_depth, self.table)
                 self.report(answer)
                 line = answer.pv
             verdict = replies.best_move(line)

@@ -8,7 +8,7 @@ import msgspec
 
 from bestmove.batch.input.raw import RawRow
 from bestmove.batch.input.source import Source
-from bestmove.games.catalog import find_game, owner_of
+from bestmove.games.catalog import base_of, find_game, owner_of
 from bestmove.reading.text import as_text
 from bestmove.records.identity import games_of, stated_game
 from bestmove.records.splitting import (
@@ -49,12 +49,13 @@ def first_tags(source: Source) -> list[str]:
 def tell_game(source: Source) -> str | None:
     """The game that the first records name, or whose rules alone they follow.
 
-    A game that only borrows their form must be named, since its moves fit others too.
+    A game that only borrows their form must be named, since its moves fit others too. So must a
+    variant, by each of its records, since files mix those with the usual game's.
     """
     for record in _first(source):
         if len(games := games_of(record)) == 1:
             is_borrowed = not stated_game(record) and find_game(games[0]).conventions.borrows_pgn
-            return None if is_borrowed else games[0]
+            return None if is_borrowed else base_of(games[0])
     return owner_of(source.suffix[1:]) if source.suffix in SUFFIXES else None
 
 

@@ -13,6 +13,7 @@ import msgspec
 from bestmove._core import DATA_FOLDERS
 from bestmove.errors import DamagedDataError, InvalidRequestError
 from bestmove.files import write_whole
+from bestmove.games.catalog import base_of
 from bestmove.games.model.model import Model
 
 _MAGIC = b"bestmove model\n\0"
@@ -24,6 +25,8 @@ _HEADER = struct.Struct("<16sII")
 @functools.cache
 def model_of(game: str | None) -> Model:
     """The model with which the game of this name is searched."""
+    if game and base_of(game) != game:
+        return model_of(base_of(game))
     paths = [folder / f"{game}.model" for folder in DATA_FOLDERS]
     if game and (path := next(filter(os.path.exists, paths), None)):
         return read_model(path, game)
@@ -63,7 +66,7 @@ def read_model(path: Path, game: str) -> Model:
         model = msgspec.msgpack.decode(contents, type=Model)
     except (msgspec.DecodeError, UnicodeError) as fault:
         raise damaged(f"is not a valid model: {fault}") from None
-    if model.game != game:
+    if base_of(model.game) != base_of(game):
         raise InvalidRequestError(f"{path.name} is a model for {model.game}, not {game}.", "model")
     return model
 

@@ -32,23 +32,12 @@ STEPS = {
 
 FEN = re.compile(
     r"((?:[1-8pnbrqkPNBRQK]+/){7}[1-8pnbrqkPNBRQK]+)"
-    r"(?: ([wb])(?: ([KQkq]+|-)(?: ([a-h][36]|-)(?: (\d+)(?: (\d+))?)?)?)?)?"
-    r"(?: ?;.*| [a-z].*)?"
+    r"(?: ([wb])(?: ([KQkqA-Ha-h]+|-)(?: ([a-h][36]|-)(?: (\d+)(?: (\d+))?)?)?)?)?"
+    r"(?: ?;.*| [a-z]\w.*)?"
 )
 
-
-class Castling(NamedTuple):
-    king_move: str
-    rook_move: str
-    empty: list[str]
-
-
-CASTLINGS = {
-    "K": Castling("e1g1", "h1f1", ["f1", "g1"]),
-    "Q": Castling("e1c1", "a1d1", ["b1", "c1", "d1"]),
-    "k": Castling("e8g8", "h8f8", ["f8", "g8"]),
-    "q": Castling("e8c8", "a8d8", ["b8", "c8", "d8"]),
-}
+CASTLINGS = {"e1h1": "e1g1", "e1a1": "e1c1", "e8h8": "e8g8", "e8a8": "e8c8"}
+"""The functions here write castling as the king taking its rook. Chess writes the king's move."""
 
 
 class Position(NamedTuple):
@@ -56,7 +45,8 @@ class Position(NamedTuple):
 
     pieces: tuple[tuple[str, str], ...]
     white_to_move: bool
-    castling: str
+    castling: frozenset[str]
+    """The squares of the rooks that have the right."""
     en_passant: str | None
     """Set only if the capture is legal."""
 
@@ -95,9 +85,32 @@ def is_attacked(board: Board, square: str, white: bool) -> bool:
     )
 
 
+def king_of(board: Board, white: bool) -> str:
+    return next(square for square, piece in board.items() if piece == ("K" if white else "k"))
+
+
 def in_check(board: Board, white: bool) -> bool:
-    king = next(square for square, piece in board.items() if piece == ("K" if white else "k"))
-    return is_attacked(board, king, white)
+    return is_attacked(board, king_of(board, white), white)
+
+
+def is_castling(board: Board, move: str) -> bool:
+    return board[move[:2]] + board.get(move[2:4], "") in ("KR", "kr")
+
+
+def castled(king: str, rook: str) -> tuple[str, str]:
+    """Where the two end."""
+    return ("g" + king[1], "f" + king[1]) if rook > king else ("c" + king[1], "d" + king[1])
+
+
+def may_castle(board: Board, king: str, rook: str) -> bool:
+    """Both ways are clear of other pieces, and the king's is not attacked."""
+    kings_way, rooks_way = (
+        [file + king[1] for file in FILES if min(ends)[0] <= file <= max(ends)[0]]
+        for ends in zip((king, rook), castled(king, rook), strict=True)
+    )
+    return board.keys().isdisjoint({*kings_way, *rooks_way} - {king, rook}) and not any(
+        is_attacked(board, square, board[king] == "K") for square in kings_way
+    )
 
 
 def pawn_moves(board: Board, square: str, en_passant: str | None) -> Iterator[str]:
@@ -130,24 +143,22 @@ def candidate_moves(board: Board, position: Position) -> Iterator[str]:
         for target in attacks(board, square, piece):
             if target not in board or board[target].isupper() != white:
                 yield square + target
-    for right in position.castling:
-        king_move, rook_move, empty = CASTLINGS[right]
-        if right.isupper() == white and not any(square in board for square in empty):
-            crossed = rook_move[2:]
-            if not in_check(board, white) and not is_attacked(board, crossed, white):
-                yield king_move
+    for rook in position.castling:
+        if board[rook].isupper() == white and may_castle(board, king_of(board, white), rook):
+            yield king_of(board, white) + rook
 
 
 def moved(board: Board, move: str) -> Board:
     origin, target, promotion = move[:2], move[2:4], move[4:]
     after = dict(board)
     piece = after.pop(origin)
+    if is_castling(board, move):
+        king_to, rook_to = castled(origin, target)
+        rook = after.pop(target)
+        return after | {king_to: piece, rook_to: rook}
     after[target] = (promotion.upper() if piece.isupper() else promotion) or piece
     if piece in "Pp" and origin[0] != target[0] and target not in board:
         del after[target[0] + origin[1]]
-    for king_move, rook_move, _ in CASTLINGS.values():
-        if piece in "Kk" and move == king_move:
-            after[rook_move[2:]] = after.pop(rook_move[:2])
     return after
 
 
@@ -158,7 +169,9 @@ def legal_moves(position: Position) -> tuple[str, ...]:
     return tuple(move for move in moves if not in_check(moved(board, move), position.white_to_move))
 
 
-def make_position(board: Board, white: bool, castling: str, skipped: str | None) -> Position:
+def make_position(
+    board: Board, white: bool, castling: frozenset[str], skipped: str | None
+) -> Position:
     """`skipped` is the square that a pawn has just passed over."""
     pawn = "P" if white else "p"
     capturable = skipped is not None and any(
@@ -180,8 +193,8 @@ def san_without_check(position: Position, move: str) -> str:
     board = dict(position.pieces)
     origin, target, promotion = move[:2], move[2:4], move[4:]
     piece = board[origin].upper()
-    if piece == "K" and origin[0] == "e" and target[0] in "cg":
-        return "O-O" if target[0] == "g" else "O-O-O"
+    if is_castling(board, move):
+        return "O-O" if target > origin else "O-O-O"
     if piece == "P":
         capture = "" if origin[0] == target[0] else origin[0] + "x"
         return capture + target + (promotion and "=" + promotion.upper())
@@ -210,11 +223,26 @@ def read_board(placement: str) -> Board:
     }
 
 
-def check_rights(board: Board, white: bool, castling: str, skipped: str | None) -> None:
-    for right in castling:
-        king_move, rook_move, _ = CASTLINGS[right]
-        at_home = board.get(king_move[:2], "") + board.get(rook_move[:2], "")
-        require(at_home == ("KR" if right.isupper() else "kr"), "Castling needs its king and rook.")
+def rights_by_letter(board: Board) -> dict[str, str]:
+    """The rook that each letter of a FEN could name: by its file, or as a wing's outer one."""
+    rooks: dict[str, str] = {}
+    for white, rank, case in ((True, "1", str.upper), (False, "8", str.lower)):
+        king = king_of(board, white)
+        at_home = [file + rank for file in FILES if board.get(file + rank) == case("r")]
+        if king[1] == rank and at_home:
+            rooks |= {case(rook[0]): rook for rook in at_home}
+            rooks |= {case("k"): at_home[-1]} if at_home[-1] > king else {}
+            rooks |= {case("q"): at_home[0]} if at_home[0] < king else {}
+    return rooks
+
+
+def write_rights(board: Board, castling: frozenset[str]) -> str:
+    letters = {rook: letter for letter, rook in rights_by_letter(board).items()}
+    in_order = sorted(sorted(castling, reverse=True), key=lambda rook: rook[1])
+    return "".join(letters[rook] for rook in in_order)
+
+
+def check_en_passant(board: Board, white: bool, skipped: str | None) -> None:
     if skipped:
         ranks = "567" if white else "432"
         found = "".join(board.get(skipped[0] + rank, ".") for rank in ranks)
@@ -256,37 +284,63 @@ class Chess(Rules):
             raise InvalidPositionError(f"Give a FEN, such as {START}.", "position")
         placement, mover, rights, en_passant, clock, number = fields.groups("")
         board, white = read_board(placement), mover != "b"
-        castling = "".join(right for right in CASTLINGS if right in rights)
+        castling = self.read_rights(board, rights.strip("-"))
         skipped = en_passant.strip("-") or None
-        check_rights(board, white, castling, skipped)
+        check_en_passant(board, white, skipped)
         require(not in_check(board, not white), "The side that is not to move is in check.")
         position = make_position(board, white, castling, skipped)
         return State(position, (), int(clock or 0), max(1, int(number or 1)))
 
+    def read_rights(self, board: Board, letters: str) -> frozenset[str]:
+        rooks = rights_by_letter(board)
+        require(set(letters) <= rooks.keys(), "Castling needs its king and rook.")
+        castlings = {king_of(board, letter.isupper()) + rooks[letter] for letter in letters}
+        self.check_castlings(letters, castlings)
+        return frozenset(move[2:] for move in castlings)
+
+    def check_castlings(self, letters: str, castlings: set[str]) -> None:
+        require(
+            set(letters) <= set("KQkq") and castlings <= CASTLINGS.keys(),
+            'Chess has no such castling. For a position of Chess960, use the game "chess960".',
+        )
+
     def write(self, state: State) -> str:
         pieces, white, castling, en_passant = state.position
-        placement = write_board(dict(pieces))
-        fields = [placement, "w" if white else "b", castling or "-", en_passant or "-"]
+        placement, rights = write_board(dict(pieces)), write_rights(dict(pieces), castling)
+        fields = [placement, "w" if white else "b", rights or "-", en_passant or "-"]
         return f"{' '.join(fields)} {state.reversible_plies} {state.move_number}"
 
     def to_move(self, state: State) -> str:
         return "white" if state.position.white_to_move else "black"
 
     def moves(self, state: State) -> list[str]:
-        return [] if insufficient_material(state.position) else list(legal_moves(state.position))
+        if insufficient_material(state.position):
+            return []
+        spellings = self.spellings(state.position)
+        return sorted(spellings.get(move, move) for move in legal_moves(state.position))
+
+    def spellings(self, position: Position) -> dict[str, str]:
+        """How the castlings that still have their right are written."""
+        return {move: text for move, text in CASTLINGS.items() if move[2:] in position.castling}
+
+    def read_move(self, position: Position, text: str) -> str:
+        return next(
+            (move for move, spelt in self.spellings(position).items() if spelt == text), text
+        )
 
     def play(self, state: State, move: str) -> State:
         board, white = dict(state.position.pieces), state.position.white_to_move
+        move = self.read_move(state.position, move)
         origin, target = move[:2], move[2:4]
         pawn = board[origin] in "Pp"
         double_step = pawn and abs(int(origin[1]) - int(target[1])) == 2
         skipped = origin[0] + ("3" if white else "6") if double_step else None
-        castling = "".join(
-            right
-            for right in state.position.castling
-            if {origin, target}.isdisjoint(home[:2] for home in CASTLINGS[right][:2])
+        castling = frozenset(
+            rook
+            for rook in state.position.castling - {origin, target}
+            if board[origin] + board[rook] not in ("KR", "kr")
         )
-        reversible = not pawn and target not in board
+        reversible = is_castling(board, move) or (not pawn and target not in board)
         return State(
             position=make_position(moved(board, move), not white, castling, skipped),
             earlier=(*state.earlier, state.position) if reversible else (),
@@ -297,7 +351,8 @@ class Chess(Rules):
     def texts(self, state: State, line: Iterable[str]) -> list[str]:
         texts = []
         for move in line:
-            text, state = san_without_check(state.position, move), self.play(state, move)
+            text = san_without_check(state.position, self.read_move(state.position, move))
+            state = self.play(state, move)
             pieces, white, *_ = state.position
             if in_check(dict(pieces), white):
                 text += "+" if legal_moves(state.position) else "#"
