@@ -1,5 +1,6 @@
 """Five in a row against a program that speaks the Gomocup protocol, such as Rapfi."""
 
+import select
 import shlex
 import subprocess
 import time
@@ -18,8 +19,6 @@ from benchmarks.report import Row
 from bestmove.learning.arena import Pairing
 
 MOVE_MS = 100
-REST_SECONDS = 0.02
-"""Rapfi drops a command that comes right after its last move. The wait is not counted as its."""
 
 
 class Rule(NamedTuple):
@@ -45,9 +44,7 @@ class Peer:
         self._ask(f"START {FIVE_SIDE}")
 
     def reply(self, moves: list[str]) -> str:
-        started = time.perf_counter()
-        time.sleep(max(0, self._answered + REST_SECONDS - started))
-        self.rested += time.perf_counter() - started
+        self._wait_until_it_listens()
         stones = (
             f"{ascii_lowercase.index(move[0])},{int(move[1:]) - 1},{1 + (len(moves) - ply) % 2}"
             for ply, move in enumerate(moves)
@@ -60,14 +57,20 @@ class Peer:
         column, row = map(int, self._ask(*settings, "BOARD", *stones, "DONE").split(","))
         return f"{ascii_lowercase[column]}{row + 1}"
 
+    def _wait_until_it_listens(self) -> None:
+        """Rapfi drops what comes right after its last move. The wait is not counted as its time."""
+        started = time.perf_counter()
+        while True:
+            print("ABOUT", file=self.process.stdin, flush=True)
+            if select.select([self.process.stdout], [], [], 0.02)[0]:
+                break
+        self.rested += time.perf_counter() - started
+
     def _ask(self, *lines: str) -> str:
         assert self.process.stdout
         print(*lines, sep="\n", file=self.process.stdin, flush=True)
-        answer = next(
-            line for line in self.process.stdout if not line.startswith(("MESSAGE", "DEBUG"))
-        )
-        self._answered = time.perf_counter()
-        return answer
+        remarks = ("MESSAGE", "DEBUG", "name=")
+        return next(line for line in self.process.stdout if not line.startswith(remarks))
 
 
 def play(command: list[str], rule: Rule, our_ms: float, pairing: Pairing) -> Played:
