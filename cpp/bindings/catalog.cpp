@@ -19,7 +19,9 @@ py::list describe_games() {
       options[py::str(option.name)] =
           py::dict("default"_a = option.fallback, "min"_a = option.min, "max"_a = option.max);
     }
-    games.append(py::dict("name"_a = name, "title"_a = game.title, "rules"_a = game.rules,
+    const auto mate = static_cast<int>(game.conventions.mate);
+    games.append(py::dict("mate_value"_a = mate ? std::optional(mate) : std::nullopt,
+                          "name"_a = name, "title"_a = game.title, "rules"_a = game.rules,
                           "sides"_a = game.sides, "position"_a = game.position,
                           "move"_a = game.move, "value"_a = game.value, "options"_a = options,
                           "example"_a = game.example, "conventions"_a = game.conventions,

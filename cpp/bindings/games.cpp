@@ -71,7 +71,8 @@ Fields to_python(const Verdict& verdict, const char* move_field, const char* tex
       .add("draw_chance", verdict.draw_chance)
       .add("exact", verdict.exact)
       .add("plies_to_end", verdict.plies_to_end)
-      .add("pv", verdict.pv);
+      .add("pv", verdict.pv)
+      .add("pv_text", verdict.pv_text);
 }
 
 py::dict to_python(const Answer& answer) {
@@ -80,7 +81,6 @@ py::dict to_python(const Answer& answer) {
   py::list moves;
   for (const Verdict& verdict : answer.moves) moves.append(to_python(verdict, "move", "move_text"));
   Fields fields = to_python(answer.best, "best_move", "best_move_text");
-  fields.add("pv_text", answer.best.pv_text);
   fields.add("moves", moves);
   fields.add("position_after", answer.position_after);
   fields.add("stop", kStops[static_cast<int>(answer.stop)]);
@@ -99,21 +99,31 @@ py::dict to_python(const Answer& answer) {
 
 py::dict to_python(const Diagram& diagram, const std::vector<std::string>& legal_moves) {
   py::dict cells, moves;
-  for (const auto& [name, x, y, side, piece, count] : diagram.cells) {
+  for (const auto& [name, x, y, side, piece, count, label] : diagram.cells) {
     Fields cell = Fields().add("x", number(x)).add("y", number(y)).add("count", count);
     if (!side.empty()) cell.add("side", side);
     if (!piece.empty()) cell.add("piece", piece);
+    if (label) cell.add("label", label);
     cells[py::str(name)] = cell;
   }
   for (const std::string& move : legal_moves) moves[py::str(move)] = diagram.touched_by(move);
+  py::list regions;
+  for (const auto& region : diagram.regions) {
+    regions.append(Fields().add("cells", region.cells).add("side", region.side));
+  }
   return Fields()
       .add("look", diagram.look)
       .add("sides", py::dict(py::cast(diagram.sides)))
       .add("cells", cells)
       .add("lines", diagram.lines)
+      .add("regions", regions)
+      .add("score", diagram.score)
+      .add("dice", diagram.dice)
+      .add("note", diagram.note)
       .add("moves", moves)
       .add("promotions", diagram.promotions)
-      .add("last_move", diagram.last_move);
+      .add("last_move", diagram.last_move)
+      .add("last_move_text", diagram.last_move_text);
 }
 
 /// Appends the nodes' diagrams to `boards`, in preorder.
@@ -145,6 +155,9 @@ py::dict describe(const Position& position) {
                         .add("reason", details.reason);
   if (const auto chances = position.probabilities(); !chances.empty()) {
     fields["probabilities"] = chances;
+  }
+  if (position.can_claim_draw()) {
+    fields["draw_rule"] = position.occurrences() >= 3 ? "repetition" : "no_progress";
   }
   if (details.in_check) fields["in_check"] = *details.in_check;
   if (details.move_number) fields["move_number"] = *details.move_number;

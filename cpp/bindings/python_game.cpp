@@ -237,6 +237,9 @@ std::optional<Diagram> PythonGame::diagram(const State& state) const {
   read(board.attr("look"), drawn.look);
   read(py::list(board.attr("sides").attr("items")()), drawn.sides);
   read(board.attr("lines"), drawn.lines);
+  read(board.attr("score"), drawn.score);
+  read(board.attr("dice"), drawn.dice);
+  read(board.attr("note"), drawn.note);
   read(board.attr("moves"), drawn.moves);
   read(board.attr("promotions"), drawn.promotions);
   for (const auto [name, given] : py::dict(board.attr("cells"))) {
@@ -246,6 +249,12 @@ std::optional<Diagram> PythonGame::diagram(const State& state) const {
     read(given.attr("side"), cell.side);
     read(given.attr("piece"), cell.piece);
     read(given.attr("count"), cell.count);
+    read(given.attr("label"), cell.label);
+  }
+  for (const auto given : board.attr("regions")) {
+    Diagram::Region& region = drawn.regions.emplace_back();
+    read(given.attr("cells"), region.cells);
+    read(given.attr("side"), region.side);
   }
   return drawn;
 }

@@ -20,18 +20,29 @@ struct Diagram {
     std::string side = {};  // as `side_name` gives it; empty if neither side has a piece here
     std::string piece = {};
     std::optional<int> count = {};
+    std::optional<std::string> label = {};
 
     bool operator==(const Cell&) const = default;
+  };
+
+  struct Region {
+    std::vector<std::string> cells;
+    std::optional<std::string> side;
   };
 
   std::string look = "paper";
   std::vector<std::pair<std::string, std::string>> sides = {{"x", "X"}, {"o", "O"}};
   std::vector<Cell> cells = {};  // the same ones, in the same order, throughout a game
   std::vector<std::array<std::string, 2>> lines = {};
+  std::vector<Region> regions = {};
+  std::map<std::string, int> score = {};  // by side
+  std::vector<int> dice = {};
+  std::string note = {};
   /// Only for the moves whose text does not name the cells that they touch.
   std::map<std::string, std::vector<std::string>> moves = {};
   std::map<std::string, std::string> promotions = {};
-  std::vector<std::string> last_move = {};  // the game leaves this empty
+  std::vector<std::string> last_move = {};  // the game leaves this and the next empty
+  std::string last_move_text = {};
 
   std::vector<std::string> touched_by(const std::string& move) const;
   /// What a move from `before` has changed, without what tells of the next move.

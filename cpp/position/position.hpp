@@ -132,6 +132,8 @@ class Position {
   /// "draw" or the winner, if the game is over.
   virtual std::optional<std::string> result() const = 0;
   virtual bool can_claim_draw() const = 0;
+  /// How often this position has occurred, if the game has a rule of repetition.
+  virtual std::size_t occurrences() const = 0;
   /// What tells how likely a draw is: the pieces or moves that are left, and the plies since the
   /// last progress. Each is 0 where the game does not count it.
   virtual std::pair<int, int> stage() const = 0;

@@ -175,6 +175,10 @@ class PositionOf final : public Position {
            Path<G>(history_).enter(game_, state_, 0, Repeats::kByRule);
   }
 
+  std::size_t occurrences() const override {
+    return history_.empty() ? 0 : std::ranges::count(history_, history_.back());
+  }
+
   std::pair<int, int> stage() const override {
     int left = 0, stalled = 0;
     if constexpr (HasMovesLeft<G>) left = game_.moves_left(state_);
@@ -195,6 +199,7 @@ class PositionOf final : public Position {
     if (const auto before = played_.empty() ? std::nullopt : diagram_of(game_, previous_);
         drawn && before) {
       drawn->last_move = before->touched_by(game_.write_move(previous_, played_.back()));
+      drawn->last_move_text = move_text(game_, previous_, played_.back());
     }
     return drawn;
   }

@@ -66,7 +66,9 @@ class TreeWriter {
       GameTree& child = node.children.emplace_back(
           subtree(next, depth_after(game_, state, depth), ply + 1, next_drawn));
       child.move = game_.write_move(state, move);
-      if (next_drawn) child.diagram = next_drawn->changes_by(child.move, *drawn);
+      if (!next_drawn) continue;
+      child.diagram = next_drawn->changes_by(child.move, *drawn);
+      child.diagram->last_move_text = move_text(game_, state, move);
     }
     if constexpr (HasChance<G>) {
       if ((node.is_chance = state.is_chance)) {

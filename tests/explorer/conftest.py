@@ -4,6 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from bestmove.examples import CLASSES
 from explorer.driver import Explorer
 from support import ROOT
 from support.server import PATIENCE_S, running_server
@@ -48,9 +49,24 @@ def strict_server():
         yield running
 
 
+@pytest.fixture(scope="package")
+def full_server():
+    """It offers every example."""
+    with running_server(games=",".join(CLASSES), max_wait_ms=60_000) as running:
+        yield running
+
+
 @pytest.fixture
 def explorer(tab, server):
     """A visit to the page, which must end with a clean console and no outside request."""
     with Explorer(tab, server) as visit:
+        yield visit
+    assert visit.faults == []
+
+
+@pytest.fixture
+def gallery(tab, full_server):
+    """A visit to the page of the server that offers every example."""
+    with Explorer(tab, full_server) as visit:
         yield visit
     assert visit.faults == []

@@ -83,7 +83,7 @@ class Explorer:
         return self.settle()
 
     def pick(self, game):
-        self.page.get_by_role("radio", name=game).check()
+        self.page.get_by_role("radio", name=game, exact=True).check()
         return self.settle()
 
     def paste(self, text):
@@ -103,8 +103,15 @@ class Explorer:
     def verdict(self):
         return self.page.locator("#verdict")
 
+    def reload(self):
+        self.page.reload()
+        return self.settle()
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
     def press(self, name):
-        self.page.get_by_role("button", name=name, exact=True).click()
+        self.button(name).click()
 
     def keys(self, *keys):
         for key in keys:
@@ -143,7 +150,14 @@ class Explorer:
         wait_until(lambda: pressed.text_content().startswith("Copied"))
         return self.page.evaluate("navigator.clipboard.readText()")
 
+    def shown_requests(self):
+        """The path and the body in each curl command, as a shell would split it."""
+        commands = self.page.locator(".request:visible pre").inner_text().split("\n\n")
+        return [
+            (words[1].removeprefix(self.server.url), json.loads(words[-1]))
+            for words in map(shlex.split, commands)
+        ]
+
     def shown_request(self):
-        """The path and the body in the curl command, as a shell would split it."""
-        words = shlex.split(self.page.locator(".request:visible pre").inner_text())
-        return words[1].removeprefix(self.server.url), json.loads(words[-1])
+        (only,) = self.shown_requests()
+        return only

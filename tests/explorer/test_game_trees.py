@@ -43,6 +43,22 @@ def test_a_games_search_is_saved_with_its_boards_and_unfolds(explorer):
     expect(explorer.node(1, 0)).to_be_in_viewport()
 
 
+def test_a_search_opens_at_the_top_and_names_its_moves_and_mates_as_players_do(explorer):
+    explorer.use_screen("light", 390)
+    page = see_the_search(explorer, game="chess", position="7k/R7/8/8/8/8/8/1R4K1 w", depth=1).page
+    expect(explorer.figure("Best move")).to_be_in_viewport()
+    expect(explorer.figure("Best move")).to_have_text("Rb8#")
+    expect(explorer.figure("Value")).to_have_text("M1")
+    explorer.press("Step back")
+    expect(page.locator("#narration")).to_contain_text("M1")
+    expect(page.locator("#lectern")).not_to_contain_text("99999")
+    with page.expect_download() as download:
+        explorer.press("Save as SVG")
+    picture = download.value.path().read_text(encoding="utf-8")
+    assert "Best move: Rb8#" in picture
+    assert "99999" not in picture
+
+
 def test_a_search_that_is_too_large_names_the_depth_that_fits(explorer):
     explorer.expected_statuses = {413, 422}
     explorer.open("trees", source="game", game="chess", **{"game.depth": 9})

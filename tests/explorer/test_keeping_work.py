@@ -129,17 +129,20 @@ def test_back_restores_a_game(explorer, button):
     expect(explorer.back().history).to_have_text(["b2"])
 
 
-def test_a_refused_width_leaves_the_game_and_back_restores_it_after_a_good_one(explorer):
+def test_a_width_waits_for_a_new_game_which_back_takes_away(explorer):
     explorer.expected_statuses = {422}
     width = explorer.open("games", game="connect4", move="4", **BOTH).field("options.width")
     width.fill("30")
     width.press("Enter")
+    explorer.press("New game with these options")
     expect(width).to_have_accessible_description(re.compile("“Width” must be from 4 to 9"))
     explorer.select("3")
     expect(explorer.history).to_have_text(["4", "3"])
     expect(width).to_have_value("7")
-    width.fill("5")
-    width.press("Enter")
+    width.press("ArrowDown")
+    expect(explorer.settle().history).to_have_text(["4", "3"])
+    explorer.press("New game with these options")
+    expect(explorer.page.locator("[data-cell]")).to_have_count(6)
     expect(explorer.history).to_have_count(0)
     expect(explorer.back().history).to_have_text(["4", "3"])
 
@@ -151,3 +154,34 @@ def test_a_double_click_on_a_promotion_only_promotes(explorer):
     page.get_by_role("button", name="rook").dblclick(delay=80)
     expect(explorer.settle().history).to_have_text(["a8=R"])
     expect(explorer.status).to_contain_text("Black to move")
+
+
+def test_a_double_click_plays_one_move_and_takes_back_one(explorer):
+    explorer.open("games", game="connect4", move="1", **BOTH).cell("4").dblclick(delay=150)
+    expect(explorer.settle().history).to_have_text(["1", "4"])
+    explorer.button("Play 2").dblclick(delay=150)
+    expect(explorer.settle().history).to_have_text(["1", "4", "2"])
+    explorer.button("Undo").dblclick(delay=150)
+    expect(explorer.settle().history).to_have_text(["1", "4"])
+
+
+def test_changing_sides_or_turning_the_board_plays_no_move_even_after_a_reload(explorer):
+    page = explorer.open("games", time_ms=100, values="off").paste("1. e4 e5").page
+    corner = page.locator("[data-cell]").first
+    explorer.press("Turn the board")
+    expect(corner).to_have_attribute("data-cell", "h1")
+    explorer.press("Turn the board")
+    explorer.field("side").press("ArrowDown")
+    expect(corner).to_have_attribute("data-cell", "h1")
+    expect(page).to_have_url(re.compile("side=second"))
+    expect(explorer.reload().history).to_have_text(["e4", "e5"])
+    explorer.press("Let the engine move")
+    expect(explorer.history).to_have_count(3)
+
+
+def test_back_restores_the_board_of_the_game_that_a_paste_switched_to(explorer):
+    explorer.open("games", game="chess", move="d2d4", values="off", **BOTH).pick("Tic-tac-toe")
+    expect(explorer.paste("1. e4 e5").history).to_have_text(["e4", "e5"])
+    expect(explorer.back().history).to_have_text(["d4"])
+    expect(explorer.back().status).to_have_text("X to move")
+    expect(explorer.pick("Chess").history).to_have_text(["d4"])

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 TO_DEPTH = {"time_ms": 10000, "depth": 3}
 SCHOLAR = ["e4", "e5", "Qh5", "Nc6", "Bc4", "Nf6", "Qxf7#"]
 PGN = """[Event "A lesson"]
+[White "Pupil"]
+[Black "<b>Novice"]
 [Result "1-0"]
 
 1. e4 e5 ; the usual start
@@ -15,15 +17,9 @@ PGN = """[Event "A lesson"]
 """
 
 
-@pytest.fixture(autouse=True)
-def _readings_may_be_refused(explorer):
-    """The page finds out what a text is by asking the server."""
-    explorer.expected_statuses = {422}
-
-
 def test_a_pgn_pasted_over_another_game_is_stepped_through_and_reviewed(explorer):
     page = explorer.open("games", move=["b2", "a1"], **TO_DEPTH).paste(PGN).page
-    expect(page.get_by_role("radio", name="Chess")).to_be_checked()
+    expect(page.get_by_role("radio", name="Chess", exact=True)).to_be_checked()
     expect(explorer.history).to_have_text(SCHOLAR)
 
     explorer.press("Review")
@@ -52,14 +48,79 @@ def test_a_pgn_pasted_over_another_game_is_stepped_through_and_reviewed(explorer
 def test_the_box_reads_each_kind_of_text_whatever_is_on_the_board(explorer, text, title, last):
     page = explorer.open("games", game="chess", move="d2d4", side="both", values="off").page
     expect(explorer.paste(text).history.last.get_by_role("button")).to_have_accessible_name(last)
-    expect(page.get_by_role("radio", name=title)).to_be_checked()
+    expect(page.get_by_role("radio", name=title, exact=True)).to_be_checked()
     expect(explorer.back().history).to_have_text(["d4"])
 
 
-def test_a_record_with_a_slip_is_refused_at_that_move(explorer):
-    page = explorer.open("games", move=["b2", "a1"]).paste(PGN.replace("Bc4", "Bc5")).page
-    expect(page.locator("#position-error")).to_have_text(re.compile(r'^[^[]*"Bc5"'))
+@pytest.mark.parametrize(
+    ("text", "error"),
+    [
+        (PGN.replace("Bc4", "Bc5"), r'^Read as Chess: [^[]*"Bc5"'),
+        ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPP/RNBQKBNR w KQkq - 0 1", "^Read as Chess: .*[Rr]ank"),
+    ],
+)
+def test_a_text_with_a_slip_gets_its_own_games_error(explorer, text, error):
+    explorer.expected_statuses = {422}
+    page = explorer.open("games", move=["b2", "a1"]).paste(text).page
+    expect(page.locator("#position-error")).to_have_text(re.compile(error))
     expect(explorer.history).to_have_text(["b2", "a1"])
+
+
+@pytest.fixture
+def reviewed(explorer):
+    """At the blunder."""
+    explorer.open("games", **TO_DEPTH).paste(PGN).press("Review")
+    explorer.press("3… Nf6, blunder")
+    return explorer.settle()
+
+
+def expect_review(explorer):
+    expect(explorer.page.locator("#review")).to_contain_text("Pupil – <b>Novice · 1-0")
+    expect(explorer.page.locator("#review-note")).to_contain_text("Nf6 is a blunder")
+    expect(explorer.history).to_have_count(len(SCHOLAR))
+
+
+def test_the_bar_and_the_command_are_the_reviews(reviewed, server):
+    (path, body), (search, _) = reviewed.shown_requests()
+    assert (path, search) == ("/v1/games/chess/review", "/v1/games/chess/search")
+    chance = server.post(path, body).json()["moves"][2]["win_chance"]
+    reviewed.press("2. Qh5")
+    expect(reviewed.status).to_contain_text("Last move Qh5")
+    expect(reviewed.settle().page.locator("#chances")).to_have_text(f"White {chance:.0%}")
+
+
+def test_the_better_line_is_stepped_through_and_left(reviewed):
+    line = reviewed.page.locator("#better-line button")
+    first, second = line.first.inner_text(), line.nth(1).inner_text()
+    expect(reviewed.page.locator("#review-note")).to_contain_text(f"{first} was better")
+    line.first.click()
+    expect(reviewed.status).to_contain_text(f"Last move {first}.")
+    reviewed.press("One move forward")
+    expect(reviewed.status).to_contain_text(f"Last move {second}.")
+    expect(line.nth(1)).to_have_attribute("aria-current", "step")
+    reviewed.press("Back to the game")
+    expect_review(reviewed)
+
+
+def test_a_review_outlasts_a_move_that_is_tried_the_search_back_a_reload_and_a_link(reviewed):
+    reviewed.select("a2", "a3")
+    expect(reviewed.page.locator("#review-note")).to_contain_text("went on with Qxf7#")
+    expect_review(reviewed.settle().back())
+    reviewed.field("depth").fill("1")
+    reviewed.field("depth").blur()
+    expect_review(reviewed.settle().tab("See the search").back())
+    reviewed.press("New game")
+    expect(reviewed.page.locator("#review")).to_be_hidden()
+    expect_review(reviewed.settle().back())
+    expect_review(reviewed.reload())
+    expect_review(reviewed.follow(reviewed.copied("Copy link")))
+
+
+def test_the_annotated_record_keeps_what_was_pasted(reviewed):
+    with reviewed.page.expect_download() as download:
+        reviewed.press("Download annotated")
+    record = download.value.path().read_text(encoding="utf-8")
+    assert all(part in record for part in ('[White "Pupil"]', "early", "(2... d6)", "[%eval #1]"))
 
 
 def test_another_move_earlier_in_the_game_starts_a_line_that_back_takes_away(explorer):

@@ -97,14 +97,12 @@ def test_a_busy_server_is_explained_and_asked_again(locked, strict_server):
     expect(locked.page.locator("#trouble")).to_be_hidden()
 
 
-def test_a_game_written_in_python_is_played_with_buttons(locked):
-    page = locked.open("games", game="nim", side="both", values="off").page
+def test_a_game_that_is_pasted_before_the_key_opens_after_it(locked):
+    locked.open("games", values="off").paste("1. e4 e5")
+    expect(locked.page.locator("#trouble")).to_contain_text("This server wants a key")
+    expect(locked.field("position")).to_have_value("1. e4 e5")
     give_key(locked, "sesame")
-    start = locked.server.post("/v1/games/nim/position", {}, KEY).json()
-    expect(page.locator("#board")).to_have_text(start["position"])
-    expect(page.locator("#choices button")).to_have_text(start["legal_moves"])
-    locked.press(start["legal_moves"][0])
-    expect(page.locator("#game-status")).to_contain_text("The second player to move")
+    expect(locked.history).to_have_text(["e4", "e5"])
 
 
 def test_a_python_game_with_a_board_is_played_by_clicks(explorer, server):
@@ -113,8 +111,7 @@ def test_a_python_game_with_a_board_is_played_by_clicks(explorer, server):
         explorer.follow(explorer.link("games", game="gridded", side="both", values="off"))
         explorer.select("a1", "b1", "a2")
         expect(explorer.cell("a2")).to_have_accessible_name("a2, O, last move")
-        # O has moved twice, so the moves are not numbered in pairs.
-        expect(explorer.history.last.get_by_role("button")).to_have_accessible_name("3. a2")
+        expect(explorer.history.last.get_by_role("button")).to_have_accessible_name("1… a2")
         explorer.settle().server = server
         explorer.follow(server.url)
 
@@ -126,6 +123,7 @@ def test_a_python_game_whose_method_gives_no_board_is_played_as_text(explorer, s
         explorer.follow(explorer.link("games", game="other", side="both", values="off"))
         explorer.press("a1")
         expect(page.locator("#board")).to_have_text("X...")
+        expect(explorer.status).to_contain_text("The second player to move")
         page.get_by_role("link", name="See the search").click()
         expect(explorer.figure("Value")).to_have_text("0")
         explorer.settle().server = server

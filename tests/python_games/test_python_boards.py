@@ -31,9 +31,14 @@ def test_rows_of_text_are_a_grid(rows):
             "b2": {"x": 1, "y": 1, "side": "o"},
         },
         "lines": [],
+        "regions": [],
+        "score": {},
+        "dice": [],
+        "note": "",
         "moves": {"b1": ["b1"], "a1-a2": ["a1", "a2"], "pass": []},
         "promotions": {},
         "last_move": [],
+        "last_move_text": "",
     }
 
 
@@ -43,15 +48,20 @@ def test_the_full_form_comes_back_with_the_moves_that_it_left_out():
         "sides": {"x": "White", "o": "Black"},
         "cells": {
             "2": {"x": 0.5, "y": 0, "side": "o", "piece": "man", "count": 5},
-            "22": {"x": 1, "y": 1, "count": 0},
+            "22": {"x": 1, "y": 1, "count": 0, "label": "3"},
             "bar": {"x": 2, "y": 0, "side": "x", "count": np.int8(2)},
         },
         "lines": [["2", "22"]],
+        "regions": [{"cells": ["2", "22"], "side": "o"}, {"cells": ["bar"]}],
+        "score": {"x": 1, "o": -2},
+        "dice": [3, 1],
+        "note": "Enter first.",
         "moves": {"22/2(2)": ["22", "2", "22", "2"]},
         "promotions": {"23/2": "crowned"},
     }
     moves = given["moves"] | {"bar/22*": ["bar", "22"], "23/2": ["2"]}
-    assert board_of(given, list(moves)) == given | {"moves": moves, "last_move": []}
+    added = {"moves": moves, "last_move": [], "last_move_text": ""}
+    assert board_of(given, list(moves)) == given | added
 
 
 @pytest.mark.parametrize(
@@ -71,6 +81,8 @@ def test_the_full_form_comes_back_with_the_moves_that_it_left_out():
         ({"cells": {"a": A | {"y": -1}}}, "from 0"),
         ({"cells": {"a": A, "b": A}}, '"b" lies on "a"'),
         ({"cells": {"a": A, "b": B}, "lines": [["a", "c"]]}, 'no cell "c"'),
+        ({"cells": {"a": A}, "regions": [{"cells": ["c"]}]}, 'no cell "c"'),
+        ({"cells": {"a": A}, "score": {"white": 1}}, 'sides in "score"'),
         ({"cells": {"a": A}, "moves": {"pass": ["c"]}}, 'no cell "c"'),
     ],
 )

@@ -110,6 +110,7 @@ struct Checkers {
 
   static Diagram diagram(const Board& board) {
     Diagram drawn{.look = "chequered", .sides = {{"black", "Black"}, {"white", "White"}}};
+    if (forced(board)) drawn.note = "A jump is compulsory.";
     for (int square = 1; square <= kSquareCount; ++square) {
       const int bit = bit_of(square);
       drawn.cells.push_back({std::to_string(square), double(column_of(bit)), double(row_of(bit))});

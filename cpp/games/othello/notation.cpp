@@ -115,9 +115,11 @@ std::string Othello::write_position(const State& state) {
 }
 
 Diagram Othello::diagram(const State& state) {
+  const auto [black, white] = *details(state).discs;
   return {.look = "baize",
           .sides = {{"x", "Black"}, {"o", "White"}},
-          .cells = grid_diagram(write_position(state).substr(0, kSquares), 8).cells};
+          .cells = grid_diagram(write_position(state).substr(0, kSquares), 8).cells,
+          .score = {{"x", black}, {"o", white}}};
 }
 
 bool Othello::are_symmetric(const State& one, const State& other) {

@@ -179,4 +179,6 @@ class Draughts(Game[State, Move]):
             if piece := state.pieces[square]:
                 kind = "crowned" if abs(piece) == KING else "man"
                 cells[str(square)] |= {"side": "x" if piece > 0 else "o", "piece": kind}
-        return {"look": "chequered", "sides": {"x": "White", "o": "Black"}, "cells": cells}
+        sides = {"x": "White", "o": "Black"}
+        note = "A capture is compulsory, of as many pieces as possible." if captures(state) else ""
+        return {"look": "chequered", "sides": sides, "cells": cells, "note": note}

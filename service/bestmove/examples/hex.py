@@ -102,4 +102,8 @@ class Hex(Game[State, int]):
             row, column = divmod(cell, self._size)
             side = (None, "x", "o", "x", "o")[stone]
             cells[cell_name(row, column)] = {"x": column + row / 2, "y": row, "side": side}
-        return {"look": "hexagons", "sides": {"x": "Black", "o": "White"}, "cells": cells}
+        names, size = list(cells), self._size
+        edges = {"x": (names[:size], names[-size:]), "o": (names[::size], names[size - 1 :: size])}
+        regions = [{"cells": edge, "side": side} for side, two in edges.items() for edge in two]
+        sides = {"x": "Black", "o": "White"}
+        return {"look": "hexagons", "sides": sides, "cells": cells, "regions": regions}

@@ -16,12 +16,12 @@ class Board(NamedTuple):
 class Kalah(Game[Board, int]):
     """Kalah: sow the seeds of one house, and gather more than your opponent.
 
-    A position is x's houses and store, o's, and the mover: "4 4 4 4 4 4 0 / 4 4 4 4 4 4 0 x".
-    A move is one of the mover's houses, from 1. The value is the final lead in seeds.
-
     A last seed in the mover's store earns another turn. A last seed in an empty house of the
     mover's captures itself and the seeds opposite, if there are any. Once either side's houses
     are empty, each player keeps what is on their side.
+
+    A position is x's houses and store, o's, and the mover: "4 4 4 4 4 4 0 / 4 4 4 4 4 4 0 x".
+    A move is one of the mover's houses, from 1. The value is the final lead in seeds.
     """
 
     def __init__(self, houses: int = 6, seeds: int = 4) -> None:
@@ -72,6 +72,21 @@ class Kalah(Game[Board, int]):
             raise ValueError(f'Give each side\'s houses and store, then the mover: "{start}".')
         player = "xo".index(mover)
         return Board(tuple(map(int, pits[player * half :] + pits[: player * half])), player)
+
+    def board(self, state: Board) -> dict[str, object]:
+        """South sows to the right along the bottom row, and North to the left along the top."""
+        south, north = self._sides(state)
+        sides, end, cells = {"x": "South", "o": "North"}, self._houses + 1, {}
+        for side, pits, row in ("x", south, 1), ("o", north, 0):
+            for number, seeds in enumerate(pits, 1):
+                label = str(number) if number < end else ""
+                pit = dict(x=number if row else end - number, y=row, side=side, count=seeds)
+                cells[f"{sides[side]} {label or 'store'}"] = pit | {"label": label}
+        mover = sides["xo"[state.player]]
+        moves = {str(house): [f"{mover} {house}"] for house in self.moves(state)}
+        kept = slice(-1 if self.outcome(state) is None else 0, None)
+        score = {"x": sum(south[kept]), "o": sum(north[kept])}
+        return {"look": "pits", "sides": sides, "cells": cells, "moves": moves, "score": score}
 
     def _sides(self, state: Board) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """Player 0's houses and store, and player 1's."""

@@ -138,4 +138,5 @@ class Morris(Game[State, Move]):
         }
         lines = [[NAMES[a], NAMES[b]] for a, b in LINES]
         sides = {"x": "White", "o": "Black"}
-        return {"look": "lines", "sides": sides, "cells": cells, "lines": lines}
+        note = "Men to place: White {}, Black {}.".format(*state.hands) if any(state.hands) else ""
+        return {"look": "lines", "sides": sides, "cells": cells, "lines": lines, "note": note}

@@ -57,3 +57,8 @@ class Nim(Game[State, Move]):
         if not 1 <= len(words) <= 20 or not all(re.fullmatch("[0-9]{1,2}", w) for w in words):
             raise ValueError('Give 1 to 20 heaps of 0 to 99, then the mover, as in "3 4 5 x".')
         return tuple(map(int, words)), player
+
+    def board(self, state: State) -> dict[str, object]:
+        cells = {str(x + 1): {"x": x, "y": 0, "count": size} for x, size in enumerate(state[0])}
+        moves = {self.write_move(state, move): [str(move[0] + 1)] for move in self.moves(state)}
+        return {"look": "pits", "cells": cells, "moves": moves}

@@ -86,3 +86,8 @@ class Pig(Game[State, int]):
         if min(x, o) >= self.goal:
             raise ValueError(f"Only one side can have reached {self.goal}.")
         return State(x, o, total, int(found[4] == "o"), bool(found[5]))
+
+    def board(self, state: State) -> dict[str, object]:
+        heaps = {"X's bank": state.x, "This turn": state.turn_total, "O's bank": state.o}
+        cells = {name: {"x": x, "y": 0, "count": heaps[name]} for x, name in enumerate(heaps)}
+        return {"look": "pits", "cells": cells, "score": {"x": state.x, "o": state.o}}

@@ -84,7 +84,8 @@ class UltimateTicTacToe(Game[State, Move]):
 
     def write_position(self, state: State) -> str:
         sent_to = "any" if state.sent_to == ANY else state.sent_to + 1
-        return f"{self.board(state)} {'xo'[state.player]} {sent_to}"
+        rows = write_rows(regroup(state.cells).flatten(), [9] * 9)
+        return f"{rows} {'xo'[state.player]} {sent_to}"
 
     def read_position(self, text: str) -> State:
         start = self.write_position(self.start())
@@ -99,5 +100,14 @@ class UltimateTicTacToe(Game[State, Move]):
         is_free = named == "any" or boards[int(named) - 1] != EMPTY
         return State(cells, boards, ANY if is_free else int(named) - 1, player)
 
-    def board(self, state: State) -> str:
-        return write_rows(regroup(state.cells).flatten(), [9] * 9)
+    def board(self, state: State) -> dict[str, object]:
+        sides, rows = (None, "x", "o", None), regroup(state.cells)
+        cells = {
+            cell_name(y, x): {"x": x, "y": y, "side": sides[mark]}
+            for (y, x), mark in np.ndenumerate(rows)
+        }
+        regions = [
+            {"cells": [self.write_move(state, (board, at)) for at in range(9)], "side": sides[mark]}
+            for board, mark in enumerate(state.boards)
+        ]
+        return {"cells": cells, "regions": regions}

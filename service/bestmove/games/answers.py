@@ -42,6 +42,10 @@ class PositionAnswer(Answer):
         list[float] | None,
         Meta(description='Where `to_move` is "chance": that of each roll in `legal_moves`.'),
     ] = None
+    draw_rule: Annotated[
+        Literal["repetition", "no_progress"] | None,
+        Meta(description="Why a draw can be claimed."),
+    ] = None
     in_check: Annotated[bool | None, Meta(description="Where the game has checks.")] = None
     move_number: Annotated[int | None, Meta(description="Where a position holds one.")] = None
     winning_line: Annotated[
@@ -64,6 +68,7 @@ class MoveValue(msgspec.Struct):
     exact: bool
     plies_to_end: int | None
     pv: list[str]
+    pv_text: list[str]
 
 
 class SearchStats(Stats):
@@ -112,6 +117,7 @@ def chosen_move(answer: SearchAnswer) -> MoveValue:
         exact=answer.exact,
         plies_to_end=answer.plies_to_end,
         pv=answer.pv,
+        pv_text=answer.pv_text,
     )
 
 
@@ -175,3 +181,6 @@ class GameInfo(Answer):
     value: str
     options: dict[str, GameOption]
     example: dict[str, Any]
+    mate_value: Annotated[
+        int | None, Meta(description="Where a forced win is worth this less its plies.")
+    ] = None

@@ -101,6 +101,7 @@ class _Question:
             exact=exact,
             plies_to_end=len(line.moves) if timed else None,
             pv=list(line.moves),
+            pv_text=self.rules.texts(self.root, line.moves),
         )
 
     def listed_moves(self) -> list[MoveValue]:

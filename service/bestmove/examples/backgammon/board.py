@@ -1,4 +1,4 @@
-"""The board to draw. Its cells keep x's numbers, whoever is on roll.
+"""The board to draw. Its cells are named by x's numbers, and labelled with the mover's.
 
 13 14 15 16 17 18  x bar  19 20 21 22 23 24  o off
 12 11 10  9  8  7  o bar   6  5  4  3  2  1  x off
@@ -26,7 +26,10 @@ def board(state: State) -> dict[str, object]:
         for y, row in enumerate(ROWS)
         for x, name in enumerate(row)
     }
-    for player, men in ((state.player, state.mine), (1 - state.player, state.theirs)):
+    for point, name in enumerate(CELLS[state.player][1:BAR], 1):
+        cells[name]["label"] = str(point)
+    x, o = (state.theirs, state.mine) if state.player else (state.mine, state.theirs)
+    for player, men in enumerate((x, o)):
         for name, count in zip(CELLS[player], men.tolist(), strict=True):
             if count:
                 cells[name] |= {"side": "xo"[player], "count": count}
@@ -34,5 +37,11 @@ def board(state: State) -> dict[str, object]:
     for play in rules.plays(state) if state.roll in rules.ROLLS else ():
         touched = [CELLS[state.player][point] for step in rules.steps(play) for point in step]
         moves[write_play(state, play)] = touched
-    sides = {"x": "White", "o": "Black"}
-    return {"look": "triangles", "sides": sides, "cells": cells, "moves": moves}
+    return {
+        "look": "triangles",
+        "sides": {"x": "White", "o": "Black"},
+        "cells": cells,
+        "moves": moves,
+        "dice": divmod(state.roll, 10) if state.roll in rules.ROLLS else [],
+        "note": f"Pips {rules.pips(x)} to {rules.pips(o)}.",
+    }

@@ -1,22 +1,26 @@
 """A game's search as a picture, with a small board at each node."""
 
 import collections
+import functools
 import itertools
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from msgspec.structs import replace
 
+from bestmove._core import games as core
 from bestmove.control import UNLIMITED, Control
 from bestmove.errors import InvalidRequestError, TooLargeError
 from bestmove.games.board import Board
+from bestmove.games.catalog import conventions_of
 from bestmove.games.pictures.diagrams import draw_position
 from bestmove.games.python.custom import Custom
 from bestmove.games.requests import SearchRequest
 from bestmove.games.run import run_search
 from bestmove.trees.drawing import MAX_DRAWN_NODES
 from bestmove.trees.pictures.boards import draw_boards
-from bestmove.trees.pictures.scene import Scene
+from bestmove.trees.pictures.scene import Scene, printable
 from bestmove.trees.run import convert_request, scene_of
 
 _CELL_PIXELS, _LEAST_PIXELS, _MOST_PIXELS = 15, 72, 180
@@ -51,6 +55,9 @@ def scene_of_search(
             "depth",
         )
     scene = scene_of(convert_request(answer.search_tree), control, blank=blank)
+    for figure, board in zip(scene.figures[1:], (answer.boards or [])[1:], strict=False):
+        figure.name = printable(board.last_move_text)
+    _name_mates(scene, conventions_of(game))
     for move in scene.figures[0].children:
         if move.on_best_line:
             scene.caption[0] = f"Best move: {move.name}"  # a game's moves have no numbers
@@ -60,6 +67,19 @@ def scene_of_search(
         if not figure.pruned or figure.is_cut_off:
             figure.board, cells = draw_position(position, board)
     return scene, min(max(_CELL_PIXELS * cells, _LEAST_PIXELS), _MOST_PIXELS)
+
+
+def _name_mates(scene: Scene, conventions: core.Conventions) -> None:
+    """Writes "M2" for a forced win in two moves."""
+
+    def name(number: re.Match[str]) -> str:
+        plies = conventions.plies_to_mate(float(number[0]))
+        return number[0] if plies is None else f"M{(plies + 1) // 2}"
+
+    reword = functools.partial(re.compile(r"\d+(?:\.\d+)?").sub, name)
+    scene.caption[:] = [reword(part) if part.startswith("Value") else part for part in scene.caption]
+    for figure in scene.figures:
+        figure.value, figure.window = reword(figure.value), tuple(map(reword, figure.window))
 
 
 def _preorder(node: dict[str, Any], level: int = 0) -> Iterator[tuple[int, str]]:

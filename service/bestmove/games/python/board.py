@@ -9,15 +9,20 @@ from typing import Any
 import msgspec
 
 from bestmove.errors import InvalidRequestError
-from bestmove.games.board import GRIDS, Board, Cell
+from bestmove.games.board import GRIDS, Board, Cell, Region
 
 
 class _Cell(Cell, forbid_unknown_fields=True):
     pass
 
 
+class _Region(Region, forbid_unknown_fields=True):
+    pass
+
+
 class _Board(Board, forbid_unknown_fields=True):
     cells: dict[str, _Cell]  # type: ignore[assignment]
+    regions: list[_Region] = []  # type: ignore[assignment]
 
 
 def board_of(game: Any, state: Any) -> Board | None:
@@ -70,6 +75,8 @@ def _check(board: Board) -> None:
             raise ValueError(f'"{name}" has a count, but the cells of a grid hold one piece')
         if cell.side not in (None, "x", "o"):
             raise ValueError(f'The side on "{name}" must be "x" or "o"')
-    for names in (*board.lines, *board.moves.values()):
+    if {*board.score, *(region.side for region in board.regions)} - {None, "x", "o"}:
+        raise ValueError('The sides in "score" and "regions" must be "x" and "o"')
+    for names in (*board.lines, *board.moves.values(), *(part.cells for part in board.regions)):
         if unknown := set(names) - board.cells.keys():
             raise ValueError(f'There is no cell "{min(unknown)}"')

@@ -6,7 +6,7 @@ export type Player = "max" | "min" | "chance";
 
 export interface Counted {
   comparisons: { without_pruning: number | null; with_pruning: number };
-  stats: { nodes: number; cutoffs: number; depth: number; time_ms: number };
+  stats: { nodes: number; cutoffs: number; depth: number; time_ms: number; lookups?: number };
 }
 
 export interface NodeObject {
@@ -50,22 +50,49 @@ export interface MarkAnswer {
 export interface GameInfo {
   name: string;
   title: string;
+  rules: string;
   sides: string[];
   position: string;
   move: string;
   value: string;
   options: Record<string, { default: number; min: number; max: number }>;
+  mate_value?: number;
+  elo?: { min: number; max: number };
   /** At the start. The page adds it. */
   board?: BoardAnswer | null;
+}
+
+export interface IdentifyAnswer {
+  game: string;
+  options?: Record<string, number>;
+  position?: string;
+  moves?: string;
+  players?: Record<string, string>;
+  result?: string;
+}
+
+export interface Cell {
+  x: number;
+  y: number;
+  side?: string;
+  piece?: string;
+  count?: number;
+  label?: string;
 }
 
 export interface BoardAnswer {
   look: string;
   sides: Record<string, string>;
-  cells: Record<string, { x: number; y: number; side?: string; piece?: string }>;
+  cells: Record<string, Cell>;
+  lines: string[][];
+  regions: { cells: string[]; side?: string }[];
+  score: Record<string, number>;
+  dice: number[];
+  note: string;
   moves: Record<string, string[]>;
   promotions: Record<string, string>;
   last_move: string[];
+  last_move_text: string;
 }
 
 export interface PlayedMove {
@@ -88,10 +115,11 @@ export interface PositionAnswer {
     | "full_board"
     | null;
   can_claim_draw: boolean;
+  draw_rule?: "repetition" | "no_progress";
   in_check?: boolean;
   move_number?: number;
   winning_line?: string[];
-  discs?: Record<string, number>;
+  probabilities?: number[];
   start?: string;
   history?: PlayedMove[];
   board?: BoardAnswer | null;
@@ -104,6 +132,7 @@ export interface Verdict {
   exact: boolean;
   plies_to_end: number | null;
   pv: string[];
+  pv_text: string[];
 }
 
 export interface MoveValue extends PlayedMove, Verdict {}
@@ -111,13 +140,14 @@ export interface MoveValue extends PlayedMove, Verdict {}
 export interface SearchAnswer extends Counted, Verdict {
   best_move: string | null;
   best_move_text: string | null;
-  pv_text: string[];
   to_move: string;
   stop: string;
   moves?: MoveValue[];
 }
 
 export interface ReviewedMove extends PlayedMove {
+  ply: number;
+  pv: string[];
   win_chance: number | null;
   best_move: string;
   best_move_text: string;

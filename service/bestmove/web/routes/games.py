@@ -19,7 +19,7 @@ from bestmove.games.run import run_position, run_search
 from bestmove.protocol import is_compiled
 from bestmove.reading import validation
 from bestmove.records.annotation import annotate
-from bestmove.records.identity import IdentifyRequest, identify
+from bestmove.records.pasting import IdentifyRequest, identify
 from bestmove.web import bodies, events
 from bestmove.web.admission import Admission
 from bestmove.web.events import EVENT_STREAM
@@ -67,10 +67,10 @@ def blueprint(admission: Admission) -> Blueprint:
     @routes.post("/v1/games/identify")
     def identity() -> Response:
         with ExitStack() as held:
-            text = read_request(None, IdentifyRequest, held).text
-            if len(text) > _BRIEF_MOVES:
+            asked = read_request(None, IdentifyRequest, held)
+            if interpreted or len(asked.text) > _BRIEF_MOVES:
                 held.enter_context(admission.search(request.arrived, None))
-            return json_reply(identify(text))
+            return json_reply(identify(asked, admission.control(request.arrived)))
 
     @routes.post("/v1/games/<game>/position")
     def position(game: str) -> Response:

@@ -6,7 +6,7 @@ from typing import Any
 
 from bestmove.games.answers import PositionAnswer, ReviewAnswer, SearchAnswer
 from bestmove.games.requests import PositionRequest, ReviewRequest, SearchRequest
-from bestmove.records.identity import IdentifyAnswer, IdentifyRequest
+from bestmove.records.pasting import IdentifyAnswer, IdentifyRequest
 from bestmove.trees.answers import TreeAnswer
 from bestmove.trees.classroom.attempts import MarkAnswer, MarkRequest
 from bestmove.trees.requests import TreeRequest

@@ -9,7 +9,7 @@ from msgspec import Meta
 from bestmove.games.answers import GameInfo, PositionAnswer, ReviewAnswer, SearchAnswer
 from bestmove.games.catalog import list_games
 from bestmove.games.requests import PositionRequest, ReviewRequest, SearchRequest
-from bestmove.records.identity import IdentifyAnswer, IdentifyRequest
+from bestmove.records.pasting import IdentifyAnswer, IdentifyRequest
 from bestmove.trees.answers import TreeAnswer
 from bestmove.trees.classroom.attempts import MarkAnswer, MarkRequest
 from bestmove.trees.requests import NODE_SCHEMA, TreeRequest

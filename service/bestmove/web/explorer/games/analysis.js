@@ -1,5 +1,6 @@
 // What a search found: each move's value, the expected line, and the work that it took.
 
+import { ignoreSecondClick } from "../shell/clicks.js";
 import { byId, figure, html } from "../shell/dom.js";
 import { counted, showCount } from "../shell/numbers.js";
 import { roveWithArrows, setTabStop } from "../shell/roving.js";
@@ -39,7 +40,7 @@ export function showAnalysis(answer, match, onMove) {
     figure("Best move", answer.best_move_text ?? "none"),
     figure(`Value for ${match.nameOf(answer.to_move)}`, worth(answer, match)),
     figure("Depth", showCount(answer.stats.depth)),
-    figure("Comparisons", "…"),
+    figure("Comparisons", showCount(answer.comparisons.with_pruning)),
   );
   const moves = answer.pv_text.flatMap((move) => [html("span", {}, move), " "]);
   const line = html("span", { class: "line" }, ...moves);
@@ -47,39 +48,41 @@ export function showAnalysis(answer, match, onMove) {
     figures,
     html("p", {}, html("strong", {}, `${verdict(answer)}.`), " The expected line is ", line),
     moveTable(answer.moves ?? [], match, onMove),
-    html("p", { class: "hint effort" }),
+    html("p", { class: "hint effort" }, effortOf(answer)),
     html("p", { class: "hint" }, match.game.value),
   );
   setTabStop(panel);
   if (hadFocus && document.activeElement === document.body) panel.querySelector("button")?.focus();
 }
 
-/**
- * Adds the counts to the analysis.
- * @param {SearchAnswer} answer Of a search for the best move alone, as the textbook counts it.
- */
-export function showEffort({ comparisons, stats }) {
+/** @param {SearchAnswer} answer */
+function effortOf({ stats }) {
   const time = stats.time_ms < 1 ? "under 1" : showCount(Math.round(stats.time_ms));
-  const own = counted(comparisons.with_pruning, "comparison");
+  const looked = stats.lookups ? `, with ${counted(stats.lookups, "position")} looked up` : "";
+  return `Valuing every move took ${counted(stats.nodes, "node")} in ${time} ms${looked}.`;
+}
+
+/**
+ * Adds the textbook's counts to the analysis.
+ * @param {SearchAnswer} answer Of a search for the best move alone.
+ */
+export function showEffort({ comparisons: { with_pruning, without_pruning }, stats }) {
+  const own = `A search for the best move alone takes ${counted(with_pruning, "comparison")} to depth ${stats.depth}.`;
   const plain =
-    comparisons.without_pruning === null
+    without_pruning === null
       ? "To count plain minimax too, set a small depth limit."
-      : `Plain minimax needs ${counted(comparisons.without_pruning, "comparison")}.`;
-  const sentence = `Finding the best move alone takes ${own} to depth ${stats.depth}, with ${counted(stats.nodes, "node")} in ${time} ms. ${plain}`;
-  const count = showCount(comparisons.with_pruning);
-  panel.querySelector(".figures > :last-child dd")?.replaceChildren(count);
-  panel.querySelector(".effort")?.replaceChildren(sentence);
+      : `Plain minimax needs ${counted(without_pruning, "comparison")}.`;
+  panel.querySelector(".effort")?.append(` ${own} ${plain}`);
 }
 
 /**
  * The analysis in a line.
  * @param {Match} match
- * @param {SearchAnswer} analysed
- * @param {SearchAnswer} effort
+ * @param {SearchAnswer} answer
  */
-export function summarise(match, analysed, effort) {
-  const work = counted(effort.comparisons.with_pruning, "comparison");
-  return `Best move ${analysed.best_move_text}, value ${worth(analysed, match)}, ${work}.`;
+export function summarise(match, answer) {
+  const work = counted(answer.comparisons.with_pruning, "comparison");
+  return `Best move ${answer.best_move_text}, value ${worth(answer, match)}, ${work}.`;
 }
 
 /**
@@ -92,8 +95,11 @@ function moveTable(moves, match, onMove) {
   const rows = moves.map((move) => {
     const label = `Play ${move.move_text}`;
     const play = html("button", { type: "button", "aria-label": label }, move.move_text);
-    play.addEventListener("click", () => onMove(move.move));
-    const then = move.pv.slice(1).join(" ");
+    play.addEventListener("click", (click) => {
+      ignoreSecondClick(click);
+      onMove(move.move);
+    });
+    const then = move.pv_text.slice(1).join(" ");
     return html(
       "tr",
       {},

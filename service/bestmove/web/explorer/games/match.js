@@ -1,13 +1,15 @@
 // A game in progress, the place in it that is shown, and the requests about it.
 
 import { fetchJson, Problem } from "../shell/api.js";
-import { ifGrid } from "./cells.js";
 
 /**
  * @import { GameInfo, PlayedMove, PositionAnswer } from "../answers.d.ts"
  *
  * @typedef {Record<string, unknown> | undefined} Options Those that differ from the defaults.
  */
+
+/** Who is to move when dice come next. */
+export const CHANCE = "chance";
 
 /**
  * @param {string} game
@@ -42,12 +44,31 @@ export class Match {
   moves = [];
   /** How many of the last moves are not on the board, because the reader has stepped back. */
   behind = 0;
+  /**
+   * The game's own moves, while `moves` are a side line.
+   * @type {string[] | null}
+   */
+  main = null;
   isDrawClaimed = false;
+  /** Whether the engine and the dice wait for the reader's word. */
+  isPaused = false;
+  /** Whether the board is seen from the other side than the reader's. */
+  isTurned = false;
+  /** The text that the game was read from, and what its tags say. */
+  record = "";
+  /** @type {Record<string, string>} */
+  players = {};
+  result = "";
+  /**
+   * How many of the game's moves are reviewed, and with which limits.
+   * @type {{plies: number, depth?: number, time_ms?: number} | null}
+   */
+  review = null;
   /**
    * The server's answer about the end of `moves`, which has their history.
    * @type {PositionAnswer | null}
    */
-  #end = null;
+  end = null;
 
   /**
    * @param {GameInfo} game
@@ -60,24 +81,44 @@ export class Match {
 
   /** @param {URLSearchParams} params */
   restore(params) {
-    this.start = params.get("position") ?? "";
+    const text = (/** @type {string} */ name) => params.get(name) ?? "";
+    const number = (/** @type {string} */ name) => Number.parseInt(text(name), 10) || undefined;
+    [this.start, this.record, this.result] = ["position", "record", "result"].map(text);
     this.moves = params.getAll("move");
-    this.goTo(Number.parseInt(params.get("ply") ?? "", 10));
-    this.isDrawClaimed = params.get("draw") === "claimed";
+    this.main = params.has("main") ? params.getAll("main") : null;
+    this.goTo(Number.parseInt(text("ply"), 10));
+    this.isDrawClaimed = text("draw") === "claimed";
+    [this.isPaused, this.isTurned] = [params.has("paused"), params.has("turned")];
+    for (const side of this.game.sides) this.players[side] = text(`player.${side}`);
+    const plies = Math.min(number("review") ?? 0, this.played.length);
+    const limits = { depth: number("review.depth"), time_ms: number("review.time_ms") };
+    this.review = plies > 0 ? { plies, ...limits } : null;
     return this;
   }
 
   /** The match, as an address holds it. */
   params() {
-    const params = new URLSearchParams({ game: this.game.name });
-    for (const [name, value] of Object.entries(this.options ?? {})) {
-      params.set(`options.${name}`, String(value));
-    }
-    if (this.start) params.set("position", this.start);
-    for (const move of this.moves) params.append("move", move);
-    if (this.behind) params.set("ply", String(this.ply));
-    if (this.isDrawClaimed) params.set("draw", "claimed");
-    return params;
+    /** @type {(prefix: string, values?: object) => [string, unknown][]} */
+    const under = (prefix, values = {}) =>
+      Object.entries(values).map(([name, value]) => [`${prefix}.${name}`, String(value ?? "")]);
+    const { plies, ...limits } = this.review ?? {};
+    const fields = [
+      ["game", this.game.name],
+      ...under("options", this.options),
+      ["position", this.start],
+      ...this.moves.map((move) => ["move", move]),
+      ...(this.main ?? []).map((move) => ["main", move]),
+      ["ply", this.behind && String(this.ply)],
+      ["draw", this.isDrawClaimed && "claimed"],
+      ["paused", this.isPaused],
+      ["turned", this.isTurned],
+      ["review", plies],
+      ...under("review", limits),
+      ...under("player", this.players),
+      ["result", this.result],
+      ["record", this.record],
+    ];
+    return new URLSearchParams(fields.filter(([, value]) => value).map((pair) => pair.map(String)));
   }
 
   /** The number of moves that are on the board. */
@@ -85,18 +126,29 @@ export class Match {
     return this.moves.length - this.behind;
   }
 
+  /** The game's own moves. */
+  get played() {
+    return this.main ?? this.moves;
+  }
+
+  /** How many of `moves` are the game's own. */
+  get fork() {
+    const first = this.moves.findIndex((move, index) => move !== this.played[index]);
+    return first < 0 ? this.moves.length : first;
+  }
+
+  /** Whether there is nothing to lose. */
+  get isEmpty() {
+    return !this.start && this.played.length === 0;
+  }
+
   /** @returns {PlayedMove[]} */
   get history() {
-    return this.#end?.history ?? [];
+    return this.end?.history ?? [];
   }
 
-  /** Whether the server has accepted the match. */
-  get isKnown() {
-    return this.#end !== null;
-  }
-
-  get hasChecks() {
-    return this.#end?.in_check !== undefined;
+  get board() {
+    return this.end?.board ?? this.game.board;
   }
 
   /** @param {number} ply */
@@ -105,14 +157,37 @@ export class Match {
   }
 
   /**
-   * Replaces the moves after the first `ply`.
+   * Replaces the moves after the first `ply`. A record or a reviewed game gets a side line instead.
    * @param {number} ply
    * @param {string[]} moves
    */
   continueFrom(ply, ...moves) {
+    if (this.record || (this.review && ply < this.moves.length)) this.main ??= this.moves;
     this.moves = [...this.moves.slice(0, ply), ...moves];
     this.behind = 0;
     this.isDrawClaimed = false;
+    const hasRejoined = moves.length > 0 || this.moves.length === this.main?.length;
+    if (this.main && hasRejoined && this.fork === this.moves.length) this.returnTo(this.fork);
+  }
+
+  /**
+   * Leaves any side line.
+   * @param {number} ply
+   */
+  returnTo(ply) {
+    if (this.main) {
+      Object.assign(this, { moves: this.main, main: null, isPaused: true, isDrawClaimed: false });
+    }
+    this.goTo(ply);
+  }
+
+  /**
+   * Asks for a review of `moves`. A side line becomes the game.
+   * @param {{depth?: number, time_ms?: number}} limits
+   */
+  reviewWith(limits) {
+    if (this.main) Object.assign(this, { main: null, record: "", result: "", players: {} });
+    this.review = { plies: this.moves.length, ...limits };
   }
 
   /** The fields of a request about the position after `ply` moves. */
@@ -136,31 +211,34 @@ export class Match {
    */
   async position(signal) {
     const include = ["board"];
-    if (!this.#end || String(this.history.map(({ move }) => move)) !== String(this.moves)) {
+    if (!this.end || String(this.history.map(({ move }) => move)) !== String(this.moves)) {
       const whole = { ...this.fields(this.moves.length), include: [...include, "history"] };
-      this.#end = await this.#ask(whole, signal);
+      const before = this.end;
+      this.end = await fetchDrawn(this.call("position", whole), signal);
+      // A roll touches no cell, and the move before it is still the news.
+      const hasRolled = before?.to_move === CHANCE && before.history?.length === this.ply - 1;
+      if (hasRolled && before.board && this.end?.board)
+        this.end.board.last_move = before.board.last_move;
       // A link may spell its moves in another way, and leave out the passes.
       this.moves = this.history.map(({ move }) => move);
     }
-    return this.behind ? this.#ask({ include }, signal) : this.#end;
+    if (this.end && !this.behind) return this.end;
+    return fetchDrawn(this.call("position", { include }), signal);
   }
 
-  /** Who is to move after each number of plies. */
-  get turns() {
-    return this.#end ? [...this.history, this.#end].map(({ to_move }) => to_move) : [];
-  }
-
-  /**
-   * A move's number as a record has it: "3." for the first player's, and "3…" for the second's.
-   * @param {number} index Among the moves.
-   */
-  numberOf(index) {
-    const alternates = this.turns.every((side, ply, turns) => side !== turns[ply - 1]);
-    if (!this.game.board || !this.#end || !alternates) return `${index + 1}.`;
-    const lead = (Number(this.seatOf(this.#end.to_move) === "second") + this.history.length) % 2;
-    const played = Math.floor((this.history.length + lead) / 2);
-    const first = this.#end.move_number ? this.#end.move_number - played : 1;
-    return `${first + Math.floor((index + lead) / 2)}${(index + lead) % 2 ? "…" : "."}`;
+  /** Each move's number as a record has it: "3." for the first player's, "3…" for the second's. */
+  get numbers() {
+    const [first, second] = this.game.sides;
+    let [count, last] = [0, ""];
+    const counts = [...this.history, this.end].map((entry) => {
+      if (entry?.to_move === first && last === second) count += 1;
+      if (entry && entry.to_move !== CHANCE) last = entry.to_move;
+      return count;
+    });
+    const start = this.end?.move_number ? this.end.move_number - count : 1;
+    return this.history.map(({ to_move }, index) =>
+      to_move === CHANCE ? "" : `${start + counts[index]}${to_move === first ? "." : "…"}`,
+    );
   }
 
   /**
@@ -173,7 +251,7 @@ export class Match {
 
   /** @param {string} side */
   nameOf(side) {
-    return this.game.board?.sides[side] ?? `the ${this.seatOf(side)} player`;
+    return this.board?.sides[side] ?? `the ${this.seatOf(side)} player`;
   }
 
   get firstPlayer() {
@@ -187,15 +265,5 @@ export class Match {
    */
   forFirst(chance, side) {
     return side === this.game.sides[0] ? chance : 1 - chance;
-  }
-
-  /**
-   * @param {object} fields
-   * @param {AbortSignal} signal
-   * @returns {Promise<PositionAnswer>}
-   */
-  async #ask(fields, signal) {
-    const answer = await fetchDrawn(this.call("position", fields), signal);
-    return { ...answer, board: ifGrid(answer.board) };
   }
 }

@@ -1,6 +1,6 @@
 // The moves so far, and the buttons and keys that step through them.
 
-import { byId, html, isClaimed, onClick, setAttributes, setIdle } from "../shell/dom.js";
+import { byId, classes, html, isClaimed, onClick, setAttributes, setIdle } from "../shell/dom.js";
 import { roveWithArrows, setTabStop } from "../shell/roving.js";
 import { JUDGEMENTS } from "./verdicts.js";
 
@@ -45,11 +45,17 @@ export class MoveList {
    * @param {ReviewedMove[]} reviewed
    */
   show(match, reviewed) {
-    const moves = match.history.map(({ move_text }, index) => ({
-      number: match.numberOf(index),
-      text: move_text,
-      judgement: reviewed[index]?.judgement,
-    }));
+    const { history, numbers, fork } = match;
+    const judgements = new Map(reviewed.map(({ ply, judgement }) => [ply - 1, judgement]));
+    const turns = numbers.filter(Boolean);
+    // Where the sides take turns, the second's moves need no number.
+    const alternates = turns.every((number, index) => number !== turns[index - 1]);
+    const moves = history.map(({ move_text }, index) => {
+      const [number, last] = [numbers[index], numbers.slice(0, index).findLast(Boolean)];
+      const isImplied = number === last || (alternates && last && number.endsWith("…"));
+      const judgement = index < fork ? judgements.get(index) : null;
+      return { number, isImplied, text: move_text, judgement, isAside: index >= fork };
+    });
     // The buttons outlive a step, so that the focus stays where it is.
     if (JSON.stringify(moves) !== this.#shown) this.#list.replaceChildren(...moves.map(makeItem));
     this.#shown = JSON.stringify(moves);
@@ -71,12 +77,14 @@ export class MoveList {
 }
 
 /**
- * @param {{number: string, text: string, judgement: ReviewedMove["judgement"]}} move
+ * @param {{number: string, isImplied: unknown, text: string, isAside: boolean,
+ *   judgement?: ReviewedMove["judgement"]}} move A roll has no number.
  * @param {number} index
  */
-function makeItem({ number, text, judgement }, index) {
-  const label = `${number} ${text}${judgement ? `, ${judgement}` : ""}`;
+function makeItem({ number, isImplied, text, judgement, isAside }, index) {
+  const label = `${number || "Roll"} ${text}${judgement ? `, ${judgement}` : ""}`;
   const attributes = { type: "button", value: index + 1, class: judgement, "aria-label": label };
   const button = html("button", attributes, text + (judgement ? JUDGEMENTS[judgement].mark : ""));
-  return html("li", { "data-number": index && number.endsWith("…") ? null : number }, button);
+  const kind = classes({ roll: !number, aside: isAside });
+  return html("li", { class: kind, "data-number": (!isImplied && number) || null }, button);
 }

@@ -1,6 +1,6 @@
 // The controls of the games view: which game, against what, and from which position.
 
-import { byId, html } from "../shell/dom.js";
+import { byId, html, setAttributes } from "../shell/dom.js";
 import { Fields } from "../shell/forms.js";
 import { fieldValue } from "../shell/numbers.js";
 
@@ -11,7 +11,7 @@ import { fieldValue } from "../shell/numbers.js";
  */
 
 const FULL_STRENGTH = 10;
-const LONGEST_LABEL = 20;
+const LONGEST_LABEL = 24;
 
 /**
  * The API's words about the fields that the one box stands for, and the page's own.
@@ -53,12 +53,12 @@ export class Setup {
   /** @param {GameInfo[]} games */
   offer(games) {
     this.games = games;
-    const choices = games.map(({ name, title, board }, index) => {
+    const choices = games.map((game, index) => {
+      const { name, title } = game;
       const radio = html("input", { type: "radio", name: "game", value: name, form: "game-form" });
       radio.defaultChecked = index === 0;
-      const [short] = title.split(" (");
-      const label = board && short.length <= LONGEST_LABEL ? short : capitalised(name);
-      return html("label", { title }, radio, label);
+      const isShared = games.some((other) => other !== game && labelOf(other) === labelOf(game));
+      return html("label", { title }, radio, isShared ? capitalised(name) : labelOf(game));
     });
     byId("games", HTMLElement).replaceChildren(...choices);
   }
@@ -99,15 +99,19 @@ export class Setup {
 
   /** Fits the controls and their hints to the chosen game. */
   #describeGame() {
-    const { board, options, position, move } = this.game;
-    const inputs = Object.entries(options).map(([option, { default: value, min, max }]) => {
-      const input = html("input", { type: "number", name: `options.${option}`, value, min, max });
-      return html("label", {}, option.length > 1 ? capitalised(option) : option, input);
+    const { board, options, position, move, rules, elo } = this.game;
+    byId("game-options", HTMLElement).replaceChildren(...Object.entries(options).map(optionField));
+    const paragraphs = rules.split(/\n\s*\n/).map((paragraph) => html("p", {}, paragraph));
+    byId("rules-text", HTMLElement).replaceChildren(...paragraphs);
+    byId("rules", HTMLElement).hidden = !rules;
+    byId("elo-field", HTMLElement).hidden = !elo;
+    setAttributes(byId("elo", HTMLElement), {
+      ...elo,
+      placeholder: elo && `${elo.min} to ${elo.max}`,
     });
-    byId("game-options", HTMLElement).replaceChildren(...inputs);
-    byId("position-hint", HTMLElement).textContent = position;
-    byId("move-hint", HTMLElement).textContent = move;
-    const [first = "First", second = "Second"] = Object.values(board?.sides ?? {});
+    byId("position-hint", HTMLElement).textContent = `Positions: ${position}`;
+    byId("move-hint", HTMLElement).textContent = `Moves: ${move}`;
+    const [first = "First", second = "Second"] = this.game.sides.map((side) => board?.sides[side]);
     const seats = byId("side", HTMLSelectElement).options;
     [seats[0].text, seats[1].text] = [first, second];
     this.pasted.clearErrors();
@@ -121,8 +125,25 @@ export class Setup {
     return changed.length ? Object.fromEntries(changed) : undefined;
   }
 
+  /**
+   * Offers a new game while the form's options are not those of the game on the board.
+   * @param {Options} inUse
+   */
+  noteOptions(inUse) {
+    const differs = Object.entries(this.game.options).some(
+      ([name, option]) =>
+        (this.options?.[name] ?? option.default) !== (inUse?.[name] ?? option.default),
+    );
+    byId("apply-options", HTMLElement).hidden = !differs;
+  }
+
   get opponent() {
-    return { time_ms: this.#number("time_ms"), level: this.#number("level") };
+    const strength = this.#elo ? { elo: this.#elo } : { level: this.#number("level") };
+    return { time_ms: this.#number("time_ms"), ...strength };
+  }
+
+  get #elo() {
+    return this.game?.elo ? this.#number("elo") : undefined;
   }
 
   get analysis() {
@@ -155,6 +176,7 @@ export class Setup {
       for (const [name, option] of Object.entries(this.game.options)) {
         this.settings.set(`options.${name}`, String(options?.[name] ?? option.default));
       }
+      this.noteOptions(options);
     }
     this.settings.clearErrors();
   }
@@ -183,8 +205,33 @@ export class Setup {
   #nameLevel() {
     const level = this.#number("level");
     const name = level === FULL_STRENGTH ? "Full strength" : `${level} of ${FULL_STRENGTH}`;
-    byId("level-name", HTMLElement).textContent = name;
+    byId("level-name", HTMLElement).textContent = this.#elo ? "By Elo" : name;
   }
+}
+
+/**
+ * A game's title up to any bracket, colon or comma, if that is short.
+ * @param {GameInfo} game
+ */
+export function labelOf({ name, title }) {
+  const [short] = title.split(/ \(|[:,]/);
+  return short.length <= LONGEST_LABEL ? short : capitalised(name);
+}
+
+/**
+ * An option that is 0 or 1 is a choice of no or yes.
+ * @param {[string, GameInfo["options"][string]]} option
+ */
+function optionField([option, { default: value, min, max }]) {
+  const name = `options.${option}`;
+  const choices = ["No", "Yes"].map((text, index) =>
+    html("option", { value: index, selected: index === value ? "" : null }, text),
+  );
+  const control =
+    min === 0 && max === 1
+      ? html("select", { name }, ...choices)
+      : html("input", { type: "number", name, value, min, max });
+  return html("label", {}, option.length > 1 ? capitalised(option) : option, control);
 }
 
 /** @param {string} text */

@@ -9,8 +9,6 @@ import { counted, showValue } from "../shell/numbers.js";
 
 const OUTCOMES = { win: "Win", loss: "Loss", draw: "Draw" };
 const MATES = { win: "Mate", loss: "Mated" };
-/** Where a game has no score, a forced win is worth this less its plies. */
-const WIN = 100_000;
 
 export const JUDGEMENTS = {
   inaccuracy: { mark: "?!", words: "an inaccuracy" },
@@ -35,11 +33,11 @@ export function percent(chance) {
  * @param {Verdict} move
  * @param {Match} match
  */
-export function worth({ value, outcome, exact, plies_to_end }, { hasChecks }) {
-  const isDistance = Math.abs(value) + (plies_to_end ?? 0) === WIN;
+export function worth({ value, outcome, exact, plies_to_end }, { game, end }) {
+  const isDistance = Math.abs(value) + (plies_to_end ?? 0) === game.mate_value;
   if (!isDistance || !outcome || outcome === "draw") return signed(value);
   if (!plies_to_end) return OUTCOMES[outcome];
-  const ending = (hasChecks ? MATES : OUTCOMES)[outcome];
+  const ending = (end?.in_check === undefined ? OUTCOMES : MATES)[outcome];
   return `${ending} in ${exact ? "" : "≤"}${Math.ceil(plies_to_end / 2)}`;
 }
 

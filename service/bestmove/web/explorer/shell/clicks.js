@@ -11,6 +11,17 @@ for (const end of ["mouseup", "keydown"]) {
   window.addEventListener(end, () => (isPressed = false), { capture: true });
 }
 window.addEventListener("click", hold, { capture: true });
+// A button that plays or takes back a move acts once for a double click, or for a key held down.
+window.addEventListener("click", (event) => actsOnce(event) && ignoreSecondClick(event));
+window.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter" && actsOnce(event)) event.preventDefault();
+});
+
+/** @param {Event} event */
+function actsOnce({ type, target }) {
+  const buttons = type === "click" ? "[data-once]" : "[data-once], [data-moves] button";
+  return target instanceof Element && target.closest(buttons) !== null;
+}
 
 /**
  * A part that is waiting for an answer keeps a click for `releaseClick`. Leaving a field asks the

@@ -17,15 +17,20 @@ export class CurlPanel {
     section.append(html("div", { class: "heading" }, title, button), this.#command);
   }
 
-  /** @param {Call} call */
-  show({ path, body }) {
-    this.#command.textContent = [
-      `curl ${quote(new URL(path, location.href).href)}`,
-      ...(apiKey.get() ? ['-H "Authorization: Bearer $API_KEY"'] : []),
-      "-H 'Content-Type: application/json'",
-      `-d ${quote(JSON.stringify(body))}`,
-    ].join(" \\\n  ");
+  /** @param {Call[]} calls */
+  show(...calls) {
+    this.#command.textContent = calls.map(commandFor).join("\n\n");
   }
+}
+
+/** @param {Call} call */
+function commandFor({ path, body }) {
+  return [
+    `curl ${quote(new URL(path, location.href).href)}`,
+    ...(apiKey.get() ? ['-H "Authorization: Bearer $API_KEY"'] : []),
+    "-H 'Content-Type: application/json'",
+    `-d ${quote(JSON.stringify(body))}`,
+  ].join(" \\\n  ");
 }
 
 /**

@@ -4,6 +4,28 @@
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/;
 
+/** No forced win is as far away as this. */
+const MOST_PLIES = 1000;
+
+/** While a game's search is shown: a forced win is worth this less its plies. */
+let mateValue = Infinity;
+
+/** @param {number} [value] Without one, all values are shown as numbers. */
+export function setMateValue(value = Infinity) {
+  mateValue = value;
+}
+
+/**
+ * Writes "M2" for each number that stands for a forced win in two moves.
+ * @param {string} text
+ */
+export function nameMates(text) {
+  return text.replace(/(?<![\d.])\d+(?!\.?\d)/g, (digits) => {
+    const plies = mateValue - Number(digits);
+    return plies >= 0 && plies < MOST_PLIES ? `M${Math.ceil(plies / 2)}` : digits;
+  });
+}
+
 /**
  * Reads "3", "−2.5", "7/3" or "-∞". Anything else is null.
  * @param {string} text
@@ -53,7 +75,7 @@ export function exactly(value) {
 export function showValue(value) {
   const isFraction = typeof value === "number" && !Number.isInteger(value);
   const short = isFraction && (Math.abs(value) < 1 ? value.toPrecision(3) : value.toFixed(3));
-  return exactly(short ? Number(short) : value)
+  return nameMates(exactly(short ? Number(short) : value))
     .replace("inf", "∞")
     .replace("-", "−");
 }

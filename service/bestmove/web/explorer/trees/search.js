@@ -1,14 +1,13 @@
 // The requests about a tree.
 
-import { ifGrid } from "../games/cells.js";
+import { sketch } from "../games/board/picture.js";
 import { fetchDrawn, gameCall } from "../games/match.js";
-import { sketch } from "../games/sketch.js";
 import { fetchJson, fetchText, Problem } from "../shell/api.js";
-import { html } from "../shell/dom.js";
+import { download } from "../shell/download.js";
 import { lineTo, Tree } from "./model.js";
 
 /**
- * @import { BoardAnswer, NodeObject, TraceEvent, TreeAnswer } from "../answers.d.ts"
+ * @import { BoardAnswer, GameInfo, NodeObject, TraceEvent, TreeAnswer } from "../answers.d.ts"
  * @import { TreeNode } from "./model.js"
  *
  * @typedef {TraceEvent & {node: TreeNode}} Step
@@ -40,7 +39,14 @@ export function searchTreeCall({ name, fields }, algorithm = "alphabeta") {
 export async function fetchGameTree(game, signal) {
   /** @type {{search_tree: {tree: NodeObject}, boards?: BoardAnswer[]}} */
   const { search_tree, boards = [] } = await fetchDrawn(searchTreeCall(game), signal);
-  return { tree: search_tree.tree, boards: ifGrid(boards[0]) ? boards : [] };
+  /** @type {{games: GameInfo[]}} */
+  const { games } = await fetchJson({ path: "v1/games" }, signal);
+  const mateValue = games.find(({ name }) => name === game.name)?.mate_value;
+  // Each move goes by the name that people know.
+  const nodes = new Tree(search_tree.tree, Infinity).nodes;
+  for (const { id, source } of nodes.slice(1))
+    source.name = boards[id]?.last_move_text ?? source.name;
+  return { tree: search_tree.tree, boards, mateValue };
 }
 
 /**
@@ -71,7 +77,9 @@ export async function study(request, plain, boards, signal) {
     boards?.forEach((board, id) => {
       const node = tree.nodes[id];
       const changes = () => [tree.root, ...lineTo(node)].map((each) => boards[each.id].cells);
-      node.sketch = () => sketch({ ...board, cells: Object.assign({}, ...changes()) });
+      const { last_move } = board;
+      node.sketch = () =>
+        sketch({ ...boards[0], last_move, cells: Object.assign({}, ...changes()) });
     });
     const steps = (answer.trace ?? []).map((event) => ({ ...event, node: tree.at(event.path) }));
     return { request, answer, tree, steps };
@@ -93,8 +101,5 @@ export async function savePicture(request, game, signal) {
   const hasBoards = game && isTextbook && Object.keys(options).length === 0;
   const call = hasBoards ? searchTreeCall(game, algorithm) : treeCall(request);
   const type = "image/svg+xml";
-  const picture = await fetchText({ ...call, accept: type }, signal);
-  const href = URL.createObjectURL(new Blob([picture], { type }));
-  html("a", { href, download: "tree.svg" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download(await fetchText({ ...call, accept: type }, signal), type, "tree.svg");
 }

@@ -1,7 +1,7 @@
 // The trees view's own part: the search, one step at a time.
 
 import { byId, figure, html } from "../shell/dom.js";
-import { counted, exactly, readValue, showCount } from "../shell/numbers.js";
+import { counted, exactly, nameMates, readValue, showCount } from "../shell/numbers.js";
 import { titleOf } from "./model.js";
 import { replay, showBounded } from "./replay.js";
 import { Transport } from "./transport.js";
@@ -75,7 +75,7 @@ export class Stepper {
     const current = study.steps[step - 1];
     this.#showFigures(study);
     if (isAtEnd) narrate("Result", describeResult(study.answer));
-    else if (current) narrate(HEADINGS[current.event], current.note, current.event);
+    else if (current) narrate(HEADINGS[current.event], nameMates(current.note), current.event);
     else narrate("Start", "Nothing is known yet. The search begins at the root.");
     if (!study.tree) return;
     const looks = replay(study, study.tree, step);

@@ -7,7 +7,7 @@ import { CurlPanel } from "../shell/curl.js";
 import { Digest } from "../shell/digest.js";
 import { byId, onClick } from "../shell/dom.js";
 import { Job } from "../shell/job.js";
-import { showCount } from "../shell/numbers.js";
+import { setMateValue, showCount } from "../shell/numbers.js";
 import { Shelf } from "../shell/storage.js";
 import { AlgorithmList } from "./algorithms.js";
 import { ATTEMPT_FIELDS } from "./attempt.js";
@@ -108,6 +108,7 @@ export class TreeView {
     this.#counting.cancel();
     this.#practice.stop();
     this.#stepper.stop();
+    setMateValue();
   }
 
   get showsAttempt() {
@@ -166,6 +167,8 @@ export class TreeView {
     if (keepsAttempt && this.#attempt().size === 0) {
       this.#attempts.set(String(this.#form.source()), this.#attempts.get(this.#source));
     }
+    // In practice the reader types the numbers.
+    setMateValue(this.#mode === "trees" ? played?.mateValue : undefined);
     this.#show(found, step);
     if (this.#mode === "trees") this.#counting.run((stop) => this.#algorithms.compare(found, stop));
     releaseClick();

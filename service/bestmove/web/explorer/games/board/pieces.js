@@ -1,9 +1,9 @@
 // The pieces, drawn on a square of 100 by 100 so that none depends on the reader's fonts.
 
-import { svg } from "../shell/dom.js";
+import { svg } from "../../shell/dom.js";
 
 /**
- * @import { BoardAnswer } from "../answers.d.ts"
+ * @import { BoardAnswer } from "../../answers.d.ts"
  *
  * @typedef {{shape: string, tone: string, name: string}} Piece Its name is for screen readers.
  */
@@ -13,7 +13,7 @@ import { svg } from "../shell/dom.js";
  * @param {number} y
  * @param {number} radius
  */
-function circle(x, y, radius) {
+export function circle(x, y, radius) {
   const arc = `a${radius} ${radius} 0 1 0`;
   return `M${x - radius} ${y}${arc} ${2 * radius} 0${arc} ${-2 * radius} 0z`;
 }
@@ -94,16 +94,24 @@ export function strengthOf(shape) {
 }
 
 /**
- * How a piece of this board is drawn. Of sides with other names, the first is drawn as Black.
+ * A side's colour. Of sides with other names, the first is drawn as Black.
+ * @param {string} side
+ * @param {BoardAnswer} board
+ */
+export function toneOf(side, { sides }) {
+  return TONES[sides[side]] ?? (side === Object.keys(sides)[0] ? "dark" : "light");
+}
+
+/**
+ * How a piece of this board is drawn.
  * @param {string} side
  * @param {string | undefined} shape
  * @param {BoardAnswer} board
  * @returns {Piece}
  */
-export function pieceOf(side, shape, { sides, look }) {
-  const called = sides[side];
-  const tone = TONES[called] ?? (side === Object.keys(sides)[0] ? "dark" : "light");
-  const stone = STONES[called]?.[Number(look === "rack")] ?? "disc";
+export function pieceOf(side, shape, board) {
+  const [called, tone] = [board.sides[side], toneOf(side, board)];
+  const stone = STONES[called]?.[Number(board.look !== "paper")] ?? "disc";
   const kind = shape === "crowned" ? "king" : shape;
   const name = kind ? `${called.toLowerCase()} ${kind}` : called;
   return { shape: shape ?? stone, tone, name };
