@@ -15,7 +15,7 @@ import chess
 from bestmove import IllegalMoveError, InvalidPositionError
 from bestmove.games.catalog import start_game
 from bestmove.games.model.file import model_of
-from bestmove.records.identity import identify
+from bestmove.records.pasting import IdentifyRequest, identify
 from bestmove.reference.twins.chess960 import Chess960
 from support.data_files import SHIPPED
 from support.jobs import run_job
@@ -154,14 +154,14 @@ def test_chess_refuses_a_position_of_chess960_with_the_name_to_use(search, right
 )
 def test_a_variant_tag_may_have_any_common_spelling(variant):
     assert bestmove.position("chess960", moves=record(variant)).result == "white"
-    assert [each.game for each in identify(record(variant)).games] == ["chess960"]
+    assert identify(IdentifyRequest(text=record(variant))).game == "chess960"
     with pytest.raises(IllegalMoveError, match='Use the game "chess960"'):
         bestmove.position("chess", moves=record(variant))
 
 
 def test_a_position_is_told_by_its_rights_to_castle():
-    assert [each.game for each in identify(MATE_BY_CASTLING).games] == ["chess960"]
-    assert [each.game for each in identify(chess.STARTING_FEN).games] == ["chess"]
+    assert identify(IdentifyRequest(text=MATE_BY_CASTLING)).game == "chess960"
+    assert identify(IdentifyRequest(text=chess.STARTING_FEN)).game == "chess"
 
 
 def test_a_file_may_mix_it_with_chess(tmp_path):

@@ -99,7 +99,9 @@ def test_a_die_is_rolled_and_shown_and_can_be_chosen_instead(gallery):
     ],
 )
 def test_a_turn_of_backgammon_is_clicked_in_any_order_and_by_any_route(gallery, roll, cells, move):
-    page = gallery.open("games", game="backgammon", position=f"4HPwATDgc/ABMA x {roll}", **BOTH).page
+    page = gallery.open(
+        "games", game="backgammon", position=f"4HPwATDgc/ABMA x {roll}", **BOTH
+    ).page
     expect(page.locator(".die circle")).to_have_count(sum(map(int, roll)))
     gallery.select(*cells.split())
     expect(gallery.history.first).to_have_text(move)

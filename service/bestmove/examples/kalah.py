@@ -80,8 +80,8 @@ class Kalah(Game[Board, int]):
         for side, pits, row in ("x", south, 1), ("o", north, 0):
             for number, seeds in enumerate(pits, 1):
                 label = str(number) if number < end else ""
-                pit = dict(x=number if row else end - number, y=row, side=side, count=seeds)
-                cells[f"{sides[side]} {label or 'store'}"] = pit | {"label": label}
+                place = {"x": number if row else end - number, "y": row, "label": label}
+                cells[f"{sides[side]} {label or 'store'}"] = place | {"side": side, "count": seeds}
         mover = sides["xo"[state.player]]
         moves = {str(house): [f"{mover} {house}"] for house in self.moves(state)}
         kept = slice(-1 if self.outcome(state) is None else 0, None)

@@ -68,7 +68,7 @@ class MoveValue(msgspec.Struct):
     exact: bool
     plies_to_end: int | None
     pv: list[str]
-    pv_text: list[str]
+    pv_text: list[str] = []
 
 
 class SearchStats(Stats):

@@ -55,8 +55,8 @@ def scene_of_search(
             "depth",
         )
     scene = scene_of(convert_request(answer.search_tree), control, blank=blank)
-    for figure, board in zip(scene.figures[1:], (answer.boards or [])[1:], strict=False):
-        figure.name = printable(board.last_move_text)
+    for figure, changes in zip(scene.figures[1:], (answer.boards or [])[1:], strict=False):
+        figure.name = printable(changes.last_move_text)
     _name_mates(scene, conventions_of(game))
     for move in scene.figures[0].children:
         if move.on_best_line:
@@ -77,7 +77,9 @@ def _name_mates(scene: Scene, conventions: core.Conventions) -> None:
         return number[0] if plies is None else f"M{(plies + 1) // 2}"
 
     reword = functools.partial(re.compile(r"\d+(?:\.\d+)?").sub, name)
-    scene.caption[:] = [reword(part) if part.startswith("Value") else part for part in scene.caption]
+    scene.caption[:] = [
+        reword(part) if part.startswith("Value") else part for part in scene.caption
+    ]
     for figure in scene.figures:
         figure.value, figure.window = reword(figure.value), tuple(map(reword, figure.window))
 

@@ -22,7 +22,7 @@ class _Region(Region, forbid_unknown_fields=True):
 
 class _Board(Board, forbid_unknown_fields=True):
     cells: dict[str, _Cell]  # type: ignore[assignment]
-    regions: list[_Region] = []  # type: ignore[assignment]
+    regions: list[_Region] = msgspec.field(default_factory=list)  # type: ignore[assignment]
 
 
 def board_of(game: Any, state: Any) -> Board | None:

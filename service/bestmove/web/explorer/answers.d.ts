@@ -159,6 +159,12 @@ export interface ReviewAnswer {
   moves: ReviewedMove[];
   players: Record<
     string,
-    { accuracy: number | null; inaccuracies: number; mistakes: number; blunders: number; luck?: number }
+    {
+      accuracy: number | null;
+      inaccuracies: number;
+      mistakes: number;
+      blunders: number;
+      luck?: number;
+    }
   >;
 }

@@ -9,7 +9,7 @@ import { stored } from "../shell/storage.js";
 import { drawGraph, sharesOf } from "./graph.js";
 import { capitalised } from "./setup.js";
 import { resultInWords } from "./status.js";
-import { JUDGEMENTS, percent } from "./verdicts.js";
+import { JUDGEMENTS, percent, signed } from "./verdicts.js";
 
 /**
  * @import { PositionAnswer, ReviewAnswer, ReviewedMove } from "../answers.d.ts"
@@ -201,9 +201,11 @@ function pairing(match) {
  */
 function playerTable(match, { players }) {
   const titles = ["Player", "Accuracy", "Inaccuracies", "Mistakes", "Blunders"];
-  const rows = Object.entries(players).map(([side, { accuracy, ...counts }]) => {
+  if (Object.values(players).some(({ luck }) => luck !== undefined)) titles.push("Luck");
+  const rows = Object.entries(players).map(([side, { accuracy, luck, ...counts }]) => {
     const score = accuracy === null ? "n/a" : Math.round(accuracy);
     const cells = [score, counts.inaccuracies, counts.mistakes, counts.blunders];
+    if (luck !== undefined) cells.push(signed(Number(luck.toFixed(2))));
     const name = html("th", { scope: "row" }, capitalised(match.nameOf(side)));
     return html("tr", {}, name, ...cells.map((cell) => html("td", {}, String(cell))));
   });

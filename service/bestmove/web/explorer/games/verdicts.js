@@ -17,7 +17,7 @@ export const JUDGEMENTS = {
 };
 
 /** @param {number} value */
-function signed(value) {
+export function signed(value) {
   return (value > 0 ? "+" : "") + showValue(value);
 }
 
