@@ -162,7 +162,7 @@ struct Board {
   }
 
   /// `move` must be legal.
-  Board after(Move move) const {
+  [[gnu::flatten]] Board after(Move move) const {
     const Square from = move.from(), to = move.to();
     const Piece piece = on[from];
     Board next = *this;
