@@ -50,7 +50,7 @@ def test_it_reports_what_it_covered_and_a_seed_repeats_it():
 def test_by_default_it_takes_trees_and_every_game_in_turn():
     result = crosscheck("--cases", 11 + len(BUILT_IN))
     names = {line.split()[0] for line in result.stdout.split("\n\n")[0].splitlines()}
-    assert names == {"trees", "nim", "kalah", "maze", *BUILT_IN}
+    assert names == {"trees", "nim", "kalah", "maze", "dice_maze", *BUILT_IN}
 
 
 def test_a_wrong_search_is_caught_and_its_row_replays(tmp_path):

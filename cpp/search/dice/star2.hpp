@@ -137,16 +137,21 @@ class Star2 {
     if (moves.size() > kLongList) worker_.budget.poll(worker_.counts.nodes);
     const bool looks = node.depth > 1 && moves.size() > 1 && (selective || table_move == kNoMove);
     for (const auto& move : moves) {
-      const int code = game_.code(node.state, move);
-      const double rank = code == table_move ? kUnbounded
-                          : looks ? search(node.state, move, 0, node.ply, kNoGoals)[mover].value
-                                  : history_[2 * code + mover];
+      const double rank = looks ? search(node.state, move, 0, node.ply, kNoGoals)[mover].value
+                                : history_[2 * game_.code(node.state, move) + mover];
       node.moves.push_back({rank, node.moves.size(), move});
     }
     std::sort(node.moves.begin(), node.moves.end(), [](const Ranked& one, const Ranked& other) {
       return one.rank != other.rank ? one.rank > other.rank : one.index < other.index;
     });
     if (looks && selective) node.width = width_of(node);
+    if (table_move == kNoMove) return;
+    const auto found = std::ranges::find(node.moves, table_move, [&](const Ranked& each) {
+      return game_.code(node.state, each.move);
+    });
+    if (found == node.moves.end()) return;
+    node.width += found >= node.moves.begin() + node.width;
+    std::rotate(node.moves.begin(), found, found + 1);
   }
 
   /// One move at depth 2, and twice as many for each depth more. Moves that tie stay together.

@@ -47,7 +47,8 @@ def scene_of_search(
     assert answer.search_tree is not None
     levels, positions = zip(*_preorder(answer.search_tree["tree"]), strict=True)
     if len(positions) > MAX_DRAWN_NODES:
-        sizes = itertools.accumulate(collections.Counter(levels).values())
+        depths = collections.Counter(_depths(answer.search_tree["tree"]))
+        sizes = itertools.accumulate(depths.values(), initial=1)
         fits = sum(size <= MAX_DRAWN_NODES for size in sizes) - 1
         raise TooLargeError(
             f"This tree has {len(positions):,} nodes, and a picture holds at most "
@@ -89,6 +90,13 @@ def _preorder(node: dict[str, Any], level: int = 0) -> Iterator[tuple[int, str]]
     yield level, node["position"]
     for child in node.get("children", ()):
         yield from _preorder(child, level + 1)
+
+
+def _depths(node: dict[str, Any], depth: int = 1) -> Iterator[int]:
+    """The `depth` at which each node below this one appears. Rolls take none."""
+    for child in node.get("children", ()):
+        yield depth
+        yield from _depths(child, depth + (node["player"] != "chance"))
 
 
 def _whole(changes: list[Board], levels: tuple[int, ...]) -> Iterator[Board]:
