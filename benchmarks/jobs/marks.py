@@ -17,7 +17,7 @@ from benchmarks.jobs.review import games
 from benchmarks.report import Row
 from bestmove.games.answers import ReviewedMove
 from bestmove.games.catalog import start_game
-from bestmove.games.model.file import model_of
+from bestmove.games.model.finding import model_of
 from bestmove.games.review.budget import DEFAULT_MS
 from bestmove.games.review.verdicts import LEAST_LOSS
 

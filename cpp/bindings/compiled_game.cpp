@@ -56,6 +56,10 @@ class PythonInterpreter final : public compiled::Interpreter {
     return rules_.diagram(unpack(state));
   }
 
+  compiled::Method features() const override {
+    return reinterpret_cast<compiled::Method>(call(game_.attr("features")).cast<std::uintptr_t>());
+  }
+
   std::shared_ptr<void> lock() const override { return std::make_shared<GilHeld>(); }
 
   void explain(const char* method, const std::string& cause, Words state) const override {

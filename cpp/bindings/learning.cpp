@@ -4,6 +4,9 @@
 #include <map>
 
 #include "bindings/bindings.hpp"
+#include "bindings/state_reader.hpp"
+#include "common/text.hpp"
+#include "knowledge/user_network.hpp"
 #include "position/position.hpp"
 #include "selfplay/self_play.hpp"
 
@@ -33,6 +36,7 @@ Selectivity to_selectivity(std::map<std::string, int> settings) {
   take("quiescence_moves", chosen.quiescence_moves);
   take("probcut", chosen.probcut);
   take("table_depth", chosen.table_depth);
+  take("ordering_depth", chosen.ordering_depth);
   take("mate_search", chosen.mate_search);
   if (settings.empty()) return chosen;
   throw Error("invalid_request",
@@ -40,11 +44,56 @@ Selectivity to_selectivity(std::map<std::string, int> settings) {
               "model");
 }
 
+std::span<const std::int8_t> as_numbers(std::string_view bytes) {
+  return {reinterpret_cast<const std::int8_t*>(bytes.data()), bytes.size()};
+}
+
+py::bytes as_bytes(const auto& items) {
+  return {reinterpret_cast<const char*>(items.data()), items.size() * sizeof items[0]};
+}
+
 Model make_model(const SelfPlay& game, std::string_view stored,
                  const std::map<std::string, int>& settings) {
-  const std::span bytes(reinterpret_cast<const std::int8_t*>(stored.data()), stored.size());
-  return {bytes.empty() ? nullptr : std::make_shared<Weights>(game.shape, bytes),
+  return {stored.empty() ? nullptr : std::make_shared<Weights>(game.shape, as_numbers(stored)),
           to_selectivity(settings)};
+}
+
+using Indices = std::vector<std::uint32_t>;
+using FieldForm = std::tuple<std::uint32_t, std::uint32_t, bool, std::vector<std::int64_t>>;
+
+Encoding make_encoding(std::size_t inputs, std::size_t words, const py::iterable& sites,
+                       const py::iterable& patterns, std::shared_ptr<StateReader> reader,
+                       double range, double estimate_weight) {
+  Encoding encoding;
+  encoding.inputs = inputs;
+  encoding.words = words;
+  for (const py::handle given : sites) {
+    auto [fields, symbols, first] =
+        given.cast<std::tuple<std::vector<FieldForm>, std::vector<std::uint8_t>, std::uint32_t>>();
+    auto& site = encoding.sites.emplace_back(Encoding::Site{{}, std::move(symbols), first});
+    for (auto& [bit, width, is_signed, steps] : fields) {
+      site.fields.push_back({bit, width, is_signed, std::move(steps)});
+    }
+  }
+  for (const py::handle given : patterns) {
+    auto [members, first] = given.cast<std::pair<Indices, std::uint32_t>>();
+    encoding.patterns.push_back({std::move(members), first});
+  }
+  encoding.is_listed = encoding.sites.empty();
+  encoding.reader = std::move(reader);
+  encoding.range = range;
+  encoding.estimate_weight = estimate_weight;
+  return encoding;
+}
+
+/// Python holds a UserNetwork by way of a Model.
+Model make_user_model(const Encoding& encoding, std::size_t hidden, std::string_view stored) {
+  return {nullptr, {}, UserNetwork::make(encoding, hidden, as_numbers(stored))};
+}
+
+Model with_settings(Model model, const std::map<std::string, int>& settings) {
+  model.selectivity = to_selectivity(settings);
+  return model;
 }
 
 py::tuple shape_of(const SelfPlay& game) {
@@ -53,33 +102,53 @@ py::tuple shape_of(const SelfPlay& game) {
                         game.tiling.rows, game.tiling.columns);
 }
 
-py::tuple schedule_of(const SelfPlay& game) {
-  const Recipe& recipe = game.recipe;
-  return py::make_tuple(recipe.batch, recipe.rate, recipe.decay, recipe.damping);
-}
-
 std::string play_game(const SelfPlay& game, std::uint64_t seed, std::uint64_t nodes) {
-  const GilReleased released;
   return game.play(seed, nodes).line();
 }
 
-py::tuple samples_of(const SelfPlay& game, std::string_view line) {
+py::tuple samples_of(const SelfPlay& game, std::string_view lines) {
   Samples samples;
-  game.add_samples(GameRecord::read(line), samples);
-  const auto as_bytes = [](const auto& items) {
-    return py::bytes(reinterpret_cast<const char*>(items.data()), items.size() * sizeof items[0]);
-  };
+  for (int number = 1; !lines.empty(); ++number) {
+    const std::size_t end = std::min(lines.find('\n'), lines.size() - 1) + 1;
+    try {
+      const std::string_view line = trim(lines.substr(0, end));
+      if (!line.empty()) game.add_samples(GameRecord::read(line), samples);
+    } catch (const Error& error) {
+      throw Error(error.code, "line " + std::to_string(number) + ": " + error.what(), "data");
+    }
+    lines.remove_prefix(end);
+  }
   return py::make_tuple(as_bytes(samples.table), as_bytes(samples.features));
 }
 
 }  // namespace
 
 void bind_learning(py::module_ module) {
-  py::class_<Model>(module, "Model", py::module_local()).def(py::init());
+  module.attr("ABSENT") = StateReader::kAbsent;
+  py::class_<StateReader, std::shared_ptr<StateReader>>(module, "StateReader", py::module_local())
+      .def(py::init<const py::iterable&>())
+      .def("read", [](const StateReader& reader, py::handle state) {
+        return as_bytes(reader.read(state));
+      });
+  py::class_<Encoding>(module, "Encoding", py::module_local())
+      .def(py::init(&make_encoding))
+      .def("make_model", make_user_model);
+  py::class_<Model>(module, "Model", py::module_local())
+      .def(py::init())
+      .def("with_settings", with_settings);
+  py::class_<Recipe>(module, "Recipe", py::module_local())
+      .def_readwrite("random_moves", &Recipe::random_moves)
+      .def_readwrite("td_lambda", &Recipe::td_lambda)
+      .def_readwrite("discount", &Recipe::discount)
+      .def_readwrite("longest_game", &Recipe::longest_game)
+      .def_readonly("batch", &Recipe::batch)
+      .def_readonly("rate", &Recipe::rate)
+      .def_readonly("decay", &Recipe::decay)
+      .def_readonly("damping", &Recipe::damping);
   py::class_<SelfPlay>(module, "SelfPlay", py::module_local())
+      .def_readonly("recipe", &SelfPlay::recipe)
       .def("make_model", make_model)
       .def("shape", shape_of)
-      .def("schedule", schedule_of)
       .def("play", play_game)
       .def("samples", samples_of);
 }

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "bindings/python_digest.hpp"
+#include "bindings/state_reader.hpp"
 #include "position/position_of.hpp"
 
 namespace bestmove::bindings {
@@ -49,7 +50,8 @@ PythonGame::PythonGame(const py::object& game, py::object start)
       play_(game.attr("play")),
       outcome_(game.attr("outcome")),
       estimate_(game.attr("estimate")),
-      key_(game.attr("key")) {
+      key_(game.attr("key")),
+      observation_(py::getattr(game, "_observation", py::none())) {
   if (const py::object given = game.attr("win_value"); !given.is_none()) {
     win_value = as_number(given);
     if (!(win_value > 0)) {
@@ -69,7 +71,8 @@ PythonGame::PythonGame(const py::object& game, py::object start)
   max_value = std::isnan(most) ? win_value : std::min(most, win_value);
   const py::object defines = py::module_::import("bestmove.protocol").attr("defines");
   has_probabilities = defines(game, "probability").cast<bool>();
-  is_blind = !defines(game, "estimate").cast<bool>();
+  has_estimate = defines(game, "estimate").cast<bool>();
+  is_blind = !has_estimate;
 }
 
 void PythonGame::moves(const State& state, List<Move, max_moves>& list) const {
@@ -152,6 +155,31 @@ std::optional<Score> PythonGame::outcome(const State& state) const {
 
 Score PythonGame::plain_estimate(const State& state) const {
   return estimate_for(state.player, read_value("estimate()", call(estimate_, state.object), state));
+}
+
+void PythonGame::use(const Model& model) {
+  const auto& given = model.user_network;
+  if (given && !given->encoding.is_listed && !given->encoding.reader) {
+    raise_error("InvalidRequestError", "The model is not fitted to this game.", "model");
+  }
+  UserGame::use(model);
+}
+
+std::vector<std::int64_t> PythonGame::numbers(const State& state) const {
+  if (const Encoding& encoding = network->encoding; !encoding.is_listed) {
+    return encoding.reader->read(observation_.is_none() ? state.object
+                                                        : call(observation_, state.object));
+  }
+  const py::object given = call(game_.attr("features"), state.object);
+  std::vector<std::int64_t> features;
+  for (const py::handle item : new_object([&] { return PySequence_Tuple(given.ptr()); })) {
+    features.push_back(PyLong_AsLongLong(item.ptr()));
+    if (PyErr_Occurred()) {
+      PyErr_Clear();
+      blame("features", "gave " + show(item) + ", not a whole number", state);
+    }
+  }
+  return features;
 }
 
 double PythonGame::probability(const State& state, Move roll) const {

@@ -47,6 +47,9 @@ class PythonGame : public UserGame {
   int to_move(const State& state) const { return state.player; }
   std::optional<Score> outcome(const State& state) const;
   Score plain_estimate(const State& state) const;
+  void use(const Model& model);
+  Score evaluate(const State& state) const { return evaluate_in(*this, state); }
+  std::vector<std::int64_t> numbers(const State& state) const;
   double probability(const State& state, Move roll) const;
   [[noreturn]] void blame(const char* method, const std::string& fault, const State& state) const;
   std::uint64_t key(const State& state) const;
@@ -77,6 +80,7 @@ class PythonGame : public UserGame {
   py::object game_;
   py::object start_;
   py::object to_move_, moves_, play_, outcome_, estimate_, key_;  // bound methods
+  py::object observation_;                                        // an adapter's, or None
   mutable std::uint64_t plays_ = 0;
 };
 

@@ -27,6 +27,7 @@ struct Selectivity {
   int quiescence_moves = 0;  // the most moves that quiescence tries at a node, with delta pruning
   int probcut = 0;           // its margin, in percent of the game's `probe_error`
   int table_depth = 0;       // shallower nodes leave the table alone, unless their window is full
+  int ordering_depth = 0;  // from this depth, moves are ordered by the estimates that they lead to
   bool mate_search = false;  // looks between iterations for short wins that pruning hides
 };
 
@@ -35,6 +36,15 @@ template <class G>
 concept IsSelective = HasKey<G> && requires(const G game) {
   { game.selectivity } -> std::convertible_to<Selectivity>;
 };
+
+/// A score that is not decisive, with one of those margins added.
+template <IsSelective G>
+Score with_margin(const G& game, Score score, Score margin) {
+  if constexpr (HasRealScores<G>) {
+    return real_score(real_value(score) + static_cast<double>(margin) * game.margin_unit());
+  }
+  return score + margin;
+}
 
 /// Turns on quiescence. `noisy_moves` appends the moves worth following past the depth limit.
 /// Noisy moves are never reduced or skipped before it, unless they lose an exchange.

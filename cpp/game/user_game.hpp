@@ -6,6 +6,7 @@
 
 #include "game/dice.hpp"
 #include "game/game.hpp"
+#include "knowledge/user_network.hpp"
 
 namespace bestmove {
 
@@ -22,7 +23,45 @@ struct UserGame {
   double max_value = win_value;
   bool has_probabilities = false;
   int draw_plies = kNoDrawRule;
+  bool has_estimate = false;
   bool is_blind = false;
+  std::shared_ptr<const UserNetwork> network = {};
+  Selectivity selectivity = kUntrained;
+
+  /// Margins would need a scale, and without a network nothing is known of the game's unit.
+  static constexpr Selectivity kUntrained{.reduction = 100};
+  static constexpr Score kLogitScale = 1000;
+  static constexpr Recipe recipe{.certain = 7 * kLogitScale, .td_lambda = 0.7};
+
+  /// It takes only the settings whose margins work with real scores.
+  void use(const Model& model) {
+    network = model.user_network;
+    is_blind = !has_estimate && !network;
+    const Selectivity& given = network ? model.selectivity : kUntrained;
+    selectivity = {.aspiration = given.aspiration,
+                   .futility = given.futility,
+                   .futile_moves = given.futile_moves,
+                   .late_moves = given.late_moves,
+                   .reduction = given.reduction,
+                   .table_depth = given.table_depth,
+                   .ordering_depth = given.ordering_depth};
+  }
+
+  /// The engine's estimate, in a game that can show the network its `numbers`.
+  static Score evaluate_in(const auto& game, const auto& state) {
+    if (!game.network) return game.plain_estimate(state);
+    const double given = given_logit(game, state);
+    return real_score(game.network->value(game.numbers(state), state.player, given));
+  }
+
+  /// What the game's own estimate adds to the network's logit.
+  static double given_logit(const auto& game, const auto& state) {
+    const double weight = game.network->encoding.estimate_weight;
+    return weight == 0 ? 0 : weight * real_value(game.plain_estimate(state));
+  }
+
+  /// The selective search's margins are in thousandths of the network's range.
+  double margin_unit() const { return network ? network->encoding.range / 1000 : 0; }
 
   /// Whether a game may give this as an outcome or an estimate.
   bool allows(double value) const { return std::abs(value) <= win_value && std::isfinite(value); }
@@ -60,5 +99,8 @@ struct UserGame {
   static int reversible_plies(const auto& state) { return state.reversible_plies; }
   static const char* side_name(int side) { return side == 0 ? "x" : "o"; }
 };
+
+template <class G>
+concept IsUserGame = std::derived_from<G, UserGame>;
 
 }  // namespace bestmove

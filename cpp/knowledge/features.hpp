@@ -37,6 +37,9 @@ template <class F>
 concept ListsAfresh =
     requires(const typename F::State state, void visit(int)) { F::for_each(state, visit); };
 
+/// As `inputs`: only the weights tell how many there are.
+inline constexpr std::size_t kInputsOfTheModel = 0;
+
 template <class F>
 concept Features = (FollowsChanges<F> || ListsAfresh<F>) && requires(typename F::State state) {
   /// How many different features there are, and the hidden layer's size for one view.
@@ -78,5 +81,22 @@ template <class F>
 concept HasTwins = requires {
   { F::twins()[0] } -> std::convertible_to<std::size_t>;
 };
+
+/// The features of a state as the mover sees them, from nothing. A feature's tile, if it has one,
+/// is added in multiples of `F::inputs`.
+template <Features F>
+void for_each_feature(const typename F::State& state, int mover, auto visit) {
+  if constexpr (FollowsChanges<F>) {
+    const auto gain = [&](std::size_t feature, auto... tile) {
+      visit((feature + ... + (tile * F::inputs)));
+    };
+    F{}.follow(state, mover, [](auto...) {}, gain);
+  } else if constexpr (HasTwins<F>) {
+    static const auto twins = F::twins();
+    F::for_each(state, [&](std::size_t feature) { visit(twins[feature]); });
+  } else {
+    F::for_each(state, visit);
+  }
+}
 
 }  // namespace bestmove

@@ -5,9 +5,12 @@
 #include <stdexcept>
 #include <string_view>
 
+#include "common/hash.hpp"
+
 namespace bestmove {
 
-Weights::Weights(const NetworkShape& shape, std::span<const std::int8_t> stored) {
+Weights::Weights(const NetworkShape& shape, std::span<const std::int8_t> stored, std::uint64_t salt)
+    : inputs_(shape.inputs) {
   constexpr std::size_t kCacheLine = 64;
   const std::size_t size = shape.weights();
   if (stored.size() != 2 * size) throw std::length_error("the weights are for another network");
@@ -26,7 +29,7 @@ Weights::Weights(const NetworkShape& shape, std::span<const std::int8_t> stored)
     }
   }
   const std::string_view bytes(reinterpret_cast<const char*>(stored.data()), stored.size());
-  digest_ = std::hash<std::string_view>()(bytes) | 1;
+  digest_ = (std::hash<std::string_view>()(bytes) ^ mix(salt)) | 1;
 }
 
 }  // namespace bestmove

@@ -34,22 +34,27 @@ class Weights {
  public:
   /// A weight is stored as `fine + 256 * coarse`. All the fine bytes come first, and then the
   /// coarse ones, which are nearly all 0 and so compress to little.
-  Weights(const NetworkShape& shape, std::span<const std::int8_t> stored);
+  Weights(const NetworkShape& shape, std::span<const std::int8_t> stored, std::uint64_t salt = 0);
   Weights(const Weights&) = delete;
 
   const std::int16_t* data() const { return data_; }
-  /// A hash of the weights, which is never 0.
+  std::size_t inputs() const { return inputs_; }
+  /// A hash of the weights and the salt, which is never 0.
   std::uint64_t digest() const { return digest_; }
 
  private:
   std::vector<std::int16_t> memory_;
   std::int16_t* data_;  // at the first cache line of that
+  std::size_t inputs_;
   std::uint64_t digest_;
 };
+
+class UserNetwork;
 
 struct Model {
   std::shared_ptr<const Weights> weights;  // without them, the network scores everything 0
   Selectivity selectivity;
+  std::shared_ptr<const UserNetwork> user_network = {};  // a user's game has this instead
 };
 
 /// How a game's network is best trained.
@@ -57,10 +62,12 @@ struct Recipe {
   double random_moves = 0;  // their share of self-play, so that the network also sees bad play
   Score certain;            // from this score on, a game is as good as won
   double td_lambda;         // the share of a label that comes from the next position's
+  double discount = 1;      // what is left of a later label's lead, so that sooner wins are better
+  int longest_game = 300;   // plies, after which it is a draw
   int batch = 2048;         // positions for each step of the fit
-  double rate;              // the first step's size, which falls evenly to nothing
-  double decay;             // AdamW's weight decay
-  double damping;           // Adam's epsilon, large enough to slow the weights of rare features
+  double rate = 0;          // the first step's size, which falls evenly to nothing
+  double decay = 0;         // AdamW's weight decay
+  double damping = 0;       // Adam's epsilon, large enough to slow the weights of rare features
 };
 
 /// The game's model sets its `network` and its `selectivity`. Its states convert to those of its

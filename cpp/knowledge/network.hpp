@@ -24,13 +24,14 @@ class Network {
     owned_ = std::move(weights);
     weights_ = owned_ ? owned_->data() : nullptr;
     digest_ = owned_ ? owned_->digest() : 0;
+    inputs_ = owned_ ? owned_->inputs() : 0;
   }
 
   Score evaluate(const typename F::State& state, int mover) const {
     if (!weights_) return 0;
     const std::size_t bucket = F::bucket(state);
-    const Score bias = row(kOutputs + F::buckets * F::views)[bucket];
-    Score total = bias * kOne + output(sums(state, mover), row(kOutputs + bucket * F::views));
+    const Score bias = output_row(F::buckets * F::views)[bucket];
+    Score total = bias * kOne + output(sums(state, mover), output_row(bucket * F::views));
     if constexpr (HasTiles<F>) total += accumulator_of(mover).tiles.score(F::tiling(state));
     return total * F::scale / (kOne * kOne);
   }
@@ -50,8 +51,6 @@ class Network {
  private:
   /// Every weight is a multiple of 1 / kOne.
   static constexpr int kOne = 512;
-  static constexpr std::size_t kBiases = F::inputs;
-  static constexpr std::size_t kOutputs = F::inputs + 1;
 
   /// A game with tiles has features on hundreds of cells, whose sum may not fit 16 bits.
   using Sum = std::conditional_t<HasTiles<F>, std::int32_t, std::uint16_t>;
@@ -81,6 +80,8 @@ class Network {
   const std::int16_t* row(std::size_t index) const {
     return local_row(F::inputs) + index * F::hidden;
   }
+  std::size_t inputs() const { return F::inputs == kInputsOfTheModel ? inputs_ : F::inputs; }
+  const std::int16_t* output_row(std::size_t index) const { return row(inputs() + 1 + index); }
 
   /// Each thread has an accumulator for each mover, left at the last state that it evaluated. In a
   /// depth-first search that is a near relative, and states with no estimate cost nothing.
@@ -122,7 +123,7 @@ class Network {
   Sums biases() const {
     Sums sums{};
 #pragma GCC unroll 2
-    for (auto& view : sums.views) add_row<1>(view, kBiases);
+    for (auto& view : sums.views) add_row<1>(view, inputs());
     return sums;
   }
 
@@ -180,6 +181,7 @@ class Network {
   std::shared_ptr<const Weights> owned_;
   const std::int16_t* weights_ = nullptr;
   std::uint64_t digest_ = 0;
+  std::size_t inputs_ = 0;
 };
 
 }  // namespace bestmove

@@ -36,11 +36,16 @@ class PositionOf final : public Position {
     if constexpr (HasNetwork<G>) {
       game_.network.use(model.weights);
       game_.selectivity = model.selectivity;
+    } else if constexpr (IsUserGame<G>) {
+      game_.use(model);
     }
   }
 
   std::unique_ptr<SelfPlay> self_play() const override {
-    if constexpr (HasNetwork<G>) return std::make_unique<SelfPlayOf<G>>(game_);
+    if constexpr (IsUserGame<G>) {
+      if (!game_.network) return nullptr;
+    }
+    if constexpr (Learns<G>) return std::make_unique<SelfPlayOf<G>>(game_);
     return nullptr;
   }
 

@@ -73,8 +73,8 @@ class Deepening {
     try {
       for (;; margin *= 3) {
         const bool narrow = margin > 0 && margin < kMaxEstimate / 100 && !is_decisive(guess);
-        const Score alpha = narrow ? guess - margin : -kInfinity;
-        const Score beta = narrow ? guess + margin : kInfinity;
+        const Score alpha = narrow ? with_margin(root_.game, guess, -margin) : -kInfinity;
+        const Score beta = narrow ? with_margin(root_.game, guess, margin) : kInfinity;
         rank(moves, alpha, beta, try_move);
         guess = moves.front().score;
         if (alpha < guess && guess < beta) break;
@@ -84,8 +84,8 @@ class Deepening {
       throw;
     }
     finish_iteration(moves, depth);
-    if (root_.game.selectivity.mate_search) {
-      mate_search_.after_depth(depth, result_.unsolved());
+    if constexpr (!HasRealScores<G>) {
+      if (root_.game.selectivity.mate_search) mate_search_.after_depth(depth, result_.unsolved());
     }
   }
 

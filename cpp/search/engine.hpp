@@ -148,7 +148,7 @@ class Engine {
           deepening_.search_selectively(depth);
           report();
           prove_forced_end(depth);
-          if (HasRealScores<G> && !solved()) prove_any_end(proof, depth == last);
+          if (HasRealScores<G> && request_.proves && !solved()) prove_any_end(proof, depth == last);
           continue;
         }
       }
@@ -164,6 +164,7 @@ class Engine {
   bool selective() const {
     if constexpr (MayBeBlind<G>) {
       if (root_.game.is_blind || request_.solve) return false;
+      if (IsInterpreted<G> && !root_.game.network) return false;
     }
     return IsSelective<G> && !plain_ && !in_endgame_;
   }

@@ -42,6 +42,7 @@ struct Request {
   int threads = 1;
   std::optional<Handicap> handicap = {};
   bool playouts = false;  // a blind game may run them
+  bool proves = true;     // without this, a selective search proves no end but a win or a loss
   bool variety = false;
   double mistake_size = 0;  // for a game with real scores, from its model; 0 if it has none
   std::uint64_t seed = 0;

@@ -32,9 +32,9 @@ class SelfPlay {
   /// Adds the record's quiet positions. Throws bad_record() if it is of another game.
   virtual void add_samples(const GameRecord& record, Samples& samples) const = 0;
 
-  NetworkShape shape;
+  NetworkShape shape{};  // of a built-in game's network
   Tiling tiling;
-  Recipe recipe;
+  Recipe recipe{};
 };
 
 }  // namespace bestmove

@@ -6,28 +6,31 @@
 
 namespace bestmove {
 
-template <HasNetwork G>
+template <Learns G>
 class SelfPlayOf final : public SelfPlay {
  public:
   explicit SelfPlayOf(const G& game) : game_(game), blank_(game) {
-    game_.selectivity.mate_search = false;  // it would take a quarter of searches this small
-    blank_.network.use(nullptr);
-    shape = NetworkShape::of<typename G::Features>();
-    if constexpr (HasTiles<typename G::Features>) tiling = G::Features::tiling(game.start());
     recipe = G::recipe;
+    if constexpr (HasNetwork<G>) {
+      game_.selectivity.mate_search = false;  // it would take a quarter of searches this small
+      blank_.network.use(nullptr);
+      shape = NetworkShape::of<typename G::Features>();
+      if constexpr (HasTiles<typename G::Features>) tiling = G::Features::tiling(game.start());
+    }
   }
 
   GameRecord play(std::uint64_t seed, std::uint64_t nodes) const override {
     Random random(mix(seed));
     std::optional<int> start;
     if constexpr (HasNumberedStarts<G>) start = game_.random_start(random);
-    GameRecord record = Playout<G>::open(at_start(game_, start), random).finish(nodes, random);
+    GameRecord record =
+        Playout<G>::open(at_start(game_, start), recipe, random).finish(nodes, random);
     record.start = start;
     return record;
   }
 
   void add_samples(const GameRecord& record, Samples& samples) const override {
-    Labeller<G>(at_start(blank_, record.start), samples).add(record);
+    Labeller<G>(at_start(blank_, record.start), recipe, samples).add(record);
   }
 
  private:

@@ -19,6 +19,9 @@ class Game(ABC, Generic[State, Move]):
 
     States and moves are any objects. The players are 0 and 1, whom answers call "x" and "o".
     Every value that a game gives is player 0's gain and player 1's loss, whoever is to move.
+
+    A game may also have `model`, the path of a file that `train` wrote, and the methods `board` and
+    `features`. They are not defined here, so that a game may use those names for other things.
     """
 
     win_value: float | None = None

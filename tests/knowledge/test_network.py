@@ -8,7 +8,7 @@ from statistics import correlation
 
 import pytest
 
-from bestmove.games.model.file import model_of
+from bestmove.games.model.finding import model_of
 from bestmove.games.model.model import Shape
 from bestmove.learning.weights import ONE, WINDOW_SHARE, Layers, from_network, to_network, widened
 from support import ROOT

@@ -10,7 +10,8 @@ import bestmove
 from bestmove.control import UNLIMITED
 from bestmove.examples import Kalah, Nim
 from bestmove.games.model.curve import Curve
-from bestmove.games.model.file import model_of, read_model, write_model
+from bestmove.games.model.file import read_model, write_model
+from bestmove.games.model.finding import model_of
 from bestmove.games.model.model import Model
 from bestmove.games.python.custom import prepare
 from bestmove.games.requests import SearchRequest

@@ -14,7 +14,8 @@ from click.testing import CliRunner
 import bestmove
 from bestmove.cli import main
 from bestmove.games.catalog import find_game
-from bestmove.games.model.file import model_of, write_model
+from bestmove.games.model.file import write_model
+from bestmove.games.model.finding import model_of
 from support.jobs import wait_for_size
 
 

@@ -8,7 +8,8 @@ import pytest
 from msgspec.structs import replace
 
 import bestmove
-from bestmove.games.model.file import model_of, write_model
+from bestmove.games.model.file import write_model
+from bestmove.games.model.finding import model_of
 from bestmove.games.model.model import Model
 from bestmove.learning.tally import sprt
 from bestmove.learning.weights import Layers, from_network, to_network

@@ -3,7 +3,8 @@ import re
 import pytest
 
 import bestmove
-from bestmove.games.model.file import model_of, read_model, write_model
+from bestmove.games.model.file import read_model, write_model
+from bestmove.games.model.finding import model_of
 from bestmove.games.model.model import Model
 from support import run_cli
 from support.data_files import SHIPPED

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 import bestmove
 from bestmove.control import UNLIMITED
-from bestmove.games.model.file import model_of
+from bestmove.games.model.finding import model_of
 from bestmove.games.requests import SearchRequest
 from bestmove.games.run import search_position, set_up
 

@@ -23,8 +23,6 @@ class CompiledGame : public UserGame {
   using Moves = List<Move, max_moves>;
 
   static constexpr int nodes_per_ms = 1000;
-  /// Margins would need a scale, and nothing is known of the game's unit.
-  static constexpr Selectivity selectivity{.reduction = 100};
 
   explicit CompiledGame(Rules rules)
       : UserGame(rules.facts),
@@ -79,6 +77,26 @@ class CompiledGame : public UserGame {
     call("estimate", methods_.estimate, state, &given);
     if (!given.is_there || !allows(given.number)) fail("estimate", state);
     return estimate_for(state.player, given.number);
+  }
+
+  void use(const Model& model) {
+    if (const auto& given = model.user_network) {
+      const Encoding& encoding = given->encoding;
+      if (encoding.is_listed && !features_) features_ = interpreter_->features();
+      if (!encoding.is_listed &&
+          (encoding.reader || encoding.words != interpreter_->start().size())) {
+        throw Error("invalid_request", "The model is not fitted to this game.", "model");
+      }
+    }
+    UserGame::use(model);
+  }
+
+  Score evaluate(const State& state) const { return evaluate_in(*this, state); }
+
+  Numbers numbers(const State& state) const {
+    if (!network->encoding.is_listed) return state.record;
+    const std::int64_t* const found = find_list("features", features_, state);
+    return {found + 1, static_cast<std::size_t>(found[0])};
   }
 
   double probability(const State& state, Move roll) const {
@@ -154,13 +172,17 @@ class CompiledGame : public UserGame {
                 {state.record.begin(), state.record.end()}};
   }
 
-  /// The count, and then the moves' numbers. They last until the thread's next call.
-  const std::int64_t* find_moves(const State& state) const {
+  /// The count, and then the items' numbers. They last until the thread's next call.
+  const std::int64_t* find_list(const char* name, Method method, const State& state) const {
     constexpr std::size_t kWords = 1 + kMostMoves * kMostMoveNumbers;
     thread_local const std::unique_ptr<std::int64_t[]> room(new std::int64_t[kWords]);
-    std::int64_t* const found = room.get();
-    found[0] = 0;
-    call("moves", methods_.moves, state, found);
+    room[0] = 0;
+    call(name, method, state, room.get());
+    return room.get();
+  }
+
+  const std::int64_t* find_moves(const State& state) const {
+    const std::int64_t* const found = find_list("moves", methods_.moves, state);
     if (found[0] == 0) fail("moves", state);
     return found;
   }
@@ -203,6 +225,7 @@ class CompiledGame : public UserGame {
   }
 
   Methods methods_;
+  Method features_ = nullptr;  // until a model needs it
   std::size_t move_numbers_;
   std::shared_ptr<const Interpreter> interpreter_;
 };

@@ -53,6 +53,8 @@ class Interpreter {
   virtual std::string name_of(Words state, std::string_view move) const = 0;
   virtual std::vector<std::string> split_moves(std::string_view text) const = 0;
   virtual std::optional<Diagram> diagram(Words state) const = 0;
+  /// Compiles the game's `features`, which writes as `moves` does. The caller has the lock.
+  virtual Method features() const = 0;
   /// Each of those takes the interpreter's lock. Holding this for several spares them the wait.
   virtual std::shared_ptr<void> lock() const = 0;
   /// Raises the error for a Fault.

@@ -48,6 +48,12 @@ class MovePicker {
     return next();
   }
 
+  /// Gives the moves that are still to come new ranks, in a game without stages.
+  void rank_the_rest(const auto& new_rank) {
+    if (stage_ == kTableMove) generate_at_once();
+    for (std::size_t i = taken_; i < moves_.size(); ++i) ranks_[i] = new_rank(moves_[i]);
+  }
+
   /// A game with no noisy moves keeps its quiet ones, since they are how it forces.
   void skip_quiet_moves() {
     quiet_wanted_ = false;

@@ -82,7 +82,7 @@ class NodeVisitor {
       }
     }
     if (node.pv || uses_table(node.depth)) {
-      node.key = estimate_key(game, node.state, HasRepetition<G> ? node.key : game.key(node.state));
+      node.key = estimate_key(game, node.state, counts_repeats() ? node.key : game.key(node.state));
       if (const auto entry = worker.table.find(node.key, node.ply)) node.known = *entry;
     }
     if (table_settles(node)) {
@@ -97,8 +97,9 @@ class NodeVisitor {
   /// Plays a move, and starts to fetch its entry.
   StateOf<G> play(const Node& node, MoveOf<G> move) const {
     StateOf<G> child = game.play(node.state, move);
-    if (uses_table(node.depth - 1))
+    if (!HasSlowNodes<G> && uses_table(node.depth - 1)) {
       worker.table.prefetch(estimate_key(game, child, game.key(child)));
+    }
     return child;
   }
 
@@ -138,6 +139,11 @@ class NodeVisitor {
   std::optional<int> null_move_ply;  // of the last one on the path
 
  private:
+  bool counts_repeats() const {
+    if constexpr (HasRepetition<G>) return game.draw_plies != kNoDrawRule;
+    return false;
+  }
+
   bool uses_table(int depth) const { return std::max(depth, 0) >= game.selectivity.table_depth; }
 
   /// Whether the rules or the game's bounds settle the node. Checkmate and stalemate are found
@@ -150,7 +156,7 @@ class NodeVisitor {
     const auto unless_over = [&](Score score) {
       return node.settle(final_score(game, state, node.ply).value_or(score));
     };
-    if (HasRepetition<G>) node.key = game.key(state);
+    if (counts_repeats()) node.key = game.key(state);
     if (worker.path.enter(game, state, node.key, node.ply, Repeats::kEarly)) {
       ++path_draws_;
       return unless_over(kDraw);

@@ -14,14 +14,14 @@ class Pruning {
  public:
   using Node = SelectiveNode<G>;
 
-  explicit Pruning(const Selectivity& settings) : settings_(settings) {}
+  explicit Pruning(const G& game) : game_(game), settings_(game.selectivity) {}
 
   /// Reverse futility pruning: the estimate is so far above beta that no reply is likely to bring
   /// it down.
   bool is_reverse_futile(const Node& node) const {
     return settings_.futility > 0 && node.depth <= 8 &&
-           node.informed_estimate() - settings_.futility * (node.depth - node.improving) >=
-               node.beta;
+           with_margin(game_, node.informed_estimate(),
+                       settings_.futility * (node.improving - node.depth)) >= node.beta;
   }
 
   /// Razoring: the estimate is so far below alpha that only a noisy move could help.
@@ -55,8 +55,8 @@ class Pruning {
   /// alpha.
   bool is_futile(const Node& node, int depth) const {
     return settings_.futility > 0 && settings_.futile_moves && depth <= 7 &&
-           node.estimate + settings_.futility * (depth + 1) + settings_.futility / 2 <=
-               node.floor();
+           with_margin(game_, node.estimate,
+                       settings_.futility * (depth + 1) + settings_.futility / 2) <= node.floor();
   }
 
   /// History pruning: the move has nearly always failed elsewhere.
@@ -107,6 +107,7 @@ class Pruning {
     return kLogs[std::min(n, 255)];
   }
 
+  const G& game_;
   const Selectivity& settings_;
 };
 

@@ -82,7 +82,7 @@ class Selective {
     return node.moves_seen == 0 ? visitor_.stuck(node) : visitor_.close(node);
   }
 
-  Pruning<G> pruning() const { return Pruning<G>(game_.selectivity); }
+  Pruning<G> pruning() const { return Pruning<G>(game_); }
 
   bool may_extend(const Node& node) const { return node.ply < 2 * root_depth_; }
 
@@ -108,7 +108,8 @@ class Selective {
     // An estimate cannot see a threat, so it never dismisses a root move unsearched.
     if (node.ply == 1) return null_move_cutoff(node);
     if (pruning().is_reverse_futile(node)) {
-      return node.settle(visitor_.worker.leaf((node.informed_estimate() + node.beta) / 2));
+      const Score score = HasRealScores<G> ? node.beta : (node.informed_estimate() + node.beta) / 2;
+      return node.settle(visitor_.worker.leaf(score));
     }
     if (pruning().should_razor(node)) {
       Node noisy_only{node.state, 0, node.ply, node.alpha, node.beta};
@@ -162,6 +163,7 @@ class Selective {
     visitor_.history.start_node(node.ply);
     // The score of a full window is reported, so no move that could change it is pruned.
     const bool may_prune = !node.pv && !node.forced && pruning().skips_moves();
+    order_by_estimates(node, picker);
     while (const auto move = picker.next(!node.may_skip_moves())) {
       const int code = game_.code(node.state, *move);
       if (code == left_out) continue;
@@ -182,12 +184,30 @@ class Selective {
         return;
       }
       if (!failed.full()) failed.push_back(*move);
+      order_by_estimates(node, picker);
     }
     if (left_out != kNoMove || node.best > node.alpha) return;
     correct_estimate(node);
     if (game_.selectivity.hindsight) {  // nothing answers the last move
       visitor_.history.reward_last_move(node.ply,
                                         std::min(300 * node.depth - 150, kMaxHistory / 8));
+    }
+  }
+
+  /// For a game that gives no hints. It waits until the table's move, if any, has failed.
+  void order_by_estimates(const Node& node, MovePicker<G>& picker) {
+    if constexpr (HasRealScores<G>) {
+      const int least = game_.selectivity.ordering_depth;
+      if (least == 0 || node.depth < least || node.moves_seen != (node.known.move != kNoMove))
+        return;
+      picker.rank_the_rest([&](MoveOf<G> move) {
+        visitor_.worker.visit();
+        const StateOf<G> child = game_.play(node.state, move);
+        const auto outcome = game_.outcome(child);
+        const Score score = outcome ? *outcome : game_.evaluate(child);
+        // The bits of a real score rise with it, so the highest of them rank it.
+        return static_cast<int>((turn_changes(game_, node.state, child) ? -score : score) >> 33);
+      });
     }
   }
 

@@ -16,9 +16,9 @@
 namespace bestmove {
 
 /// Finite games can be solved outright. In a selective game without an end in sight, only forced
-/// wins and losses can.
+/// wins and losses can. Interpreted rules are too much code for the prover to inline.
 template <class G>
-concept IsSolvable = HasKey<G> && (HasMovesLeft<G> || IsSelective<G>);
+concept IsSolvable = HasKey<G> && (HasMovesLeft<G> || (IsSelective<G> && !IsInterpreted<G>));
 
 template <Game G>
 class Solver {

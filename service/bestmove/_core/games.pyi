@@ -1,16 +1,43 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 class KeptTable: ...
-class Model: ...
+ABSENT: int
+
+class StateReader:
+    def __init__(self, paths: Iterable[tuple[Any, ...]], /) -> None: ...
+    def read(self, state: object, /) -> bytes: ...
+
+class Encoding:
+    def __init__(
+        self,
+        inputs: int,
+        words: int,
+        sites: Iterable[object],
+        patterns: Iterable[object],
+        reader: StateReader | None,
+        range: float,
+        estimate_weight: float,
+        /,
+    ) -> None: ...
+    def make_model(self, hidden: int, weights: bytes, /) -> Model: ...
+
+class Model:
+    def with_settings(self, selectivity: dict[str, int], /) -> Model: ...
+
+class Recipe:
+    batch: int
+    rate: float
+    decay: float
+    damping: float
 
 class SelfPlay:
+    recipe: Recipe
     def make_model(self, weights: bytes, selectivity: dict[str, int], /) -> Model: ...
     def shape(self) -> tuple[int, ...]: ...
-    def schedule(self) -> tuple[int, float, float, float]: ...
     def play(self, seed: int, nodes: int, /) -> str: ...
-    def samples(self, record: bytes, /) -> tuple[bytes, bytes]: ...
+    def samples(self, lines: bytes, /) -> tuple[bytes, bytes]: ...
 
 class Position:
     def set(self, position: str, /) -> None: ...

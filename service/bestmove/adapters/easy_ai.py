@@ -1,6 +1,7 @@
 """easyAI's games."""
 
 import math
+import os
 from collections.abc import Callable
 from typing import Any
 
@@ -16,7 +17,8 @@ class EasyAIGame(Game[Any, Any]):
 
     `scoring` is the value for the current player, as in easyAI. The default is the game's own or,
     failing that, +1 and −1 from its `win` and `lose`. `win_value` is the scoring of a win.
-    An infinite scoring is a win, and is worth `win_value` or else 1e100.
+    An infinite scoring is a win, and is worth `win_value` or else 1e100. `model` is a file that
+    `train` wrote.
     """
 
     def __init__(
@@ -24,8 +26,10 @@ class EasyAIGame(Game[Any, Any]):
         game: Any,
         scoring: Callable[[Any], float] | None = None,
         win_value: float | None = None,
+        model: str | os.PathLike[str] | None = None,
     ) -> None:
-        self._start = game.copy()
+        self._start, self._adapted = game.copy(), type(game).__name__
+        self.model = model
         self.win_value: float = _INFINITY if win_value is None else min(win_value, _INFINITY)
         if scoring is not None:
             self._scoring = scoring

@@ -1,5 +1,6 @@
 """OpenSpiel's games."""
 
+import os
 from collections.abc import Callable
 from typing import Any
 
@@ -36,9 +37,10 @@ class OpenSpielGame(Game[Any, int]):
 
     `game` is a `pyspiel.Game`, a name for `pyspiel.load_game`, or a state to start from.
     `estimate` gives a state's value for player 0, within the game's least and greatest utility.
+    `model` is a file that `train` wrote.
     """
 
-    def __init__(self, game: Any, estimate: Callable[[Any], float] | None = None) -> None:
+    def __init__(self, game: Any, estimate: Callable[[Any], float] | None = None, model: str | os.PathLike[str] | None = None) -> None:
         if isinstance(game, str):
             game = _load(game)
         is_state = hasattr(game, "get_game")
@@ -49,9 +51,16 @@ class OpenSpielGame(Game[Any, int]):
         self._last_rolls: tuple[Any, dict[int, float]] = None, {}
         self._has_keys = self._game.get_type().short_name in _PRINTED_IN_FULL
         self._usual_set_up = _set_up(self._game.new_initial_state())
-        self.win_value = self._game.max_utility()
+        self.win_value, self.model = self._game.max_utility(), model
+        self._adapted = self._game.get_type().short_name
+        self._has_tensor = self._game.get_type().provides_observation_tensor
+        self._observation_shape = self._game.observation_tensor_shape() if self._has_tensor else None
         if estimate is not None:
             self.estimate = estimate  # type: ignore[method-assign, assignment]
+
+    def _observation(self, state: Any) -> object:
+        """What a network is shown, since the state's own parts are out of reach."""
+        return state.observation_tensor(0) if self._has_tensor else str(state)
 
     def start(self) -> Any:
         return self._start

@@ -9,7 +9,7 @@ import click
 import msgspec
 
 from bestmove.cli.fields import F
-from bestmove.cli.output import check_output, overwrite_option, writing
+from bestmove.cli.output import check_output, check_plot, overwrite_option, writing
 from bestmove.cli.table import write_table
 from bestmove.reading.validation import convert, suggest
 from bestmove.trees.requests import Algorithm, Order, RandomTree
@@ -84,7 +84,8 @@ def command(
     """Report mean comparisons over many random trees."""
     if as_csv and as_json:
         raise click.UsageError("Give --csv or --json, not both.")
-    save_plot = _plotter(plot) if plot else None
+    if plot:
+        check_plot(plot)
     check_output(plot, overwrite)
     common = {"branching": branching, "min": least, "max": greatest}
     shapes = [
@@ -97,20 +98,11 @@ def command(
         click.echo(msgspec.json.encode(means))
     else:
         click.echo(_csv(means) if as_csv else _table(means, algorithms))
-    if plot and save_plot:
+    if plot:
+        from bestmove.cli.plot import save_plot
+
         with writing(plot):
             save_plot(means, plot)
-
-
-def _plotter(path: Path) -> Callable[[Sequence[Mean], Path], None]:
-    """Fails before the work is done, if no plot could be made of it."""
-    if path.suffix.lower() not in (".png", ".svg", ".pdf"):
-        raise click.UsageError("--plot must name a .png, .svg or .pdf file.")
-    try:
-        from bestmove.cli.plot import save_plot
-    except ImportError:
-        raise click.UsageError("--plot needs matplotlib: install bestmove[plot].") from None
-    return save_plot
 
 
 def _csv(means: list[Mean]) -> str:

@@ -1,6 +1,7 @@
 """The one file that a command writes. Unasked, it replaces only an earlier picture."""
 
 import contextlib
+import importlib.util
 import os
 import re
 from collections.abc import Iterator
@@ -19,15 +20,17 @@ overwrite_option = click.option(
 )
 
 PLOT_TITLE = "Mean comparisons in a bestmove experiment"
+STRENGTH_TITLE = "Strength in a run of bestmove train"
 
 _HEAD_BYTES = 1 << 22
 _CAPTION = f"(?:Best\\ move:|{re.escape(BLANK_CAPTION)})"
+_TITLES = "|".join(map(re.escape, [PICTURE_TITLE, PLOT_TITLE, STRENGTH_TITLE]))
 _PICTURE = re.compile(
     rf"""<svg\ [^>]*+>\n<title>{_CAPTION}
     | digraph\ tree\ \{{\n\ +graph\ \[label="{_CAPTION}
     | [▲▼●](?:.++\n)+\n{_CAPTION}
     | %\ {re.escape(PICTURE_TITLE)}\n
-    | (?:.PNG|%PDF|<\?xml)(?s:.*?)(?:{re.escape(PICTURE_TITLE)}|{re.escape(PLOT_TITLE)})
+    | (?:.PNG|%PDF|<\?xml)(?s:.*?)(?:{_TITLES})
     """,
     re.VERBOSE,
 )
@@ -57,6 +60,14 @@ def check_output(
         raise Error(f"{path} exists. --overwrite replaces it.")
     if head and not _PICTURE.match(head.decode(errors="replace")):
         raise Error(f"{path} exists, and is no earlier picture. --overwrite replaces it.")
+
+
+def check_plot(path: Path) -> None:
+    """Fails before the work is done, if no plot could be made of it."""
+    if path.suffix.lower() not in (".png", ".svg", ".pdf"):
+        raise click.UsageError("--plot must name a .png, .svg or .pdf file.")
+    if not importlib.util.find_spec("matplotlib"):
+        raise click.UsageError("--plot needs matplotlib: install bestmove[plot].")
 
 
 def write_output(path: Path | None, contents: bytes) -> None:

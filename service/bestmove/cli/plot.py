@@ -1,11 +1,12 @@
-"""An experiment's means as a plot."""
+"""Plots: an experiment's means, and strength in training."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from bestmove.cli.output import PLOT_TITLE
+from bestmove.cli.output import PLOT_TITLE, STRENGTH_TITLE
+from bestmove.learning.answers import Strength
 from bestmove.trees.studies import Mean
 
 _MARKERS = "osD^v"
@@ -30,3 +31,14 @@ def save_plot(means: Sequence[Mean], path: Path) -> None:
     panels[0].legend()
     figure.suptitle(f"Random trees with branching {means[0].branching}")
     figure.savefig(path, dpi=150, metadata={"Title": PLOT_TITLE})
+
+
+def save_strength(strength: Sequence[Strength], game: str, path: Path) -> None:
+    figure = Figure(figsize=(7, 4.5), layout="constrained")
+    panel = figure.subplots()
+    minutes, ratings = [0, *(s.seconds / 60 for s in strength)], [0, *(s.elo for s in strength)]
+    panel.plot(minutes, ratings, marker="o")
+    panel.set(xlabel="minutes of training", ylabel="Elo above the engine at the start")
+    panel.set_title(game, parse_math=False)
+    panel.grid(alpha=0.3)
+    figure.savefig(path, dpi=150, metadata={"Title": STRENGTH_TITLE})

@@ -93,10 +93,9 @@ def conventions_of(game: str | Custom) -> core.Conventions:
     return core.Conventions() if isinstance(game, Custom) else find_game(game).conventions
 
 
-def make_ready(game: str | Custom) -> None:
-    """Compiles a compiled game, so that no search loses its time to that."""
-    if custom := game if isinstance(game, Custom) else find_game(game).custom:
-        _ = custom.position_at
+def custom_of(game: str | Custom) -> Custom | None:
+    """The game, if it is written in Python."""
+    return game if isinstance(game, Custom) else find_game(game).custom
 
 
 def start_game(

@@ -11,9 +11,9 @@ from bestmove._core import games as core
 from bestmove.control import UNLIMITED, Control
 from bestmove.games.answers import PlayedMove, PositionAnswer, SearchAnswer
 from bestmove.games.board import Board
-from bestmove.games.catalog import make_ready, name_of, start_game
+from bestmove.games.catalog import start_game
 from bestmove.games.clock import GLANCE_MS
-from bestmove.games.model.file import model_of
+from bestmove.games.model.finding import make_ready, model_of
 from bestmove.games.model.model import Model
 from bestmove.games.notation import moves_text, position_text
 from bestmove.games.python.custom import Custom
@@ -82,7 +82,7 @@ def run_search(
     # The tree comes first, so that one that is too large is refused before it is searched.
     tree, boards = _search_tree(position, request, control)
     answer = search_position(
-        model_of(name_of(game)), position, request, control, on_progress, table
+        model_of(game), position, request, control, on_progress, table
     )
     answer.search_tree, answer.boards = tree, boards
     if "after" in request.include and answer.best_move is not None:

@@ -54,10 +54,23 @@ class MatchAnswer(msgspec.Struct, kw_only=True):
         )
 
 
+class Strength(msgspec.Struct):
+    """How the network did in a match during training."""
+
+    seconds: float
+    positions: int
+    elo: float
+    """Above the engine that training began with, by a chain of short matches."""
+    is_kept: bool
+
+
 class TrainAnswer(msgspec.Struct, kw_only=True):
     """What a run of training did."""
 
     positions: int
     """How many the network was fitted to."""
     improved: bool
-    """Whether a new network won its match, and so is in the model."""
+    """Whether a new network won its matches, and so is in the model."""
+    has_network: bool
+    """Without one, the model holds only the calibration."""
+    strength: list[Strength]

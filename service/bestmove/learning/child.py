@@ -10,7 +10,7 @@ from typing import Any
 import cloudpickle
 
 from bestmove.batch.workers.pipes import send, take_pipes
-from bestmove.games.catalog import add_game, make_ready
+from bestmove.games.catalog import add_game, start_game
 
 
 def main() -> None:
@@ -25,7 +25,7 @@ def _load(message: bytes, given: list[Any]) -> None:
     _, rules, game, shared = pickle.loads(message)
     if rules is not None:
         add_game(game, rules)
-    make_ready(game)
+    start_game(game, None)  # which compiles it
     given += [game, *shared]
 
 

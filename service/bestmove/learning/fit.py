@@ -1,99 +1,174 @@
 """Fits a network to self-play positions, by minibatch AdamW on the cross-entropy."""
 
-import time
-from itertools import chain
+import math
 from typing import NamedTuple
 
 import numba
 import numpy as np
+from msgspec.structs import replace
 
-from bestmove.games.model.model import Shape
-from bestmove.learning.gradient import Rows, backpropagation
-from bestmove.learning.samples import Samples
-from bestmove.learning.weights import Floats, Layers
+from bestmove.games.model.inputs import Inputs
+from bestmove.games.model.model import Network, Shape
+from bestmove.learning.batches import Expansion, make_batch
+from bestmove.learning.gradient import backpropagation
+from bestmove.learning.kinship import NO_KINSHIP, Kinship
+from bestmove.learning.replay import Replay, Samples
+from bestmove.learning.weights import Floats, Layers, from_network, to_network
 
 LARGEST_WEIGHT = 8.0
 """This keeps the network's sums within their integers."""
-EPOCHS = 8
 COMMON = 0.002
 """Only features that are more frequent than this start with random weights."""
+_KIN_RATE = 0.3
+"""A virtual feature moves many rows at once, so its steps are so much smaller."""
+_STEPS_PER_COUNT = 200
 
 
 class Schedule(NamedTuple):
-    """The Recipe in cpp/knowledge/model.hpp explains all but the last."""
+    """The Recipe in cpp/knowledge/model.hpp explains the first four."""
 
     batch: int
     rate: float
     decay: float
     damping: float
-    seconds: float
-    """The fit makes fewer passes if it would take longer than this."""
+    window: float = 1
+    """The share of all positions so far that is learned from: the latest."""
 
 
-def error(weights: Floats, shape: Shape, samples: Samples, rows: Rows) -> float:
-    """The root of the mean squared error of the chances to win."""
-    unused = Layers.of(np.zeros_like(weights), shape)
-    squares = backpropagation(shape)(Layers.of(weights, shape), unused, samples, rows)
-    return float(np.sqrt(squares / len(rows)))
+class _Moments(NamedTuple):
+    slope: Floats
+    mean: Floats
+    square: Floats
 
 
-def fit(start: Floats, shape: Shape, samples: Samples, rows: Rows, schedule: Schedule) -> Floats:
-    """Goes on from `start`, or from random weights if those are all 0."""
-    random = np.random.default_rng(0)
-    usual = _frequencies(samples, shape)
-    weights = start.copy() if start.any() else _random_weights(shape, usual, random)
-    slope, mean, square = np.zeros((3, len(weights)), np.float32)
-    network, slopes = Layers.of(weights, shape), Layers.of(slope, shape)
-    if not network.local_rows.any():
-        # A product of two zeros has no slope.
-        spread = 0.03 * (usual > COMMON)
-        network.local_rows[:] = random.normal(0, 1, network.local_rows.shape) * spread[:, None]
-    batches = -(-len(rows) // schedule.batch)
-    passes = (np.array_split(random.permutation(rows), batches) for _ in range(EPOCHS))
-    started = time.monotonic()
-    for steps, batch in enumerate(chain.from_iterable(passes)):
-        done = max(steps / (EPOCHS * batches), (time.monotonic() - started) / schedule.seconds)
-        if done >= 1:
-            break
-        backpropagation(shape)(network, slopes, samples, batch)
+class Fit:
+    """A network that is learning. Its samples' `given` is in units of the inputs' estimate."""
+
+    def __init__(
+        self,
+        shape: Shape,
+        schedule: Schedule,
+        inputs: Inputs | None = None,
+        symmetries: list[list[int]] | None = None,
+        kinship: Kinship = NO_KINSHIP,
+    ) -> None:
+        self.shape, self.inputs, self.schedule, self._kinship = shape, inputs, schedule, kinship
+        self._expansion = Expansion.of(inputs, symmetries or [])
+        self._weights = np.zeros(shape.weights, np.float32)
+        self._moments = _Moments(*np.zeros((3, shape.weights), np.float32))
+        virtuals = int(kinship.virtuals.max(initial=0)) + 1
+        self._kin_moments = _Moments(*np.zeros((3, virtuals * shape.hidden), np.float32))
+        self._usual = np.zeros(shape.inputs, np.float32)
+        self._trust, self._trust_square = 1.0, 0.0  # in the game's own estimate
+        self._random = np.random.default_rng(0)
+        self.steps = 0
+
+    def go_on_from(self, network: Network) -> None:
+        self._weights[:] = from_network(network)
+        if self.inputs and network.inputs and self.inputs.estimate_weight:
+            self._trust = network.inputs.estimate_weight / self.inputs.estimate_weight or 1
+
+    def network(self, is_for_keeps: bool = True) -> Network:
+        inputs = self.inputs and replace(
+            self.inputs, estimate_weight=self.inputs.estimate_weight * self._trust
+        )
+        return to_network(self._weights, self.shape, inputs, is_for_keeps)
+
+    def step(self, replay: Replay, pace: float) -> float:
+        """Learns from one batch, at this share of the first rate. Gives its mean squared error."""
+        if self.steps % _STEPS_PER_COUNT == 0:
+            self._usual = self._frequencies(self._batch(replay, 8192))
+        if self.steps == 0:
+            self._start()
+        self.steps += 1
+        size, rate, decay, damping, _ = self.schedule
+        network, slopes = (Layers.of(each, self.shape) for each in (self._weights, self._moments[0]))
+        squares, along = backpropagation(self.shape)(network, slopes, self._batch(replay, size))
         # Step as if each feature had its mean subtracted. Otherwise the common features all push a
         # hidden unit the same way, until it is never active again.
-        _subtract_outer(slopes.rows, usual, slopes.biases)
-        before = usual @ network.rows
-        sizes = np.array([schedule.rate * (1 - done), schedule.decay, schedule.damping], np.float32)
-        _step(weights, slope, mean, square, steps + 1, *sizes)
-        network.biases[:] += before - usual @ network.rows
-    return weights
+        _subtract_outer(slopes.rows, self._usual, slopes.biases)
+        before = _weighted_sum(network.rows, self._usual)
+        rate *= pace * min(1, self.steps / 20)
+        if len(self._kinship.members):
+            moves = np.zeros_like(self._kin_moments.slope).reshape(-1, self.shape.hidden)
+            members, virtuals, shares = self._kinship
+            _add_rows(self._kin_moments.slope.reshape(moves.shape), virtuals, slopes.rows, members, shares)
+            sizes = np.array([rate * _KIN_RATE, 0, damping], np.float32)
+            _step(moves.ravel(), *self._kin_moments, self.steps, *sizes)
+            _add_rows(network.rows, members, moves, virtuals, shares)
+        _step(self._weights, *self._moments, self.steps, *np.array([rate, decay, damping], "f4"))
+        network.biases[:] += before - _weighted_sum(network.rows, self._usual)
+        if self.inputs and self.inputs.estimate_weight:
+            self._trust_square += (along**2 - self._trust_square) * max(0.01, 1 / self.steps)
+            change = math.exp(-2 * rate * along / (math.sqrt(self._trust_square) + damping))
+            self._trust = min(max(self._trust * change, 0.001), 100)
+        return squares / size
+
+    def error(self, samples: Samples, rows: np.ndarray) -> float:
+        """The root of the mean squared error of the chances to win."""
+        unused = Layers.of(np.zeros_like(self._weights), self.shape)
+        batch = self._prepare(samples, rows)
+        squares, _ = backpropagation(self.shape)(Layers.of(self._weights, self.shape), unused, batch)
+        return math.sqrt(squares / len(rows))
+
+    def _batch(self, replay: Replay, size: int) -> Samples:
+        window = min(replay.size, math.ceil(replay.total * self.schedule.window))
+        return self._prepare(replay.samples, replay.size - 1 - self._random.integers(window, size=size))
+
+    def _prepare(self, samples: Samples, rows: np.ndarray) -> Samples:
+        turns = self._random.integers(len(self._expansion.symmetries) or 1, size=len(rows))
+        batch = make_batch(samples, rows, turns, self._expansion)
+        batch.table["given"] *= self._trust
+        return batch
+
+    def _frequencies(self, batch: Samples) -> Floats:
+        """How often each feature occurs in a view, on average."""
+        inputs, views = self.shape.inputs, self.shape.views
+        features = batch.features[: batch.table["features"].sum(dtype=int)]
+        counts = np.bincount(features % inputs, minlength=inputs) / len(batch.table)
+        return np.asarray(counts.reshape(-1, views).mean(axis=1).repeat(views), np.float32)
+
+    def _start(self) -> None:
+        """A new unit's sum starts near a half, and varies mostly with the common features."""
+        network, is_common = Layers.of(self._weights, self.shape), self._usual[:, None] > COMMON
+        if not self._weights.any():
+            spread = 0.2 / np.sqrt(self._usual.sum())
+            network.rows[:] = self._random.normal(0, spread, network.rows.shape) * is_common
+            network.biases[:] = 0.4 - _weighted_sum(network.rows, self._usual)
+            network.outputs[:] = np.resize([1, -1], self.shape.hidden) / np.sqrt(self.shape.hidden)
+            network.outputs[:, 1:] *= -1
+        if not network.local_rows.any():  # A product of two zeros has no slope.
+            network.local_rows[:] = self._random.normal(0, 0.03, network.local_rows.shape) * is_common
 
 
-def _frequencies(samples: Samples, shape: Shape) -> Floats:
-    """How often each feature occurs in a view, on average."""
-    some = samples.features[:: max(1, len(samples.features) // 20_000_000) | 1]
-    shares = np.bincount(some % shape.inputs, minlength=shape.inputs) / len(some)
-    shares = shares.reshape(-1, shape.views).mean(axis=1).repeat(shape.views)
-    return np.asarray(shares * samples.table["features"].mean(), np.float32)
-
-
-def _random_weights(shape: Shape, usual: Floats, random: np.random.Generator) -> Floats:
-    """A unit's sum starts near a half, and varies mostly with the common features."""
-    weights = np.zeros(shape.weights, np.float32)
-    network = Layers.of(weights, shape)
-    spread = 0.2 / np.sqrt(usual.sum()) * (usual > COMMON)
-    network.rows[:] = random.normal(0, 1, network.rows.shape) * spread[:, None]
-    network.biases[:] = 0.4 - usual @ network.rows
-    network.outputs[:] = np.resize([1, -1], shape.hidden) / np.sqrt(shape.hidden)
-    network.outputs[:, 1:] *= -1
-    return weights
-
-
-@numba.njit(fastmath=True)
+@numba.njit(fastmath=True, nogil=True)
 def _subtract_outer(matrix: Floats, column: Floats, row: Floats) -> None:
     for i in range(len(column)):
-        for j in range(len(row)):
-            matrix[i, j] -= column[i] * row[j]
+        if column[i]:
+            for j in range(len(row)):
+                matrix[i, j] -= column[i] * row[j]
 
 
-@numba.njit(error_model="numpy")
+@numba.njit(fastmath=True, nogil=True)
+def _weighted_sum(matrix: Floats, weights: Floats) -> Floats:
+    """NumPy's product would start threads, which take cores from self-play."""
+    total = np.zeros(matrix.shape[1], np.float32)
+    for i in range(len(weights)):
+        if weights[i]:
+            for j in range(len(total)):
+                total[j] += weights[i] * matrix[i, j]
+    return total
+
+
+@numba.njit(fastmath=True, nogil=True)
+def _add_rows(to: Floats, there: np.ndarray, rows: Floats, here: np.ndarray, shares: Floats) -> None:
+    for i in range(len(shares)):
+        target, source, share = to[there[i]], rows[here[i]], shares[i]
+        for j in range(len(target)):
+            target[j] += share * source[j]
+
+
+@numba.njit(error_model="numpy", nogil=True)
 def _step(
     weights: Floats,
     slope: Floats,

@@ -6,36 +6,39 @@ from functools import cache
 
 import numba
 import numpy as np
-from numpy.typing import NDArray
 
 from bestmove.games.model.model import Shape
-from bestmove.learning.samples import Samples
+from bestmove.learning.replay import Samples
 from bestmove.learning.weights import Layers
 from bestmove.learning.windows import window_passes
 
-Rows = NDArray[np.int64]
+Backpropagation = Callable[[Layers, Layers, Samples], tuple[float, float]]
+
+
+def backpropagation(shape: Shape) -> Backpropagation:
+    """A function that adds the gradient of a batch's cross-entropy to `slope`.
+
+    It returns the sum of the squared errors, and the gradient for scaling what is `given`. It is
+    compiled for the shape, so that each loop over the hidden layer is a few vector instructions.
+    """
+    return _compiled_for(shape if shape.local else shape._replace(inputs=1))
 
 
 @cache
-def backpropagation(shape: Shape) -> Callable[[Layers, Layers, Samples, Rows], float]:
-    """A function that adds the gradient of some rows' cross-entropy to `slope`.
-
-    It returns the sum of their squared errors. It is compiled for the shape, so that each loop over
-    the hidden layer becomes a few vector instructions.
-    """
+def _compiled_for(shape: Shape) -> Backpropagation:
     inputs, hidden, views, _, local, *_ = shape
     windows_forward, windows_backward = window_passes(shape)
     tiles = shape.tile_rows * shape.tile_columns
     zero, one = np.float32(0), np.float32(1)
 
-    @numba.njit(fastmath=True, error_model="numpy")
-    def run(network: Layers, slope: Layers, samples: Samples, rows: Rows) -> float:
+    @numba.njit(fastmath=True, error_model="numpy", nogil=True)
+    def run(network: Layers, slope: Layers, samples: Samples) -> tuple[float, float]:
         local_rows, weights, biases, outputs, output_biases = network
         local_slope, weights_slope, biases_slope, outputs_slope, output_biases_slope = slope
-        table, starts = samples.table[rows], samples.starts[rows]
+        table, starts = samples.table, samples.starts
         units = np.empty((views, hidden), np.float32)
         windows = np.empty((tiles, local), np.float32)
-        squares = 0.0
+        squares = along = 0.0
         for sample, start in zip(table, starts):  # noqa: B905 (Numba knows no `strict`)
             bucket, features = sample.bucket, samples.features[start : start + sample.features]
             logit = sample.given + output_biases[bucket]
@@ -53,6 +56,7 @@ def backpropagation(shape: Shape) -> Callable[[Layers, Layers, Samples, Rows], f
                 logit += windows_forward(local_rows, features, windows)
             error = one / (one + math.exp(-logit)) - sample.label
             squares += error * error
+            along += error * sample.given
             output_biases_slope[bucket] += error
             if local:
                 windows_backward(local_slope, features, windows, error)
@@ -67,6 +71,6 @@ def backpropagation(shape: Shape) -> Callable[[Layers, Layers, Samples, Rows], f
                     feature = code % np.uint32(inputs) if local else code ^ view
                     for unit in range(hidden):
                         weights_slope[feature, unit] += units[view, unit]
-        return squares
+        return squares, along
 
     return run

@@ -4,7 +4,7 @@ import contextlib
 import os
 import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from msgspec import Meta
 
@@ -17,18 +17,24 @@ from bestmove.games.requests import MAX_THREADS
 from bestmove.learning.answers import GameRecord, MatchAnswer, TrainAnswer
 from bestmove.reading.validation import Request, convert
 
+if TYPE_CHECKING:
+    from bestmove.learning.training import Training
+
 PlayerForm = Mapping[str, Any] | Callable[[list[str]], object]
 Seed = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 Workers = Annotated[int, Meta(ge=1, le=MAX_THREADS)]
-_MOST_GAMES = 10**9
+_MOST_GAMES = 10**15
 
 
 class _TrainRequest(Request):
     minutes: Annotated[float, Meta(gt=0, le=10**6)]
     games: Annotated[int, Meta(ge=0, le=_MOST_GAMES)] | None
-    nodes: Annotated[int, Meta(ge=10, le=100_000)]
+    nodes: Annotated[int, Meta(ge=1, le=100_000)] | None
     seed: Seed | None
     workers: Workers | None
+    scheduler: str | None
+    resume: bool
+    afresh: bool
 
 
 def match(
@@ -68,36 +74,52 @@ def train(
     minutes: float = 10,
     *,
     workers: int | None = None,
+    scheduler: str | None = None,
     seed: int | None = None,
+    resume: bool = False,
     games: int | None = None,
-    nodes: int = 500,
+    nodes: int | None = None,
     data: str | os.PathLike[str] | None = None,
     afresh: bool = False,
     on_progress: Callable[[str], object] | None = None,
 ) -> TrainAnswer:
-    """Learns from self-play at `nodes` a move, and writes a model to `out`.
+    """Learns a game from self-play, and writes a model to `out`.
 
-    It goes on from the model at `out`, or else from the game's own. Self-play ends early after
-    `games`, and the folder `data` keeps them for later runs. With `afresh`, the fit starts from
-    random weights. `on_progress` gets a sentence on each stage.
+    It goes on from the model at `out`, or with `afresh` from random weights. `resume` goes on with
+    a run that was stopped. Self-play is at `nodes` a move and ends early after `games`, and the
+    folder `data` keeps them for later runs. `on_progress` gets a sentence now and then.
     """
+    fields = {"minutes": minutes, "workers": workers, "scheduler": scheduler, "seed": seed}
+    fields |= {"resume": resume, "games": games, "nodes": nodes, "afresh": afresh}
+    return prepare_training(game, out, on_progress or len, data, **fields).run()
+
+
+def prepare_training(
+    game: GameForm, out: object, say: Callable[[str], object], data: object, **fields: Any
+) -> "Training":
     from bestmove.cores import available_cores
     from bestmove.learning.arena import Arena
 
-    fields = {"minutes": minutes, "games": games, "nodes": nodes, "seed": seed, "workers": workers}
     request = convert(fields, _TrainRequest)
-    game, _ = prepare(game, None)
-    name = name_of(game)
-    arena = Arena(game, None, request.workers or available_cores(), random.Random(request.seed))
-    if name is None or arena.start([]).is_interpreted():
-        raise InvalidRequestError("Only the built-in games can be trained.", "game")
+    if request.workers and request.scheduler is not None:
+        raise InvalidRequestError("Give a number of workers or a scheduler, not both.", "workers")
     try:
-        from bestmove.learning.training import Training
+        from bestmove.learning.training import Training, Wishes
     except ModuleNotFoundError as missing:
         raise InvalidRequestError(
             f"Training needs {missing.name}. Install the extra: bestmove[numba]."
         ) from None
-    training = Training(name, arena, request.minutes * 60, on_progress or (lambda _: None))
-    folder = None if data is None else as_path(data, "data")
-    games = _MOST_GAMES if request.games is None else request.games
-    return training.run(as_path(out, "out"), folder, games, request.nodes, afresh)
+    game, _ = prepare(game, None)
+    wishes = Wishes(
+        out=as_path(out, "out"),
+        seconds=60 * request.minutes,
+        games=_MOST_GAMES if request.games is None else request.games,
+        nodes=request.nodes,
+        data=None if data is None else as_path(data, "data"),
+        afresh=request.afresh,
+        resume=request.resume,
+        workers=request.workers,
+        scheduler=request.scheduler,
+    )
+    workers = request.workers or available_cores()
+    return Training(Arena(name_of(game) or game, None, workers, random.Random(request.seed)), wishes, say)

@@ -9,8 +9,9 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from bestmove.cores import available_cores
-from bestmove.games.catalog import name_of
-from bestmove.games.model.file import model_of
+from bestmove.games.catalog import custom_of
+from bestmove.games.model.finding import model_of, untrained
+from bestmove.games.model.model import Model
 from bestmove.games.python.custom import Custom
 from bestmove.games.requests import MAX_THREADS
 from bestmove.learning.answers import GameRecord, MatchAnswer
@@ -43,19 +44,26 @@ class Match:
         openings: object = None,
         **fields: object,
     ) -> None:
-        request, name = convert(fields, _MatchRequest), name_of(game)
-        self._players = [read_player(name, first, "first"), read_player(name, second, "second")]
+        request = convert(fields, _MatchRequest)
+        self._players = [read_player(game, first, "first"), read_player(game, second, "second")]
         self.games = request.games or (_MOST_GAMES_OF_A_TEST if request.sprt else _USUAL_GAMES)
         self._gain = GAIN if request.sprt is True else share_at(request.sprt or 0) - 0.5
         arena = Arena(game, request.options, 1, random.Random(request.seed))
         self.arena = arena._replace(workers=min(self.games, self._workers(arena, request.workers)))
         self._pairings: Iterator[Pairing] = (
-            both_ways(level_openings(arena, model_of(name)))
+            both_ways(level_openings(arena, self._judge(game)))
             if openings is None
             else itertools.cycle(read_openings(arena, openings, (self.games + 1) // 2))
         )
         self._counts = collections.Counter[float]()
         self._pairs, self._unpaired = Tally(), list[float]()
+
+    def _judge(self, game: str | Custom) -> Model:
+        """Of the openings. A user's game may name a model that has yet to be trained."""
+        models = [player.model for player in self._players if isinstance(player, Engine)]
+        if custom_of(game):
+            return next((model for model in models if model.network), untrained(game))
+        return model_of(game)
 
     def play(
         self, stopped: Callable[[], bool] = lambda: False

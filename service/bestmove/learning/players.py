@@ -9,7 +9,9 @@ from bestmove._core import games as core
 from bestmove.control import Control
 from bestmove.errors import InvalidRequestError
 from bestmove.games.answers import SearchAnswer
-from bestmove.games.model.file import as_path, model_of, read_model
+from bestmove.games.model.file import as_path
+from bestmove.games.model.finding import model_at, model_of, untrained
+from bestmove.games.python.custom import Custom
 from bestmove.games.model.model import Model
 from bestmove.games.requests import SearchRequest
 from bestmove.games.run import search_position
@@ -48,7 +50,7 @@ Function = Callable[[list[str]], object]
 Player = Engine | Function
 
 
-def read_player(game: str | None, given: Mapping[str, Any] | Function, field: str) -> Player:
+def read_player(game: str | Custom, given: Mapping[str, Any] | Function, field: str) -> Player:
     if callable(given):
         return given
     if not isinstance(given, Mapping):
@@ -67,9 +69,7 @@ def read_player(game: str | None, given: Mapping[str, Any] | Function, field: st
     return Engine(model, request)
 
 
-def _read_model(game: str | None, given: object) -> Model:
+def _read_model(game: str | Custom, given: object) -> Model:
     if given is None or (isinstance(given, str) and given.lower() == "none"):
-        return Model(game or "")
-    if not (path := as_path(given, "model")).exists():
-        raise InvalidRequestError(f"There is no file {path}.", "model")
-    return read_model(path, game or "a game written in Python")
+        return untrained(game)
+    return model_at(as_path(given, "model"), game)

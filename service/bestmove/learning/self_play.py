@@ -1,52 +1,115 @@
-"""Self-play, into a folder of the records that cpp/selfplay/record.hpp describes."""
+"""Keeps the workers playing games, in the records that cpp/selfplay/record.hpp describes."""
 
+import contextlib
+import queue
 import random
 import threading
 import time
-from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
-from pathlib import Path
+from collections.abc import Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from typing import NamedTuple
 
 from bestmove._core import games as core
-from bestmove.files import write_whole
-from bestmove.learning.arena import Arena
+from bestmove.games.catalog import start_game
+from bestmove.games.model.model import Model
+from bestmove.games.python.custom import Custom
+from bestmove.learning.workers import Workers
 
-_GAMES_PER_FILE = 250
+_POLL_SECONDS = 0.02
+_MOST_WAITING = 256
+"""Lots of games. Beyond this, a cluster waits for the trainer."""
 
 
-def record_files(folder: Path, game: str) -> list[Path]:
-    """The newest first."""
-    return sorted(folder.glob(f"{game}-*.games"), key=lambda path: -path.stat().st_mtime)
+class Orders(NamedTuple):
+    """How the games are to be played. The Recipe in cpp/knowledge/model.hpp explains `recipe`."""
+
+    model: Model
+    nodes: int
+    recipe: dict[str, float]
+    seconds: float
+    """For each lot of games."""
 
 
-def play_until(
-    deadline: float, games: int, game: core.SelfPlay, arena: Arena, nodes: int, folder: Path
-) -> int:
-    """Plays at most `games`, and gives how many. Those finished are kept, however it ends."""
-    stopped = threading.Event()
+def self_play_of(game: str | Custom, model: Model, recipe: dict[str, float]) -> core.SelfPlay:
+    position = start_game(game, None)
+    position.use(model.in_core)
+    found = position.self_play()
+    assert found
+    for name, value in recipe.items():
+        setattr(found.recipe, name, value)
+    return found
 
-    def fill_files(seeds: random.Random, share: int) -> int:
-        played, lines = 0, []
-        for played in range(1, share + 1):
-            lines.append(game.play(seeds.getrandbits(63), nodes) + "\n")
-            is_last = played == share or stopped.is_set() or time.monotonic() > deadline
-            if is_last or len(lines) == _GAMES_PER_FILE:
-                path = folder / f"{arena.game}-{seeds.getrandbits(64):016x}.games"
-                write_whole(path, "".join(lines).encode())
-                lines.clear()
-            if is_last:
-                break
-        return played
 
-    # A second run with the same seed must neither repeat the folder's games nor replace them.
-    names = sorted(path.name for path in folder.iterdir())
-    seeds = [random.Random(f"{arena.random.random()} {names}") for _ in range(arena.workers)]
-    with ThreadPoolExecutor(arena.workers) as pool:
-        futures = [
-            pool.submit(fill_files, each, (games + index) // arena.workers)
-            for index, each in enumerate(seeds)
-        ]
+def _play(game: str | Custom, orders: Orders, seed: int, most: int) -> bytes:
+    player, seeds = self_play_of(game, orders.model, orders.recipe), random.Random(seed)
+    deadline, lines = time.monotonic() + orders.seconds, list[str]()
+    while len(lines) < most and (not lines or time.monotonic() < deadline):
+        lines.append(player.play(seeds.getrandbits(63), orders.nodes) + "\n")
+    return "".join(lines).encode()
+
+
+class SelfPlay:
+    """It plays while its context lasts, by the latest `orders`, until it has played `games`."""
+
+    def __init__(
+        self, workers: Workers, is_local: bool, orders: Orders, games: int, seeds: random.Random
+    ) -> None:
+        self.orders = orders
+        self._workers, self._is_local, self._left, self._seeds = workers, is_local, games, seeds
+        self._played: queue.SimpleQueue[bytes | BaseException] = queue.SimpleQueue()
+        self._wants_core, self._has_core = threading.Event(), threading.Event()
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._keep_busy, daemon=True)
+
+    def __enter__(self) -> "SelfPlay":
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._closing.set()
+        self._thread.join()
+
+    @property
+    def has_ended(self) -> bool:
+        return not self._thread.is_alive() and self._played.empty()
+
+    def collect(self, seconds: float) -> Iterator[bytes]:
+        """The lots that have come, after a wait of at most so long for the first."""
+        with contextlib.suppress(queue.Empty):
+            for index in range(_MOST_WAITING):
+                lot = self._played.get(timeout=0 if index else seconds)
+                if isinstance(lot, BaseException):
+                    raise lot
+                yield lot
+
+    @contextlib.contextmanager
+    def one_core(self) -> Iterator[None]:
+        """On this machine, the trainer's own work takes the place of a worker's."""
+        self._has_core.clear()
+        self._wants_core.set()
         try:
-            wait(futures, return_when=FIRST_EXCEPTION)
+            # One game may be long, and a short overlap does no harm.
+            self._has_core.wait(self.orders.seconds if self._thread.is_alive() else 0)
+            yield
         finally:
-            stopped.set()
-    return sum(future.result() for future in futures)
+            self._wants_core.clear()
+
+    def _keep_busy(self) -> None:
+        running: dict[Future[bytes], int] = {}
+        try:
+            while (self._left or running) and not self._closing.is_set():
+                is_wanted = self._wants_core.is_set()
+                slots = self._workers.slots() - (is_wanted and self._is_local)
+                if is_wanted and len(running) <= slots:
+                    self._has_core.set()
+                while self._left and len(running) < slots and self._played.qsize() < _MOST_WAITING:
+                    most, seed = -(-self._left // (slots - len(running))), self._seeds.getrandbits(63)
+                    running[self._workers.submit(_play, self.orders, seed, most)] = most
+                    self._left -= most
+                if not running:
+                    self._closing.wait(_POLL_SECONDS)
+                for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
+                    self._left += running.pop(future) - future.result().count(b"\n")
+                    self._played.put(future.result())
+        except BaseException as fault:
+            self._played.put(fault)

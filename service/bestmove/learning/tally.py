@@ -23,7 +23,7 @@ class Tally(NamedTuple):
 
     @classmethod
     def of(cls, points: Iterable[float]) -> "Tally":
-        return max(_running(points), default=cls())
+        return max(running(points), default=cls())
 
     def with_pair(self, pair: Sequence[float]) -> "Tally":
         """After the games of one more opening."""
@@ -90,13 +90,13 @@ def sprt(points: Iterable[float], gain: float = GAIN) -> tuple[bool, Tally]:
     early flatters the share a little.
     """
     tally = Tally()
-    for tally in _running(points):
+    for tally in running(points):
         if (verdict := tally.verdict(gain)) is not None:
             return verdict, tally
     return False, tally
 
 
-def _running(points: Iterable[float]) -> Iterable[Tally]:
+def running(points: Iterable[float]) -> Iterable[Tally]:
     """The tally after each pair."""
     tally, rest = Tally(), iter(points)
     while pair := list(itertools.islice(rest, 2)):

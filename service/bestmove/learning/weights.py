@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from bestmove.games.model.inputs import Inputs
 from bestmove.games.model.model import Network, Shape
 
 Floats = NDArray[np.float32]
@@ -36,11 +37,15 @@ class Layers(NamedTuple):
         )
 
 
-def to_network(weights: Floats, shape: Shape) -> Network:
+def to_network(
+    weights: Floats, shape: Shape, inputs: Inputs | None = None, is_for_keeps: bool = True
+) -> Network:
+    """One that is only passed to the workers is not worth compressing."""
     numbers = np.rint(weights * ONE).astype(np.int16)
     fine = numbers.astype(np.int8)
-    coarse = ((numbers - fine) // 256).astype(np.int8)
-    return Network(shape, zlib.compress(fine.tobytes() + coarse.tobytes(), level=9))
+    coarse = ((numbers - fine) >> 8).astype(np.int8)
+    stored = zlib.compress(fine.tobytes() + coarse.tobytes(), level=6 if is_for_keeps else 0)
+    return Network(shape, stored, inputs)
 
 
 def from_network(network: Network) -> Floats:

@@ -7,7 +7,8 @@ from typing import Any
 from bestmove.answers import Comparisons
 from bestmove.errors import InvalidRequestError, LimitReachedError
 from bestmove.games.answers import MoveValue, Outcome, SearchAnswer, SearchStats
-from bestmove.games.model.file import model_of
+from bestmove.games.model.finding import model_of
+from bestmove.games.model.model import Model
 from bestmove.games.python.custom import prepare
 from bestmove.games.requests import SearchRequest, dice_come_next
 from bestmove.reading.validation import convert
@@ -30,12 +31,13 @@ def search(game: Any, position: Any = None, **fields: Any) -> SearchAnswer:
         raise InvalidRequestError('The reference has only "alphabeta" and "minimax".', "algorithm")
     if request.include:
         raise InvalidRequestError('The reference has no parts to "include".', "include")
-    return _Question(find_twin(game, request.options), request).answer()
+    return _Question(find_twin(game, request.options), model_of(game), request).answer()
 
 
 class _Question:
-    def __init__(self, rules: Rules, request: SearchRequest) -> None:
+    def __init__(self, rules: Rules, model: Model, request: SearchRequest) -> None:
         self.started = time.monotonic()
+        self.model = model
         self.rules = rules
         self.request = request
         self.root = set_up(self.rules, request)
@@ -95,7 +97,7 @@ class _Question:
         return MoveValue(
             move=line.moves[0] if line.moves else "",
             move_text="".join(self.rules.texts(self.root, line.moves[:1])),
-            win_chance=model_of(self.rules.name).win_chance(line.value, outcome, share),
+            win_chance=self.model.win_chance(line.value, outcome, share),
             value=int(line.value) if line.value == int(line.value) else line.value,
             outcome=outcome,
             exact=exact,

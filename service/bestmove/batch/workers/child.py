@@ -15,7 +15,8 @@ from bestmove.batch.workers.messages import Chunk
 from bestmove.batch.workers.pipes import READY, send, take_pipes
 from bestmove.batch.workers.work import evaluate
 from bestmove.errors import Error
-from bestmove.games.catalog import list_games, make_ready
+from bestmove.games.catalog import list_games
+from bestmove.games.model.finding import make_ready
 
 # The rest of a chunk that takes longer than this goes back, to be shared among the workers.
 LONGEST_CHUNK_SECONDS = 0.75

@@ -40,19 +40,18 @@ class CompiledGame:
             "probability",
             *(["is_progress"] if rules.draw_plies else []),
         ]
-        self._methods = ["to_move", "outcome", "moves", "play"]
-        self._methods += [name for name in optional if defines(rules, name)]
-        kinds = [getattr(p, "kind", None) for p in (*parts_of(self._state), *parts_of(self._move))]
-        roots = [_toolchain(), rules, self._methods, repr(self._state), repr(self._move), kinds]
-        key = fingerprint(roots, self._methods)
-        with _compiling:
-            self._code = _loaded.pop(key) if key in _loaded else self._load(key)
-            _loaded[key] = self._code  # now the newest
-            if len(_loaded) > _MOST_LOADED:
-                del _loaded[next(iter(_loaded))]
-        self.addresses = {name: self._code.address(name) for name in self._methods}
+        methods = ["to_move", "outcome", "moves", "play"]
+        methods += [name for name in optional if defines(rules, name)]
+        self._code = self._code_for(methods)
+        self._features: Loaded | None = None
+        self.addresses = {name: self._code.address(name) for name in methods}
         # A position's moves are written one after another.
         self.unpack_state = functools.lru_cache(maxsize=1)(self._state.unpack)
+
+    def features(self) -> int:
+        """Its address. It is compiled apart, and only for a model that needs it."""
+        self._features = self._features or self._code_for(["features"])
+        return self._features.address("features")
 
     def write_move(self, state: bytes, move: bytes) -> str:
         return self.rules.write_move(self.unpack_state(state), self._move.unpack(move))
@@ -67,16 +66,27 @@ class CompiledGame:
     def explain(self, method: str, cause: str, record: bytes) -> NoReturn:
         explain(self.rules, method, cause, self._state.unpack(record))
 
-    def _load(self, key: str) -> Loaded:
+    def _code_for(self, methods: list[str]) -> Loaded:
+        kinds = [getattr(p, "kind", None) for p in (*parts_of(self._state), *parts_of(self._move))]
+        roots = [_toolchain(), self.rules, methods, repr(self._state), repr(self._move), kinds]
+        key = fingerprint(roots, methods)
+        with _compiling:
+            code = _loaded.pop(key) if key in _loaded else self._load(key, methods)
+            _loaded[key] = code  # now the newest
+            if len(_loaded) > _MOST_LOADED:
+                del _loaded[next(iter(_loaded))]
+        return code
+
+    def _load(self, key: str, methods: list[str]) -> Loaded:
         """Only code that has passed its trial is in the cache."""
         if stored := cache.read(key):
             return Loaded(msgspec.msgpack.decode(stored, type=ObjectFile))
         from bestmove.games.compiled.compiler.pipeline import compile_methods
 
-        trial = Trial(self.rules, self._state, self._move)
-        file = compile_methods(self.rules, self._methods, self._state, self._move)
+        trial = Trial(self.rules, self._state, self._move, "features" in methods)
+        file = compile_methods(self.rules, methods, self._state, self._move)
         code = Loaded(file)
-        trial.compare({name: code.address(name) for name in self._methods})
+        trial.compare({name: code.address(name) for name in methods})
         cache.write(key, msgspec.msgpack.encode(file))
         return code
 

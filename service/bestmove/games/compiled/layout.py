@@ -125,6 +125,26 @@ def parts_of(layout: Layout) -> Iterator[Layout]:
         yield from parts_of(part)
 
 
+def locate(layout: Layout, path: tuple[Any, ...]) -> tuple[int, int, bool] | None:
+    """Where a path into a value ends in its record: the lowest bit, the width, and if signed."""
+    at, steps = 0, list(path)
+    while isinstance(layout, Group):
+        names: list[Any] = list(getattr(layout.kind, "_fields", range(len(layout.parts))))
+        if not steps or steps[0] not in names:
+            return None
+        layout, offset = list(layout.placed())[names.index(steps.pop(0))]
+        at += offset
+    shape, kind = (layout.shape, layout.dtype) if isinstance(layout, Array) else ((), np.dtype("q"))
+    indices, bits, width = steps[: len(shape)], steps[len(shape) :], 8 * kind.itemsize
+    sizes = (*shape, width)[: len(steps)]
+    if not len(shape) <= len(steps) == len(sizes):
+        return None
+    if not all(step in range(size) for step, size in zip(steps, sizes, strict=True)):
+        return None
+    bit = 8 * at + width * (int(np.ravel_multi_index(indices, shape)) if shape else 0)
+    return (bit + bits[0], 1, False) if bits else (bit, width, kind.kind == "i" or width == 64)
+
+
 def _is_whole_array(value: Any) -> bool:
     return type(value) is np.ndarray and value.dtype.kind in "biu" and value.ndim > 0
 

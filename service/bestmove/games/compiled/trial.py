@@ -31,9 +31,10 @@ class Call(NamedTuple):
 
 
 class Trial:
-    def __init__(self, rules: Game[Any, Any], state: Layout, move: Layout) -> None:
+    def __init__(self, rules: Game[Any, Any], state: Layout, move: Layout, has_features: bool) -> None:
         """Raises what is wrong with the rules, or with the shapes of their states and moves."""
         self._rules, self._state, self._move = rules, state, move
+        self._features: Any = has_features and getattr(rules, "features")  # noqa: B009
         generator, started = random.Random(0), time.monotonic()
         self._calls: list[Call] = []
         look_at(rules, rules.start())
@@ -59,6 +60,9 @@ class Trial:
             listed = [self._pack("moves", self._move, move) for move in moves]
             yield Call("moves", record, b"", struct.pack("=q", len(moves)) + b"".join(listed))
             yield Call("estimate", record, b"", _value(rules.estimate(state)))
+            if self._features:
+                found = [*map(int, self._features(state))]
+                yield Call("features", record, b"", struct.pack(f"={len(found) + 1}q", len(found), *found))
             index = generator.randrange(len(moves))
             if chances := position.probabilities():
                 (index,) = generator.choices(range(len(moves)), chances)

@@ -1,8 +1,6 @@
 """A model's file: a header, and then the model in MessagePack."""
 
 import contextlib
-import functools
-import os
 import struct
 import zlib
 from pathlib import Path
@@ -10,27 +8,14 @@ from typing import Any
 
 import msgspec
 
-from bestmove._core import DATA_FOLDERS
 from bestmove.errors import DamagedDataError, InvalidRequestError
 from bestmove.files import write_whole
-from bestmove.games.catalog import base_of
 from bestmove.games.model.model import Model
 
 _MAGIC = b"bestmove model\n\0"
 _VERSION = 1
 _HEADER = struct.Struct("<16sII")
 """The magic, the format's version, and the CRC-32 of all that follows."""
-
-
-@functools.cache
-def model_of(game: str | None) -> Model:
-    """The model with which the game of this name is searched."""
-    if game and base_of(game) != game:
-        return model_of(base_of(game))
-    paths = [folder / f"{game}.model" for folder in DATA_FOLDERS]
-    if game and (path := next(filter(os.path.exists, paths), None)):
-        return read_model(path, game)
-    return Model(game or "")
 
 
 def as_path(given: Any, field: str) -> Path:
@@ -42,6 +27,12 @@ def as_path(given: Any, field: str) -> Path:
     except (TypeError, ValueError, RuntimeError, OSError) as fault:
         raise InvalidRequestError(f'"{field}" must be a path: {fault}', field) from None
     return path
+
+
+def is_model(path: Path) -> bool:
+    with contextlib.suppress(OSError, ValueError), path.open("rb") as file:
+        return file.read(len(_MAGIC)) == _MAGIC
+    return False
 
 
 def read_model(path: Path, game: str) -> Model:
@@ -66,7 +57,7 @@ def read_model(path: Path, game: str) -> Model:
         model = msgspec.msgpack.decode(contents, type=Model)
     except (msgspec.DecodeError, UnicodeError) as fault:
         raise damaged(f"is not a valid model: {fault}") from None
-    if base_of(model.game) != base_of(game):
+    if model.game != game:
         raise InvalidRequestError(f"{path.name} is a model for {model.game}, not {game}.", "model")
     return model
 

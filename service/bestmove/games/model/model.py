@@ -13,6 +13,7 @@ from bestmove.games.answers import Outcome
 from bestmove.games.catalog import start_game
 from bestmove.games.model.curve import Curve
 from bestmove.games.model.draws import Draws
+from bestmove.games.model.inputs import MOVERS, Inputs
 from bestmove.games.model.levels import SAFE_LEAD, USUAL_LADDER, Handicap, Ladder, Ratings
 from bestmove.games.requests import FULL_STRENGTH
 
@@ -42,10 +43,20 @@ class Shape(NamedTuple):
         return self.inputs * self.local + rows * self.hidden + self.buckets
 
 
-class Network(msgspec.Struct, frozen=True):
+class Network(msgspec.Struct, frozen=True, dict=True):
     shape: Shape
     weights: bytes
     """As cpp/knowledge/model.hpp stores them, compressed with zlib."""
+    inputs: Inputs | None = None
+    """In a user's game."""
+
+    @functools.cached_property
+    def in_core(self) -> core.Model:
+        assert self.inputs
+        if self.shape[2:] != (1, MOVERS, 0, 0, 0) or not 0 < self.shape.inputs < 2**20:
+            raise DamagedDataError("The model's network has a shape that none can have.", "model")
+        encoding = self.inputs.in_core(self.shape.inputs)
+        return encoding.make_model(self.shape.hidden, self.weights and self.unpack())
 
     def unpack(self) -> bytes:
         count = self.shape.weights
@@ -92,6 +103,8 @@ class Model(msgspec.Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         """The network and the settings, unpacked for the search."""
         if not self.network and not self.selectivity:
             return core.Model()
+        if self.network and self.network.inputs:
+            return self.network.in_core.with_settings(self.selectivity)
         game = start_game(self.game, None).self_play()
         if game is None or (self.network and self.network.shape != game.shape()):
             raise InvalidRequestError(

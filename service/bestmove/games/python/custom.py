@@ -11,7 +11,7 @@ from bestmove.errors import InvalidRequestError
 from bestmove.protocol import Game, is_compiled
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Custom:
     """A game written in Python, and the state from which a request starts."""
 

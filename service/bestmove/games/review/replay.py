@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bestmove.control import Control
 from bestmove.games.answers import SearchAnswer
 from bestmove.games.catalog import name_of, start_game
-from bestmove.games.model.file import model_of
+from bestmove.games.model.finding import model_of
 from bestmove.games.notation import moves_text
 from bestmove.games.python.custom import Custom
 from bestmove.games.requests import GameRequest, SearchRequest
@@ -19,7 +19,7 @@ class Replay:
     """
 
     def __init__(self, game: str | Custom, request: GameRequest, control: Control) -> None:
-        self.model = model_of(name_of(game))
+        self.model = model_of(game)
         self._position = set_up(game, request, control)
         self._table = KeptTable()
         self.start = self._position.first_notation()

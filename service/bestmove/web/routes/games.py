@@ -10,7 +10,8 @@ from flask import Blueprint, Response
 
 from bestmove.control import Control
 from bestmove.games.answers import SearchAnswer
-from bestmove.games.catalog import find_game, list_games, make_ready
+from bestmove.games.catalog import find_game, list_games
+from bestmove.games.model.finding import make_ready
 from bestmove.games.pictures.searches import draw_search
 from bestmove.games.python.loading import configured_games
 from bestmove.games.requests import PositionRequest, ReviewRequest, SearchRequest

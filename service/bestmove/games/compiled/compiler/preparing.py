@@ -7,7 +7,7 @@ from numba.core import analysis, ir, ir_utils
 
 from bestmove.games.compiled.compiler import library, records
 from bestmove.games.compiled.compiler.editing import Editor, is_operation
-from bestmove.games.compiled.layout import Layout
+from bestmove.games.compiled.layout import Layout, Number
 
 TAKE_A_MOVE = ("play", "is_progress", "probability")
 
@@ -89,6 +89,7 @@ def make_entry(editor: Editor, game: object, name: str, state: Layout, move: Lay
     write = {
         "to_move": records.write_player,
         "moves": records.move_writer(move),
+        "features": records.move_writer(Number("a feature", int)),
         "play": records.state_writer(state),
         "outcome": records.write_value,
         "estimate": records.write_value,
@@ -96,15 +97,16 @@ def make_entry(editor: Editor, game: object, name: str, state: Layout, move: Lay
         "key": records.write_key,
         "is_progress": records.write_truth,
     }[name]
-    yields = name == "moves" and function.is_generator
+    lists = name in ("moves", "features")
+    yields = lists and function.is_generator
     if yields:
         function.is_generator = function.func_id.is_generator = False
         function.generator_info = None
-    unused = _drop_returned_empty_lists(function) if name == "moves" else set()
+    unused = _drop_returned_empty_lists(function) if lists else set()
 
     def prologue() -> None:
         editor.assign(editor.first_argument(), out)
-        if name in ("moves", "play"):
+        if lists or name == "play":
             editor.call_primitive(records.reset_arena)
 
     for statement in editor.statements(prologue):
@@ -117,7 +119,7 @@ def make_entry(editor: Editor, game: object, name: str, state: Layout, move: Lay
         elif isinstance(source, ir.Yield) and yields:
             statement.value = editor.call_primitive(write, out, source.value)
         elif isinstance(statement, ir.Return):
-            if name != "moves":
+            if not lists:
                 editor.call_primitive(write, out, statement.value)
             elif not yields and statement.value.name not in unused:
                 editor.call(library.write_each, editor.external(write), out, statement.value)

@@ -1,0 +1,112 @@
+"""Finds the model with which a game is searched."""
+
+import contextlib
+import functools
+import os
+import sys
+import weakref
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from bestmove._core import DATA_FOLDERS
+from bestmove._core import games as core
+from bestmove.errors import InvalidRequestError
+from bestmove.games.catalog import base_of, custom_of, find_game, start_game
+from bestmove.games.model.file import as_path, is_model, read_model
+from bestmove.games.model.fitting import MisfitError, fitted, name_in_model
+from bestmove.games.model.model import Model
+from bestmove.games.model.places import frozen, observe
+from bestmove.games.python.custom import Custom
+from bestmove.protocol import Game, defines, is_compiled
+
+_found: weakref.WeakKeyDictionary[Custom, Model] = weakref.WeakKeyDictionary()
+
+
+class StaleModelError(InvalidRequestError):
+    """The model is this game's, but the game has changed."""
+
+
+def model_of(game: str | Custom) -> Model:
+    """A built-in game's is in a folder of data, and any other game names its own."""
+    if not (custom := custom_of(game)):
+        return _built_in(untrained(game).game)
+    if custom not in _found:
+        path = _path_of(custom.rules)
+        _found[custom] = model_at(path, game) if path else untrained(game)
+    return _found[custom]
+
+
+def untrained(game: str | Custom) -> Model:
+    custom = custom_of(game)
+    return Model(name_in_model(custom.rules) if custom else base_of(find_game(str(game)).info.name))
+
+
+def model_at(path: Path, game: str | Custom) -> Model:
+    """Refuses a file that is missing or damaged, or that does not fit the game."""
+    if not path.exists():
+        raise InvalidRequestError(f"There is no file {path}. `bestmove train` makes one.", "model")
+    name, status = untrained(game).game, path.stat()
+    file = _open(path.absolute(), name, status.st_ino, status.st_mtime_ns, status.st_size)
+    custom = custom_of(game)
+    try:
+        return file.fitted_to(custom.rules) if custom else file.model
+    except MisfitError as fault:
+        detail = f"{path.name} no longer fits {name}: {fault}. Train a new model."
+        raise StaleModelError(detail, "model") from None
+
+
+def make_ready(game: str | Custom) -> None:
+    """Compiles a compiled game and reads its model, so that no search loses its time to that."""
+    if custom_of(game):
+        start_game(game, None).use(model_of(game).in_core)
+
+
+@functools.cache
+def _built_in(name: str) -> Model:
+    paths = (folder / f"{name}.model" for folder in DATA_FOLDERS)
+    path = next(filter(os.path.exists, paths), None)
+    return read_model(path, name) if path else Model(name)
+
+
+def _path_of(rules: Game[Any, Any]) -> Path | None:
+    """A game may use the name `model` for something of its own, even another file."""
+    given = getattr(rules, "model", None)
+    if not isinstance(given, str | os.PathLike):
+        return None
+    path = Path(given).expanduser()
+    owner = next((kind for kind in type(rules).__mro__ if "model" in vars(kind)), None)
+    if owner and "model" not in vars(rules):
+        module = getattr(sys.modules.get(owner.__module__), "__file__", None)
+        path = Path(module or ".").parent / path
+    is_lost = not isinstance(given, str) and not os.path.exists(path)  # noqa: PTH110
+    return as_path(path, "model") if path.suffix == ".model" or is_lost or is_model(path) else None
+
+
+class _File:
+    """Programs often make their game anew for each search, so a check is kept for its like."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self._fitted: dict[object, Model] = {}
+        if inputs := model.network and model.network.inputs:
+            self._reader = core.StateReader([*inputs.paths(), *(frozen(p) for p, _ in inputs.lengths)])
+
+    def fitted_to(self, rules: Game[Any, Any]) -> Model:
+        if not (network := self.model.network):
+            return replace(self.model, selectivity={})
+        if not (inputs := network.inputs):
+            raise MisfitError("it is for a built-in game")
+        start = self._reader.read(observe(rules, rules.start()))
+        like = type(rules), is_compiled(rules), defines(rules, "estimate"), start
+        with contextlib.suppress(KeyError):
+            return self._fitted[like]
+        model = replace(self.model, network=replace(network, inputs=fitted(inputs, rules)))
+        self._fitted = {like: model}
+        return model
+
+
+@functools.lru_cache(maxsize=16)
+def _open(path: Path, game: str, *_version: int) -> _File:
+    return _File(read_model(path, game))

@@ -1,0 +1,139 @@
+"""How a game is taught: a built-in game by its own recipe, and a user's game by its plan."""
+
+import math
+from typing import Protocol
+
+import msgspec
+from msgspec.structs import replace
+
+from bestmove._core import games as core
+from bestmove.errors import InvalidRequestError
+from bestmove.games.model.model import Model, Network, Shape
+from bestmove.games.python.custom import Custom
+from bestmove.learning.designs import Design, designs_for
+from bestmove.learning.fit import Fit, Schedule
+from bestmove.learning.kinship import kinship_of
+from bestmove.learning.plan import Plan
+from bestmove.learning.replay import Replay
+from bestmove.learning.self_play import self_play_of
+from bestmove.learning.weights import from_network, to_network, widened
+
+Settings = dict[str, int]
+
+
+class Course(Protocol):
+    passes: float
+    """How often a position is learned from, at most."""
+    settings: Settings
+    """The search's, to begin with."""
+    changes: list[Settings]
+    """To the search's settings, each worth a match."""
+    designs: list[Design]
+
+    def replay(self) -> Replay: ...
+    def fit(self, start: Network | None) -> Fit:
+        """Goes on from `start`, if it can."""
+
+    def fit_of(self, design: Design) -> Fit: ...
+    def recipe(self, plies: float) -> dict[str, float]:
+        """What to change in the game's Recipe, now that its games are so long."""
+
+    def nodes(self, per_ms: float, seconds: float, progress: float) -> int:
+        """For a move of self-play, in a run of so many seconds."""
+
+
+class BuiltInCourse:
+    passes = 8.0
+
+    def __init__(self, game: core.SelfPlay, model: Model) -> None:
+        self._game, self._shape = game, Shape(*game.shape())
+        self.settings, self.changes, self.designs = model.selectivity, list[Settings](), list[Design]()
+
+    def replay(self) -> Replay:
+        tiles = max(1, self._shape.tile_rows * self._shape.tile_columns)
+        return Replay(self._game, 4 * 2**30, self._shape.inputs * tiles)
+
+    def fit(self, start: Network | None) -> Fit:
+        recipe = self._game.recipe
+        fit = Fit(self._shape, Schedule(recipe.batch, recipe.rate, recipe.decay, recipe.damping))
+        if start:
+            fit.go_on_from(start)
+        return fit
+
+    def fit_of(self, design: Design) -> Fit:
+        raise NotImplementedError
+
+    def recipe(self, plies: float) -> dict[str, float]:
+        return {}
+
+    def nodes(self, per_ms: float, seconds: float, progress: float) -> int:
+        return 500
+
+    def resized(self, model: Model) -> Model:
+        """What can be kept of a model that was made before the game's network changed."""
+        old, shape = model.network, self._shape
+        if old is None or old.shape == shape:
+            return model
+        if old.shape != shape._replace(hidden=shape.hidden // 2):
+            raise InvalidRequestError(
+                f"The model does not fit the network that {model.game} has. Delete it first.", "out"
+            )
+        return replace(model, network=to_network(widened(from_network(old), shape), shape))
+
+
+class UserCourse:
+    def __init__(self, game: str | Custom, name: str, plan: Plan) -> None:
+        self._game, self._name, self._plan = game, name, plan
+        self.passes = 16 * math.sqrt(len(plan.symmetries) or 1)
+        self.designs = designs_for(plan)
+        self.settings = {"reduction": 100, "futility": 200, "aspiration": 60, "table_depth": 1}
+        self.changes: list[Settings] = [
+            {"ordering_depth": 3, "late_moves": 3},
+            {"futility": 90},
+            {"futility": 0},
+            {"reduction": 160},
+            {"reduction": 50},
+        ]
+        if plan.has_dice:  # Their search has no settings.
+            self.settings, self.changes = {}, []
+
+    def replay(self) -> Replay:
+        blank = Network(self.designs[0].shape, b"", self._plan.inputs)
+        sampler = self_play_of(self._game, Model(self._name, blank), self.recipe(self._plan.plies))
+        return Replay(sampler, 2**30, self._plan.features)
+
+    def fit(self, start: Network | None) -> Fit:
+        for design in self.designs if start and start.inputs else []:
+            assert start
+            seen = replace(design.inputs, estimate_weight=start.inputs.estimate_weight)  # type: ignore[union-attr]
+            if start.shape == design.shape and _encoded(seen) == _encoded(start.inputs):
+                fit = self.fit_of(design)
+                fit.go_on_from(start)
+                return fit
+        return self.fit_of(self.designs[0])
+
+    def fit_of(self, design: Design) -> Fit:
+        plan, batch = self._plan, min(max(design.shape.weights // 256, 512), 2048)
+        active = 30 + len(plan.inputs.sites) / 4 + len(design.inputs.patterns)
+        schedule = Schedule(batch, rate=0.03 / math.sqrt(active), decay=0.03, damping=0.1, window=0.6)
+        kinship = kinship_of(design, plan.boards)
+        return Fit(design.shape, schedule, design.inputs, plan.symmetries, kinship)
+
+    def recipe(self, plies: float) -> dict[str, float]:
+        plan = self._plan
+        return {
+            "random_moves": min(0.08, (1 if plan.has_dice else 3) / plies),
+            "longest_game": max(300, round(4 * plies)) if plan.may_loop else 10_000,
+            "discount": 0.997 if plan.may_loop and not plan.has_dice else 1,
+        }
+
+    def nodes(self, per_ms: float, seconds: float, progress: float) -> int:
+        """Searches grow deeper as the run goes on. With dice, one ply teaches the most."""
+        milliseconds = 0.2 * math.sqrt(seconds / 600) * (0.35 + 1.3 * progress)
+        least = 2 * self._plan.branching + 10
+        return 1 if self._plan.has_dice else round(max(least, per_ms * milliseconds))
+
+
+def _encoded(value: object) -> bytes:
+    """In which a path is the same whether or not it has been in a file."""
+    return msgspec.msgpack.encode(value)

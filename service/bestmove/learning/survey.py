@@ -1,0 +1,59 @@
+"""A first look at a user's game, by random play."""
+
+import random
+import statistics
+import time
+from typing import Any, NamedTuple
+
+from bestmove.protocol import CHANCE, Game, defines
+
+_MOST_GAMES, _MOST_STATES, _LONGEST_GAME = 400, 16_000, 2000
+_LEAST_STATES = 500
+
+
+class Survey(NamedTuple):
+    states: list[Any]
+    """Game after game, each from its start, without their last states."""
+    lengths: list[int]
+    outcomes: list[float]
+    """Of the games that ended."""
+    branching: float
+    has_dice: bool
+
+    def value_range(self, rules: Game[Any, Any]) -> float:
+        """The size of the largest outcome, with room for larger ones if there are margins."""
+        bounds = [rules.win_value, rules.max_value if self.has_dice else None]
+        bound = min((each for each in bounds if isinstance(each, int | float)), default=None)
+        sizes = {abs(outcome) for outcome in self.outcomes} - {0}
+        if not sizes:
+            return float(bound or max(1, 10 * self.estimate_size(rules)))
+        largest = max(sizes) * (1 if len(sizes) == 1 else 1.5)
+        return float(min(largest, bound or largest))
+
+    def estimate_size(self, rules: Game[Any, Any]) -> float:
+        """The usual size of the game's own estimate, or 0 if it says nothing."""
+        some = self.states[:: len(self.states) // 1000 + 1] if defines(rules, "estimate") else []
+        sizes = [abs(float(rules.estimate(state))) for state in some]
+        return statistics.median(filter(None, sizes)) if any(sizes) else 0
+
+
+def survey(rules: Game[Any, Any], start: Any, deadline: float) -> Survey:
+    """Unless time runs out, it is the same in every run."""
+    generator, has_dice = random.Random(0), False
+    states: list[Any] = []
+    lengths, outcomes, widths = [], [], []
+    while len(lengths) < _MOST_GAMES and len(states) < _MOST_STATES:
+        state, length = start, 0
+        while (outcome := rules.outcome(state)) is None and length < _LONGEST_GAME:
+            states.append(state)
+            moves, length = list(rules.moves(state)), length + 1
+            if rules.to_move(state) == CHANCE:
+                has_dice = True
+            else:
+                widths.append(len(moves))
+            state = rules.play(state, generator.choice(moves))
+        lengths.append(length)
+        outcomes += [] if outcome is None else [float(outcome)]
+        if len(states) > _LEAST_STATES and time.monotonic() > deadline:
+            break
+    return Survey(states, lengths, outcomes, statistics.fmean(widths or [1]), has_dice)

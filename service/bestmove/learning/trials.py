@@ -1,0 +1,97 @@
+"""Short matches between two models, by which training decides."""
+
+import contextlib
+import random
+import time
+from collections.abc import Callable, Iterable, Iterator
+
+from msgspec.structs import replace
+
+from bestmove.control import UNLIMITED
+from bestmove.games.model.model import Model
+from bestmove.games.requests import SearchRequest
+from bestmove.games.run import search_position
+from bestmove.learning.answers import GameRecord
+from bestmove.learning.arena import Arena, both_ways
+from bestmove.learning.openings import level_openings
+from bestmove.learning.players import Engine
+from bestmove.learning.tally import Tally, running
+
+_QUICKEST_MS, _SLOWEST_MS = 0.3, 20
+_LEAST_GAMES, _OVERTIME, _LEAST_SECONDS = 40, 3, 2
+_POSITIONS = 16
+
+
+def is_clear(tally: Tally) -> bool:
+    """Looking after every pair makes flukes likelier, so this asks for more than the error bar."""
+    return abs(tally.share - 0.5) > 1.4 * tally.error
+
+
+class Trials:
+    """Time is turned into nodes by each model's own speed, so that a busy machine favours none."""
+
+    def __init__(self, arena: Arena, plies: float) -> None:
+        self.arena, self.plies = arena, plies
+        self._lines = self._random_lines()
+
+    def match(
+        self,
+        first: Model,
+        second: Model,
+        seconds: float,
+        games: int,
+        is_decided: Callable[[Tally], bool] = is_clear,
+    ) -> Tally:
+        """At equal time, and at the pace at which about `games` would take `seconds`."""
+        deadline = time.monotonic() + seconds
+        pace = 1000 * seconds * self.arena.workers / (games * self.plies)
+        pace = min(max(pace, _QUICKEST_MS), _SLOWEST_MS)
+        players = [
+            Engine(model, SearchRequest(nodes=self.nodes_in(pace, model), lookup=False))
+            for model in (first, second)
+        ]
+        openings = both_ways(level_openings(self.arena, first))
+        tally = Tally()
+        # A few games are played even if time is short, since fewer could show nothing.
+        limit = time.monotonic() + max(_OVERTIME * seconds, _LEAST_SECONDS)
+        with contextlib.closing(self.arena.play(players, openings, limit)) as records:
+            for tally in running(self._points(records)):
+                is_late = tally.games >= _LEAST_GAMES and time.monotonic() > deadline
+                if is_late or tally.games >= 8 * games or is_decided(tally):
+                    break
+        return tally
+
+    def nodes_in(self, milliseconds: float, model: Model) -> int:
+        """By the processor's time, and at a limit near the answer, since speed varies with that."""
+        request = SearchRequest(nodes=200, lookup=False)
+        positions = [self.arena.start(line) for line in self._lines]
+        search_position(model, positions[0], request, UNLIMITED)
+        for some in (positions[:4], positions[:8], positions):
+            started = time.thread_time()
+            nodes = sum(search_position(model, p, request, UNLIMITED).stats.nodes for p in some)
+            speed = nodes / max(1000 * (time.thread_time() - started), 1e-3)
+            request = replace(request, nodes=max(1, round(speed * min(milliseconds, 3))))
+        return max(1, round(speed * milliseconds))
+
+    def _points(self, records: Iterable[GameRecord]) -> Iterator[float]:
+        """It also learns how long games are, and takes positions from them to measure speed by."""
+        for record in records:
+            self.plies += (max(1, len(record.turns)) - self.plies) / 10
+            line = record.moves[: int(len(record.moves) * 0.8 * self.arena.random.random())]
+            if self.arena.start(line).to_move() != "chance":
+                self._lines = [*self._lines[1:], line]
+            yield record.points
+
+    def _random_lines(self) -> list[list[str]]:
+        generator, lines = random.Random(0), list[list[str]]()
+        position, line = self.arena.start([]), list[str]()
+        for _ in range(100 * _POSITIONS):
+            if position.result() or len(line) > self.plies:
+                position, line = self.arena.start([]), []
+            if position.to_move() != "chance" and generator.random() < 0.3:
+                lines.append(line.copy())
+            if len(lines) == _POSITIONS:
+                break
+            line.append(generator.choice(position.legal_moves()))
+            position.play(line[-1:])
+        return lines
