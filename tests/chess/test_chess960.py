@@ -14,7 +14,7 @@ import bestmove
 import chess
 from bestmove import IllegalMoveError, InvalidPositionError
 from bestmove.games.catalog import start_game
-from bestmove.games.model.file import model_of
+from bestmove.games.model.finding import model_of
 from bestmove.records.pasting import IdentifyRequest, identify
 from bestmove.reference.twins.chess960 import Chess960
 from support.data_files import SHIPPED

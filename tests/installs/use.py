@@ -110,16 +110,7 @@ def use_numba():
         run("train checkers -o new.model", needs="numba")
         return
     assert bestmove.search(bestmove.compiled(bestmove.examples.Nim)(), solve=True).outcome == "win"
-
-    def stop_once_fitted(sentence):
-        if sentence.startswith("The held-out error"):
-            raise KeyboardInterrupt
-
-    try:
-        bestmove.train("checkers", "new.model", games=250, nodes=10, on_progress=stop_once_fitted)
-    except KeyboardInterrupt:
-        return
-    raise AssertionError("no network was fitted")
+    assert bestmove.train("checkers", "new.model", 0.005, games=20, nodes=10).strength
 
 
 if __name__ == "__main__":

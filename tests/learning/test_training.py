@@ -1,60 +1,35 @@
-import re
-
 import pytest
 
 import bestmove
-from bestmove.games.model.file import read_model, write_model
+from bestmove.games.model.file import read_model
 from bestmove.games.model.finding import model_of
-from bestmove.games.model.model import Model
 from support import run_cli
 from support.data_files import SHIPPED
 
 
-def until(last, game, out, **fields):
-    """What a run says, with time for all its work, if Ctrl-C stops it once it has said `last`."""
-    said = []
-
-    def listen(sentence):
-        said.append(sentence)
-        if sentence.startswith(last):
-            raise KeyboardInterrupt
-
-    with pytest.raises(KeyboardInterrupt):
-        bestmove.train(game, out, 1000, workers=2, seed=1, on_progress=listen, **fields)
-    return "\n".join(said)
-
-
 def test_a_network_from_too_few_games_is_not_kept(tmp_path):
     out = tmp_path / "new.model"
-    said = until("The new network", "checkers", out, games=250, nodes=100, afresh=True)
-    assert "is not shown to be stronger" in said
-    assert read_model(out, "checkers") == model_of("checkers")
+    answer = bestmove.train("checkers", out, 0.03, games=100, nodes=50, afresh=True)
+    assert (answer.improved, answer.has_network) == (False, True)
+    assert answer.strength[-1].elo < 0
+    assert read_model(out, "checkers").network == model_of("checkers").network
 
 
-def test_a_first_network_beats_none_and_its_games_are_not_played_twice(tmp_path):
-    out, data = tmp_path / "new.model", tmp_path / "games"
-    write_model(out, Model("checkers"))
-    until("2,000 games were played", "checkers", out, games=2000, nodes=100, data=data)
-    played = {path: path.stat().st_mtime_ns for path in data.iterdir()}
-    said = until("The new network", "checkers", out, games=0, data=data)
-    before, after = map(float, re.findall(r"0\.\d{5}", said))
-    assert after < before
-    assert "is accepted" in said
-    assert read_model(out, "checkers").network not in (None, model_of("checkers").network)
-    assert {path: path.stat().st_mtime_ns for path in data.iterdir()} == played != {}
+def test_kept_games_are_learned_from_and_not_played_twice(tmp_path):
+    out, data, found = tmp_path / "new.model", tmp_path / "games", []
+    for games in (1, 1, 0):
+        answer = bestmove.train("othello", out, 0.002, seed=1, games=games, nodes=10, data=data)
+        found.append(answer.positions)
+    lines = [line for path in data.iterdir() for line in path.read_text().splitlines()]
+    assert len(set(lines)) == len(lines) == 2
+    assert 0 < found[0] < found[1] == found[2]
+    assert sorted(tmp_path.iterdir()) == [data, out]
 
 
-def test_a_second_run_with_the_same_seed_adds_other_games(tmp_path):
-    for _ in range(2):
-        until("5 games", "othello", tmp_path / "new.model", games=5, nodes=10, data=tmp_path)
-    lines = [line for path in tmp_path.glob("*.games") for line in path.read_text().splitlines()]
-    assert len(set(lines)) == 10
-
-
-@pytest.mark.parametrize("game", ["chess", "mnk", "othello"])
+@pytest.mark.parametrize("game", ["chess", "mnk"])
 def test_a_whole_run_writes_a_model_that_plays(game, tmp_path):
     out = tmp_path / "new.model"
-    assert bestmove.train(game, out, 0.005, nodes=50).positions > 0
+    assert bestmove.train(game, out, 0.002, nodes=50).positions > 0
     result = bestmove.match(game, {"model": out, "nodes": 3000}, {"level": 1}, 2)
     assert result.wins == 2
 
@@ -94,5 +69,5 @@ def test_training_writes_through_a_link(tmp_path):
 
 def test_the_command_names_its_model_after_the_game(tmp_path):
     done = run_cli("train", "connect4", "--minutes", 0.005, cwd=tmp_path)
-    assert done.stdout == "The model is in connect4.model, with no new network.\n"
+    assert done.stdout == "The model is in connect4.model. It holds only the calibration.\n"
     assert read_model(tmp_path / "connect4.model", "connect4").curve

@@ -40,7 +40,12 @@ class OpenSpielGame(Game[Any, int]):
     `model` is a file that `train` wrote.
     """
 
-    def __init__(self, game: Any, estimate: Callable[[Any], float] | None = None, model: str | os.PathLike[str] | None = None) -> None:
+    def __init__(
+        self,
+        game: Any,
+        estimate: Callable[[Any], float] | None = None,
+        model: str | os.PathLike[str] | None = None,
+    ) -> None:
         if isinstance(game, str):
             game = _load(game)
         is_state = hasattr(game, "get_game")
@@ -54,7 +59,9 @@ class OpenSpielGame(Game[Any, int]):
         self.win_value, self.model = self._game.max_utility(), model
         self._adapted = self._game.get_type().short_name
         self._has_tensor = self._game.get_type().provides_observation_tensor
-        self._observation_shape = self._game.observation_tensor_shape() if self._has_tensor else None
+        self._observation_shape = (
+            self._game.observation_tensor_shape() if self._has_tensor else None
+        )
         if estimate is not None:
             self.estimate = estimate  # type: ignore[method-assign, assignment]
 

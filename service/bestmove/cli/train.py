@@ -50,7 +50,9 @@ def command(game: str, out: Path | None, plot: Path | None, overwrite: bool, **f
     if plot:
         check_plot(plot)
         check_output(plot, overwrite)
-    screen = console.Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+    screen = console.Console(
+        stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True
+    )
     training = prepare_training(game, out, screen.print, **fields)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:

@@ -81,9 +81,7 @@ def run_search(
     position = set_up(game, request, control)
     # The tree comes first, so that one that is too large is refused before it is searched.
     tree, boards = _search_tree(position, request, control)
-    answer = search_position(
-        model_of(game), position, request, control, on_progress, table
-    )
+    answer = search_position(model_of(game), position, request, control, on_progress, table)
     answer.search_tree, answer.boards = tree, boards
     if "after" in request.include and answer.best_move is not None:
         position.play([answer.best_move])

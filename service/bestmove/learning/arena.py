@@ -4,7 +4,7 @@ import functools
 import math
 import random
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bestmove._core import games as core
@@ -56,7 +56,7 @@ class Arena(NamedTuple):
         pairings: Iterable[Pairing],
         deadline: float = math.inf,
         stopped: Cancelled = lambda: False,
-    ) -> Iterator[GameRecord]:
+    ) -> Generator[GameRecord, None, None]:
         """The games in order, as they are asked for. Those unfinished at the deadline are lost."""
         holds_gil = self.workers > 1 and self.start([]).is_interpreted()
         return (on_processes if holds_gil else on_threads)(

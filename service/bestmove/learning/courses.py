@@ -47,7 +47,11 @@ class BuiltInCourse:
 
     def __init__(self, game: core.SelfPlay, model: Model) -> None:
         self._game, self._shape = game, Shape(*game.shape())
-        self.settings, self.changes, self.designs = model.selectivity, list[Settings](), list[Design]()
+        self.settings, self.changes, self.designs = (
+            model.selectivity,
+            list[Settings](),
+            list[Design](),
+        )
 
     def replay(self) -> Replay:
         tiles = max(1, self._shape.tile_rows * self._shape.tile_columns)
@@ -115,7 +119,9 @@ class UserCourse:
     def fit_of(self, design: Design) -> Fit:
         plan, batch = self._plan, min(max(design.shape.weights // 256, 512), 2048)
         active = 30 + len(plan.inputs.sites) / 4 + len(design.inputs.patterns)
-        schedule = Schedule(batch, rate=0.03 / math.sqrt(active), decay=0.03, damping=0.1, window=0.6)
+        schedule = Schedule(
+            batch, rate=0.03 / math.sqrt(active), decay=0.03, damping=0.1, window=0.6
+        )
         kinship = kinship_of(design, plan.boards)
         return Fit(design.shape, schedule, design.inputs, plan.symmetries, kinship)
 

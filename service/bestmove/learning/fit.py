@@ -82,7 +82,9 @@ class Fit:
             self._start()
         self.steps += 1
         size, rate, decay, damping, _ = self.schedule
-        network, slopes = (Layers.of(each, self.shape) for each in (self._weights, self._moments[0]))
+        network, slopes = (
+            Layers.of(each, self.shape) for each in (self._weights, self._moments[0])
+        )
         squares, along = backpropagation(self.shape)(network, slopes, self._batch(replay, size))
         # Step as if each feature had its mean subtracted. Otherwise the common features all push a
         # hidden unit the same way, until it is never active again.
@@ -92,7 +94,9 @@ class Fit:
         if len(self._kinship.members):
             moves = np.zeros_like(self._kin_moments.slope).reshape(-1, self.shape.hidden)
             members, virtuals, shares = self._kinship
-            _add_rows(self._kin_moments.slope.reshape(moves.shape), virtuals, slopes.rows, members, shares)
+            _add_rows(
+                self._kin_moments.slope.reshape(moves.shape), virtuals, slopes.rows, members, shares
+            )
             sizes = np.array([rate * _KIN_RATE, 0, damping], np.float32)
             _step(moves.ravel(), *self._kin_moments, self.steps, *sizes)
             _add_rows(network.rows, members, moves, virtuals, shares)
@@ -108,12 +112,16 @@ class Fit:
         """The root of the mean squared error of the chances to win."""
         unused = Layers.of(np.zeros_like(self._weights), self.shape)
         batch = self._prepare(samples, rows)
-        squares, _ = backpropagation(self.shape)(Layers.of(self._weights, self.shape), unused, batch)
+        squares, _ = backpropagation(self.shape)(
+            Layers.of(self._weights, self.shape), unused, batch
+        )
         return math.sqrt(squares / len(rows))
 
     def _batch(self, replay: Replay, size: int) -> Samples:
         window = min(replay.size, math.ceil(replay.total * self.schedule.window))
-        return self._prepare(replay.samples, replay.size - 1 - self._random.integers(window, size=size))
+        return self._prepare(
+            replay.samples, replay.size - 1 - self._random.integers(window, size=size)
+        )
 
     def _prepare(self, samples: Samples, rows: np.ndarray) -> Samples:
         turns = self._random.integers(len(self._expansion.symmetries) or 1, size=len(rows))
@@ -138,7 +146,9 @@ class Fit:
             network.outputs[:] = np.resize([1, -1], self.shape.hidden) / np.sqrt(self.shape.hidden)
             network.outputs[:, 1:] *= -1
         if not network.local_rows.any():  # A product of two zeros has no slope.
-            network.local_rows[:] = self._random.normal(0, 0.03, network.local_rows.shape) * is_common
+            network.local_rows[:] = (
+                self._random.normal(0, 0.03, network.local_rows.shape) * is_common
+            )
 
 
 @numba.njit(fastmath=True, nogil=True)
@@ -161,7 +171,9 @@ def _weighted_sum(matrix: Floats, weights: Floats) -> Floats:
 
 
 @numba.njit(fastmath=True, nogil=True)
-def _add_rows(to: Floats, there: np.ndarray, rows: Floats, here: np.ndarray, shares: Floats) -> None:
+def _add_rows(
+    to: Floats, there: np.ndarray, rows: Floats, here: np.ndarray, shares: Floats
+) -> None:
     for i in range(len(shares)):
         target, source, share = to[there[i]], rows[here[i]], shares[i]
         for j in range(len(target)):

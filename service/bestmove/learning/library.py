@@ -122,4 +122,6 @@ def prepare_training(
         scheduler=request.scheduler,
     )
     workers = request.workers or available_cores()
-    return Training(Arena(name_of(game) or game, None, workers, random.Random(request.seed)), wishes, say)
+    return Training(
+        Arena(name_of(game) or game, None, workers, random.Random(request.seed)), wishes, say
+    )

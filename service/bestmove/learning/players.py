@@ -11,8 +11,8 @@ from bestmove.errors import InvalidRequestError
 from bestmove.games.answers import SearchAnswer
 from bestmove.games.model.file import as_path
 from bestmove.games.model.finding import model_at, model_of, untrained
-from bestmove.games.python.custom import Custom
 from bestmove.games.model.model import Model
+from bestmove.games.python.custom import Custom
 from bestmove.games.requests import SearchRequest
 from bestmove.games.run import search_position
 from bestmove.reading.validation import convert

@@ -103,7 +103,10 @@ class SelfPlay:
                 if is_wanted and len(running) <= slots:
                     self._has_core.set()
                 while self._left and len(running) < slots and self._played.qsize() < _MOST_WAITING:
-                    most, seed = -(-self._left // (slots - len(running))), self._seeds.getrandbits(63)
+                    most, seed = (
+                        -(-self._left // (slots - len(running))),
+                        self._seeds.getrandbits(63),
+                    )
                     running[self._workers.submit(_play, self.orders, seed, most)] = most
                     self._left -= most
                 if not running:

@@ -44,13 +44,13 @@ def find_sites(variables: Variables, shape: Sequence[int] | None) -> Sites:
 def _planes(array: Numbers) -> Sequence[Numbers]:
     """An array may be several views of one board, along its first axis or its last."""
     first, last = array.shape[0], array.shape[-1]
-    if array.ndim == 1 or len(set(array.shape)) == 1:
+    if array.ndim == 1 or (array.ndim != 3 and len(set(array.shape)) == 1):
         return [array]
     if array.ndim == 2 and (max(first, last) < 16 or max(first, last) <= 2 * min(first, last)):
         return [array]
-    is_last = array.shape[1] == first != last if array.ndim > 2 and first != last else False
-    is_last |= last < first and (array.ndim == 2 or array.shape[1] != last)
-    return list(np.moveaxis(array, -1 if is_last else 0, 0))
+    if array.ndim > 2 and first != last and array.shape[1] in (first, last):
+        return list(np.moveaxis(array, -1 if array.shape[1] == first else 0, 0))  # a square board
+    return list(np.moveaxis(array, -1 if last < first else 0, 0))
 
 
 class _Maker:
@@ -72,7 +72,7 @@ class _Maker:
         seen = [self._values[:, numbers] for numbers in cells[is_used].T]
         steps = [_steps(each) for each in seen]
         size = math.prod(map(len, steps))
-        counts = np.ones(size if size <= _MOST_COMBINATIONS else _MOST_COMBINATIONS)
+        counts = np.ones(_MOST_COMBINATIONS, np.int64)
         if size <= _MOST_COMBINATIONS:
             counts = np.bincount(combination(steps, seen).ravel(), minlength=size)
         if len(planes) > 1 and np.count_nonzero(counts) > _MOST_SYMBOLS:

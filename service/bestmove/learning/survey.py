@@ -41,7 +41,7 @@ def survey(rules: Game[Any, Any], start: Any, deadline: float) -> Survey:
     """Unless time runs out, it is the same in every run."""
     generator, has_dice = random.Random(0), False
     states: list[Any] = []
-    lengths, outcomes, widths = [], [], []
+    lengths, outcomes, widths = list[int](), list[float](), list[int]()
     while len(lengths) < _MOST_GAMES and len(states) < _MOST_STATES:
         state, length = start, 0
         while (outcome := rules.outcome(state)) is None and length < _LONGEST_GAME:

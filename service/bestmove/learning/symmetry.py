@@ -46,7 +46,9 @@ def grids_of(board: Numbers) -> Iterator[Grid]:
         yield Grid(board)
     else:
         shapes = [(round(len(flat) / width), width) for width in range(3, 21)]
-        for shape in sorted(shapes, key=lambda s: (max(s) > 2 * min(s), math.prod(s) != len(flat), max(s), s[0])):
+        for shape in sorted(
+            shapes, key=lambda s: (max(s) > 2 * min(s), math.prod(s) != len(flat), max(s), s[0])
+        ):
             if shape[0] > 1 and abs(math.prod(shape) - len(flat)) <= _SLACK:
                 padded = np.append(flat, [HOLE] * _SLACK)
                 yield Grid(padded[: math.prod(shape)].reshape(shape))
@@ -116,7 +118,9 @@ class Mirror:
         """The records of the two games, ply by ply. None unless the symmetry is borne out."""
         rules, generator, moved = self._rules, random.Random(0), np.flatnonzero(image != HOLE)
         planes = np.arange(len(self._sites[moved[0]].fields))
-        here, there = ((self._first_word[s][:, None] + planes).ravel() for s in (moved, image[moved]))
+        here, there = (
+            (self._first_word[s][:, None] + planes).ravel() for s in (moved, image[moved])
+        )
         pairs: list[tuple[Numbers, Numbers]] = []
         ended, is_glance = 0, plies == _GLANCE_PLIES
         while len(pairs) < plies or (ended < _LEAST_GAMES and not is_glance):
@@ -167,7 +171,9 @@ class Mirror:
         for number, symbol in rest:
             feature, when = self._sites[number].first + symbol, left[:, number] == symbol
             found = twins.get(when.tobytes(), []) if when.any() else []
-            mapping[feature] = feature if feature in found else found[0] if len(found) == 1 else HOLE
+            mapping[feature] = (
+                feature if feature in found else found[0] if len(found) == 1 else HOLE
+            )
             is_lost |= when & (mapping[feature] == HOLE)
         return mapping if is_lost.mean() < 0.5 else None
 

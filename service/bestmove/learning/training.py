@@ -64,10 +64,11 @@ class Training:
     def run(self) -> TrainAnswer:
         """The output always holds the best model so far."""
         self._begin()
+        seconds = min(self._wishes.seconds, _LONGEST_END)
         if course := self._find_course():
             self._learn(course)
-        left = max(self._wishes.seconds - self.seconds(), 0.7 * self._end)
-        self._keep(self.state.best, self._arena, min(left, _LONGEST_END), self._say)
+            seconds = min(max(self._wishes.seconds - self.seconds(), 0.7 * self._end), self._end)
+        self._keep(self.state.best, self._arena, seconds, self._say)
         self._folder.clear()
         state = self.state
         return TrainAnswer(
@@ -131,7 +132,9 @@ class Training:
         games = max(0, wishes.games - state.games)
         with (
             Workers(arena.game, wishes.workers, wishes.scheduler) as self._workers,
-            SelfPlay(self._workers, not wishes.scheduler, self._orders(), games, seeds) as self._play,
+            SelfPlay(
+                self._workers, not wishes.scheduler, self._orders(), games, seeds
+            ) as self._play,
         ):
             self._lessons = Lessons(self._play, replay, self._folder, state, course.passes)
             try:
@@ -175,7 +178,9 @@ class Training:
         is_taught = self._fit.steps > 0
         while self._progress() < due or not (is_taught or due < 1 or self._has_no_games()):
             workers = self._workers.slots() if wishes.scheduler else self._arena.workers
-            if lessons.teach(self._fit, lambda: max(0.01, 1 - self._progress()), workers, self._share(0.01)):
+            if lessons.teach(
+                self._fit, lambda: max(0.01, 1 - self._progress()), workers, self._share(0.01)
+            ):
                 is_taught = True
                 self.state.student = replace(self.state.student, network=self._fit.network(False))
                 self._play.orders = self._orders()
@@ -224,7 +229,9 @@ class Training:
         decided = (lambda tally: tally.verdict(GAIN) is not None) if is_close else is_clear
         tally = self._trials.match(student, state.best, seconds, 1000 if is_close else 150, decided)
         # Within a run, the later network has learned more, and gets the benefit of the doubt.
-        wins = tally.share + tally.error / 2 * is_last >= 0.5 if state.improved else _is_ahead(tally)
+        wins = (
+            tally.share + tally.error / 2 * is_last >= 0.5 if state.improved else _is_ahead(tally)
+        )
         if wins and self._custom and state.best.network:
             wins = _is_ahead(self._trials.match(student, self._untrained, seconds, 60))
         elo = tally.elo + next((each.elo for each in state.strength[::-1] if each.is_kept), 0)
@@ -256,7 +263,9 @@ class Training:
         samples.sort(key=lambda each: each[0].error(replay.samples, unseen))
         (self._fit, design), *rivals = samples[:3]
         for fit, other in rivals:
-            first, second = (replace(self.state.student, network=f.network()) for f in (fit, self._fit))
+            first, second = (
+                replace(self.state.student, network=f.network()) for f in (fit, self._fit)
+            )
             if _is_likely_ahead(self._trials.match(first, second, seconds, 200)):
                 self._fit, design = fit, other
         self._say(f"Of {len(samples)} networks, the strongest sees {design}.")
@@ -270,7 +279,9 @@ class Training:
                 student = changed
             self._lessons.take_games()
         state.student = student
-        chosen = ", ".join(f"{name} {value}" for name, value in student.selectivity.items() if value)
+        chosen = ", ".join(
+            f"{name} {value}" for name, value in student.selectivity.items() if value
+        )
         self._say(f"The search's settings are: {chosen}.")
 
     # --- The end ---

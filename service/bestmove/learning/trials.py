@@ -18,7 +18,7 @@ from bestmove.learning.players import Engine
 from bestmove.learning.tally import Tally, running
 
 _QUICKEST_MS, _SLOWEST_MS = 0.3, 20
-_LEAST_GAMES, _OVERTIME, _LEAST_SECONDS = 40, 3, 2
+_LEAST_GAMES, _OVERTIME, _LEAST_SECONDS = 40, 3, 8
 _POSITIONS = 16
 
 

@@ -31,7 +31,9 @@ class Call(NamedTuple):
 
 
 class Trial:
-    def __init__(self, rules: Game[Any, Any], state: Layout, move: Layout, has_features: bool) -> None:
+    def __init__(
+        self, rules: Game[Any, Any], state: Layout, move: Layout, has_features: bool
+    ) -> None:
         """Raises what is wrong with the rules, or with the shapes of their states and moves."""
         self._rules, self._state, self._move = rules, state, move
         self._features: Any = has_features and getattr(rules, "features")  # noqa: B009
@@ -62,7 +64,9 @@ class Trial:
             yield Call("estimate", record, b"", _value(rules.estimate(state)))
             if self._features:
                 found = [*map(int, self._features(state))]
-                yield Call("features", record, b"", struct.pack(f"={len(found) + 1}q", len(found), *found))
+                yield Call(
+                    "features", record, b"", struct.pack(f"={len(found) + 1}q", len(found), *found)
+                )
             index = generator.randrange(len(moves))
             if chances := position.probabilities():
                 (index,) = generator.choices(range(len(moves)), chances)

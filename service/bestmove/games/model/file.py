@@ -29,10 +29,12 @@ def as_path(given: Any, field: str) -> Path:
     return path
 
 
-def is_model(path: Path) -> bool:
+def header_of(path: Path) -> bytes | None:
+    """None unless the file begins as a model does."""
     with contextlib.suppress(OSError, ValueError), path.open("rb") as file:
-        return file.read(len(_MAGIC)) == _MAGIC
-    return False
+        if (header := file.read(_HEADER.size)).startswith(_MAGIC):
+            return header
+    return None
 
 
 def read_model(path: Path, game: str) -> Model:

@@ -14,7 +14,7 @@ from bestmove._core import DATA_FOLDERS
 from bestmove._core import games as core
 from bestmove.errors import InvalidRequestError
 from bestmove.games.catalog import base_of, custom_of, find_game, start_game
-from bestmove.games.model.file import as_path, is_model, read_model
+from bestmove.games.model.file import as_path, header_of, read_model
 from bestmove.games.model.fitting import MisfitError, fitted, name_in_model
 from bestmove.games.model.model import Model
 from bestmove.games.model.places import frozen, observe
@@ -48,7 +48,7 @@ def model_at(path: Path, game: str | Custom) -> Model:
     if not path.exists():
         raise InvalidRequestError(f"There is no file {path}. `bestmove train` makes one.", "model")
     name, status = untrained(game).game, path.stat()
-    file = _open(path.absolute(), name, status.st_ino, status.st_mtime_ns, status.st_size)
+    file = _open(path.absolute(), name, header_of(path), status.st_mtime_ns, status.st_size)
     custom = custom_of(game)
     try:
         return file.fitted_to(custom.rules) if custom else file.model
@@ -81,7 +81,7 @@ def _path_of(rules: Game[Any, Any]) -> Path | None:
         module = getattr(sys.modules.get(owner.__module__), "__file__", None)
         path = Path(module or ".").parent / path
     is_lost = not isinstance(given, str) and not os.path.exists(path)  # noqa: PTH110
-    return as_path(path, "model") if path.suffix == ".model" or is_lost or is_model(path) else None
+    return as_path(path, "model") if path.suffix == ".model" or is_lost or header_of(path) else None
 
 
 class _File:
@@ -91,7 +91,9 @@ class _File:
         self.model = model
         self._fitted: dict[object, Model] = {}
         if inputs := model.network and model.network.inputs:
-            self._reader = core.StateReader([*inputs.paths(), *(frozen(p) for p, _ in inputs.lengths)])
+            self._reader = core.StateReader(
+                [*inputs.paths(), *(frozen(p) for p, _ in inputs.lengths)]
+            )
 
     def fitted_to(self, rules: Game[Any, Any]) -> Model:
         if not (network := self.model.network):
@@ -108,5 +110,5 @@ class _File:
 
 
 @functools.lru_cache(maxsize=16)
-def _open(path: Path, game: str, *_version: int) -> _File:
+def _open(path: Path, game: str, *_version: object) -> _File:
     return _File(read_model(path, game))

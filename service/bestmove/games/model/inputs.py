@@ -60,7 +60,10 @@ class Inputs(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def in_core(self, inputs: int) -> core.Encoding:
         paths = self.paths()
-        words, locations = self.record or (len(paths), [(64 * i, 64, True) for i in range(len(paths))])
+        words, locations = self.record or (
+            len(paths),
+            [(64 * i, 64, True) for i in range(len(paths))],
+        )
         places = iter(locations)
         sites = [
             ([(*next(places), field.values[1:]) for field in site.fields], site.symbols, site.first)

@@ -60,7 +60,7 @@ def _parts(value: Any) -> Iterator[tuple[Any, Any]] | None:
         return (((key,), item) for key, item in value.items() if _is_plain(key))
     if isinstance(value, enum.Enum | float | None):
         return None
-    state = object.__getstate__(value)  # type: ignore[attr-defined]
+    state: Any = object.__getstate__(value)
     groups = state if isinstance(state, tuple) else [state]
     return (item for group in groups for item in (group or {}).items())
 

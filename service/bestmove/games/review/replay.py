@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bestmove.control import Control
 from bestmove.games.answers import SearchAnswer
-from bestmove.games.catalog import name_of, start_game
+from bestmove.games.catalog import start_game
 from bestmove.games.model.finding import model_of
 from bestmove.games.notation import moves_text
 from bestmove.games.python.custom import Custom
