@@ -206,6 +206,13 @@ def test_rows_have_their_own_trees_and_conventions_and_a_bad_one_spoils_no_other
     assert rows[2]["error"]["code"] == "invalid_tree"
 
 
+def test_neither_a_total_nor_a_column_about_one_node_is_taken_for_an_attempt():
+    save([["Name", "Value of B", "Best move (0 or 1)"], ["Sum Li", 7, 1], ["Total", 7, 1]])
+    lines = run("mark", "class.csv", "--tree", "[3, 5]", status=1).stdout.splitlines()
+    assert lines[0] == "Sum Li, 7: correct"
+    assert "The row is a total" in lines[1]
+
+
 @pytest.mark.parametrize(
     ("header", "words"),
     [

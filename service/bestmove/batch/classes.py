@@ -1,6 +1,7 @@
 """A class's answers, as a spreadsheet saves them: one attempt in each row."""
 
 import difflib
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -26,9 +27,12 @@ NO_CONVENTIONS = ("nodes", "time_ms", "include")
 """The fields of a tree's request that have no bearing on what is right."""
 
 _FIELDS = {*TreeRequest.__struct_fields__, "exercise"}.difference(NO_CONVENTIONS)
-_WORDS: dict[str, str] = {"move": "best_move", "cut": "pruned", "comparison": "comparisons"}
-_WORDS |= {question: question for question in QUESTIONS}
-"""A word in a title that makes its column an answer, as in "Root value"."""
+_TITLES: dict[str, str] = {question: question for question in QUESTIONS} | {"move": "best_move"}
+_FILLERS = re.compile(
+    r"\(.*|\b(?:the|of|number|best|root|minimax|inner|nodes?|branches|leaves)\b", re.IGNORECASE
+)
+"""What a title may have beside an answer's name, as in "Root value (1 point)"."""
+_TOTAL = re.compile(r"\s*(?:totals?|sum|average|mean)[\s:]*", re.IGNORECASE)
 
 Exercises = dict[object, dict[str, Any]]
 
@@ -49,9 +53,9 @@ class ClassColumns:
         if "exercise" not in names:
             names = ["exercise" if name.startswith("exercise_") else name for name in names]
         self.settings = [(n, i) for i, n in enumerate(names) if n.partition(".")[0] in _FIELDS]
-        self.answers = [(n, i) for i, n in enumerate(names) if n in _WORDS.values()]
+        self.answers = [(n, i) for i, n in enumerate(names) if n in _TITLES.values()]
         taken = {index for _, index in self.settings + self.answers}
-        guesses = [(_guess(name), i) for i, name in enumerate(names) if i not in taken]
+        guesses = [(_guess(title), i) for i, title in enumerate(titles) if i not in taken]
         self.answers += [(name, i) for name, i in guesses if name and name not in names]
         self.fields = self.settings + self.answers
         self.labels = unique_labels(titles)
@@ -98,6 +102,8 @@ class ClassFile:
             yield MarkedRow(line, dict(zip(self.columns.labels, padded, strict=False)), result)
 
     def _attempt(self, row: list[str]) -> MarkRequest:
+        if _TOTAL.fullmatch(row[0]):
+            raise InvalidRequestError("The row is a total, and no student's attempt.")
         own = join_parts({n: text for n, i in self.columns.settings if (text := row[i].strip())})
         number = own.pop("exercise", "")
         if self._exercises and _label(number) not in self._exercises:
@@ -144,9 +150,8 @@ def _label(text: str) -> object:
     return text if number is None else number
 
 
-def _guess(name: str) -> str | None:
-    """The question that a title asks in other words, or with a slip."""
-    for word in name.split("_"):
-        if near := difflib.get_close_matches(word, _WORDS, n=1, cutoff=0.8):
-            return _WORDS[near[0]]
-    return "best_move" if name == "bestmove" else None
+def _guess(title: str) -> str | None:
+    """The question that a title asks in more words, or with a slip."""
+    name = field_name(_FILLERS.sub("", title))
+    near = difflib.get_close_matches(name, _TITLES, n=1, cutoff=0.85)
+    return _TITLES[near[0]] if near else None

@@ -57,6 +57,7 @@ def _document(
     for paragraph in preface:
         heading.height += _TEXT_PT
         _write(heading, paragraph, _TEXT_PT, palette.INK)
+    heading.height += _TEXT_PT
     pictures = [tree.scaled(scale) for tree in trees]
     for picture, exercise in zip(pictures, exercises, strict=True):
         _write(picture, exercise.link, _LINK_PT, palette.QUIET, link=exercise.link)
