@@ -1,4 +1,5 @@
 import itertools
+import json
 import math
 
 import pytest
@@ -56,6 +57,13 @@ def test_on_a_phone_no_ring_reaches_another(explorer, params):
     for one, other in itertools.combinations(rings, 2):
         centres = [(r["x"] + r["width"] / 2, r["y"] + r["height"] / 2) for r in (one, other)]
         assert math.dist(*centres) > (one["width"] + other["width"]) / 2 - 0.5 > 12
+
+
+def test_on_a_phone_no_ring_displaces_a_probability(explorer):
+    gamble = {"player": "chance", "children": [[1, 2], [3, 4]]}
+    explorer.use_screen("light", PHONE)
+    page = explorer.open("practice", tree=json.dumps([gamble, gamble])).page
+    expect(page.locator(".labels .branch", has_text="1/2")).to_have_count(4)
 
 
 # In a saved picture: the texts that leave it, or that lie on one another.

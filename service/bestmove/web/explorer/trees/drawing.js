@@ -24,7 +24,8 @@ const SCALE = { least: 0.45, noticed: 0.8 };
 /** The pixels that a board leaves free: beside it for α and β, and above it for the branches. */
 const AROUND_BOARD = { beside: 52, above: 22 };
 const OVERSCAN = 60;
-const LABEL_ALONG = 0.38;
+/** A share of the gap between levels. */
+const LABEL_BELOW = 0.38;
 /** A cross or a ring: its place as shares of its branch and of its node's room, and its radii. */
 const MARK = { leastAlong: 0.5, mostAside: 0.4, ring: 7.5, reach: 14 };
 
@@ -108,8 +109,9 @@ export class Drawing {
    */
   draw(tree, layout, scene, cursor) {
     const spots = this.#place(tree, layout, scene.current);
-    const { labels, boxes } = this.#drawBranches(scene, spots);
+    const { labels, marks } = this.#drawBranches(scene, spots);
     const isReadable = [...spots.values()].every((spot) => spot.scale >= SCALE.least);
+    const boxes = [];
     for (const [node, spot] of spots) {
       const isNoticed = spot.isCurrent || node === cursor;
       if (!isNoticed && (spot.scale < SCALE.least || !this.#isInView(spot, spot))) continue;
@@ -120,7 +122,7 @@ export class Drawing {
       boxes.push(boxOf(node, spot));
       labels.push(...nameLabel(node, spot), ...windowLabel(node, look, spot));
     }
-    this.#labels.replaceChildren(...printLabels(labels, boxes, this.#camera.width));
+    this.#labels.replaceChildren(...printLabels(labels, boxes, marks, this.#camera.width));
     this.#glyphs.sweep();
     this.#handles.sweep();
     this.#nameLevels(tree);
@@ -163,7 +165,7 @@ export class Drawing {
     /** @type {(style: string, d: string) => void} */
     const add = (style, d) => void paths.set(style, paths.get(style) + d);
     const labels = [];
-    const boxes = [];
+    const marks = [];
     for (const [node, to] of spots) {
       const from = node.parent && spots.get(node.parent);
       if (!from || !this.#isInView(from, to)) continue;
@@ -180,8 +182,10 @@ export class Drawing {
         setAttributes(handle.children[0], { r: reach });
       }
       const side = 2 * MARK.ring * scale;
-      if ((hasRing || look.isCut) && !node.sketch) boxes.push({ x, y, width: side, height: side });
-      labels.push(...branchLabel(node, along(from, to, LABEL_ALONG), to.scale));
+      if ((hasRing || look.isCut) && !node.sketch) marks.push({ x, y, width: side, height: side });
+      const top = topOf(node, to);
+      const share = (LABEL_BELOW * (to.y - from.y)) / (top.y - from.y);
+      labels.push(...branchLabel(node, along(from, top, share), to.scale));
     }
     this.#branches.replaceChildren(
       ...EDGE_STYLES.map((style) => svg("path", { class: `edges ${style}`, d: paths.get(style) })),
@@ -190,7 +194,7 @@ export class Drawing {
     for (const layer of [this.#branches, this.#cuts]) {
       layer.classList.toggle("dense", this.#camera.slot < 8);
     }
-    return { labels, boxes };
+    return { labels, marks };
   }
 
   /** @param {Tree} tree */
@@ -242,7 +246,7 @@ function scaleFor(row, room, gap) {
  */
 function route(node, from, to) {
   const start = `M${from.x} ${from.y}`;
-  const top = to.y - (heightOf(node) * to.scale) / 2;
+  const top = topOf(node, to).y;
   if (node.sketch) {
     const d = `${start}V${(from.y + to.y) / 2}H${to.x}V${to.y}`;
     return { d, x: to.x, y: top, scale: Math.min(to.scale, 1), reach: MARK.reach };
@@ -253,8 +257,17 @@ function route(node, from, to) {
     1 - (MARK.mostAside * to.room) / Math.abs(to.x - from.x),
   );
   const reach = Math.min(MARK.reach, (share * to.room) / to.scale / 2);
-  const mark = along(from, { ...to, y: top }, share);
+  const mark = along(from, topOf(node, to), share);
   return { d: `${start}L${to.x} ${top}V${to.y}`, ...mark, scale: to.scale, reach };
+}
+
+/**
+ * Where the branch to a node meets it.
+ * @param {TreeNode} node
+ * @param {Spot} spot
+ */
+function topOf(node, spot) {
+  return { ...spot, y: spot.y - (heightOf(node) * spot.scale) / 2 };
 }
 
 /**

@@ -31,10 +31,11 @@ const RANKS = { current: 0, open: 1, name: 2, branch: 2, window: 3 };
 /**
  * The elements of the labels for which there is room. The current node's window always shows.
  * @param {Label[]} labels
- * @param {Box[]} nodes And the marks on branches.
+ * @param {Box[]} nodes
+ * @param {Box[]} marks The crosses and rings, which only a name gives way to.
  * @param {number} stageWidth
  */
-export function printLabels(labels, nodes, stageWidth) {
+export function printLabels(labels, nodes, marks, stageWidth) {
   /** @type {Box[]} */
   const taken = [];
   return labels
@@ -45,7 +46,8 @@ export function printLabels(labels, nodes, stageWidth) {
           Math.abs(place.x - stageWidth / 2) <= (stageWidth - place.width) / 2 &&
           !taken.some((box) => overlap(box, place)),
       );
-      const clear = free.find((place) => !nodes.some((box) => overlap(box, place)));
+      const solid = label.style === "name" ? [...nodes, ...marks] : nodes;
+      const clear = free.find((place) => !solid.some((box) => overlap(box, place)));
       const place = clear ?? (label.rank === RANKS.current ? free[0] : undefined);
       if (place) taken.push(place);
       return place ? [print(label, place)] : [];
