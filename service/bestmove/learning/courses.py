@@ -129,6 +129,7 @@ class UserCourse:
         plan = self._plan
         return {
             "random_moves": min(0.08, (1 if plan.has_dice else 3) / plies),
+            "td_lambda": 0.5 if plan.has_dice else 0.7,  # Each later roll adds its luck.
             "longest_game": max(300, round(4 * plies)) if plan.may_loop else 10_000,
             "discount": 0.997 if plan.may_loop and not plan.has_dice else 1,
         }

@@ -5,7 +5,7 @@ import contextlib
 import itertools
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import TypeVar
 
@@ -29,7 +29,7 @@ def on_threads(
     tasks: Iterator[Task],
     workers: int,
     cancelled: Cancelled,
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     if workers == 1:
         for task in tasks:
             if (result := work(game, task, cancelled)) is None:
@@ -55,7 +55,7 @@ def on_processes(
     tasks: Iterator[Task],
     workers: int,
     cancelled: Cancelled,
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     """For work that holds the GIL. A game that no other process can load gets one core."""
     end = time.monotonic() + _SECONDS_ALONE
     for task in tasks:

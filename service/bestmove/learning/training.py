@@ -230,7 +230,7 @@ class Training:
         tally = self._trials.match(student, state.best, seconds, 1000 if is_close else 150, decided)
         # Within a run, the later network has learned more, and gets the benefit of the doubt.
         wins = (
-            tally.share + tally.error / 2 * is_last >= 0.5 if state.improved else _is_ahead(tally)
+            tally.share + tally.error * is_last >= 0.5 if state.improved else _is_ahead(tally)
         )
         if wins and self._custom and state.best.network:
             wins = _is_ahead(self._trials.match(student, self._untrained, seconds, 60))
