@@ -10,7 +10,7 @@ QUICK = ["trees", "connect4", "adapters", "chess_perft"]
 SPECIALISTS = ["connect4_solving", "chess_perft", "othello_endgames"]
 ALL = list(dict.fromkeys([*QUICK, *SPECIALISTS, "chess_suites", "levels", "service", "batch"]))
 ALL += ["chess_match", "clocks", "book", "endgames", "large_files", "review", "memory", "streaming"]
-ALL += ["marks", "compiled", "mcts", "compiled_service", "dice"]
+ALL += ["marks", "chances", "elo", "compiled", "mcts", "compiled_service", "dice"]
 ALL += ["backgammon_moves", "backgammon_match", "backgammon_deadlines"]
 # These need a program that was built elsewhere, or hours of training, so they run only by name.
 BY_NAME = ["five_in_a_row", "exactly_five", "othello_match", "checkers", "release", "review_time"]
@@ -24,7 +24,7 @@ def main() -> None:
     group.add_argument("--specialists", action="store_true", help="race the one-game engines")
     group.add_argument("--long", action="store_true", help="run them all, not only the quick ones")
     parser.add_argument("--scale", type=float, default=1.0, help="the share of the work to do")
-    parser.add_argument("--lines", nargs="+", help="only these games of mcts or trained")
+    parser.add_argument("--lines", nargs="+", help="only these lines, of a benchmark that has some")
     arguments = parser.parse_args()
     if unknown := set(arguments.names) - set(ALL + BY_NAME):
         parser.error(f"no benchmark is named {', '.join(sorted(unknown))}")

@@ -3,6 +3,8 @@
 from random import Random
 
 import bestmove
+from bestmove import examples
+from bestmove.games.library import GameForm
 from bestmove.learning.players import Function
 
 TITLES = {
@@ -14,7 +16,14 @@ TITLES = {
 }
 
 
-def beginner(game: str) -> Function:
+def modelled_games() -> dict[str, tuple[str, GameForm]]:
+    """The title and the game of each shipped model, by name. Tic-tac-toe is too soon solved."""
+    kinds = {name: getattr(examples, kind) for name, kind in examples.CLASSES.items()}
+    trained = {n: (kind.__name__, kind()) for n, kind in kinds.items() if getattr(kind, "model", 0)}
+    return {name: (title, name) for name, title in TITLES.items()} | trained
+
+
+def beginner(game: GameForm) -> Function:
     """Two plies of `full_width`, with ties broken at random."""
     generator = Random(0)
 

@@ -196,3 +196,22 @@ def test_keeps_its_table_until_a_new_game():
     lines = replies("go depth 8", "go depth 8", "go depth 1", "ucinewgame", "go depth 8")
     nodes = [int(re.search(r"nodes (\d+)", line)[1]) for line in lines if "depth 8 " in line]
     assert nodes[1] < nodes[0] == nodes[2]
+
+
+def test_a_rating_counts_only_while_the_strength_is_limited(engine):
+    def nodes(**options):
+        return engine.analyse(chess.Board(), Limit(nodes=30_000), options=options)["nodes"]
+
+    assert nodes(UCI_LimitStrength=True, UCI_Elo=600, Level=9) < 2000 < nodes(UCI_Elo=600)
+
+
+@pytest.mark.parametrize(
+    ("fen", "result"),
+    [(PHILIDOR, "wins"), ("6k1/r4pp1/8/8/8/8/5PP1/3R2K1 b - - 0 1", "draws")],
+)
+def test_shows_wins_draws_and_losses_on_request(engine, fen, result):
+    board, limit = chess.Board(fen), Limit(depth=6)
+    assert "wdl" not in engine.analyse(board, limit)
+    lines = engine.analyse(board, limit, multipv=2, options={"UCI_ShowWDL": True})
+    assert [line["wdl"].relative.total() for line in lines] == [1000, 1000]
+    assert getattr(lines[0]["wdl"].relative, result) > 600

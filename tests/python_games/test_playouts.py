@@ -104,3 +104,12 @@ def test_openspiel_s_games_have_them():
 def test_a_review_runs_none(make):
     review = bestmove.review(make(Purse), moves="3 1 0 0", nodes=2000)
     assert [(move.value, move.best_value, move.loss) for move in review.moves] == [(0, 0, 0)] * 4
+
+
+def test_playouts_give_the_chance_of_a_draw():
+    class Drawish(Purse):
+        def outcome(self, state):
+            return Purse.outcome(self, state) if state[0] < 60 or abs(state[1]) > 15 else 0
+
+    drawish, sharp = (bestmove.search(kind(), nodes=10_000) for kind in (Drawish, Purse))
+    assert drawish.draw_chance > 0.7 > 0.2 > sharp.draw_chance

@@ -98,6 +98,7 @@ def test_an_estimates_win_chance_rises_with_its_value(game):
     assert chances == sorted(chances, reverse=True)
     assert all(0 < chance < 1 for chance in chances)
     assert all((entry.win_chance - 0.5) * entry.value >= 0 for entry in moves)
+    assert all(0 <= m.draw_chance / 2 <= 0.5001 - abs(m.win_chance - 0.5) for m in moves)
 
 
 def test_only_a_proof_is_certain():
@@ -107,6 +108,17 @@ def test_only_a_proof_is_certain():
     assert 0.99 < far_ahead.win_chance < 1
     assert bestmove.search(Nim((9, 8, 7)), depth=1).win_chance is None
     assert bestmove.search(Nim((1,))).win_chance == 1
+
+
+def test_a_draw_s_chance_is_proven_or_unknown_with_that_of_a_win():
+    listed = bestmove.search("tictactoe", "XX./OO./...", multipv="all").moves
+    assert {(m.outcome, m.draw_chance) for m in listed} == {("win", 0), ("draw", 1), ("loss", 0)}
+    assert bestmove.search(Nim((9, 8, 7)), depth=1).draw_chance is None
+
+
+def test_a_level_ending_is_more_likely_drawn_than_a_level_opening():
+    ending = bestmove.search("chess", "6k1/r4ppp/8/8/8/8/5PPP/3R2K1 b", depth=8)
+    assert ending.draw_chance >= 0.6 > 0.4 > bestmove.search("chess", depth=8).draw_chance
 
 
 @pytest.mark.parametrize("algorithm", ["minimax", "alphabeta"])

@@ -90,6 +90,9 @@ def _describe(answer: SearchAnswer) -> str:
         "Win chance": ""
         if answer.outcome or answer.win_chance is None
         else f"{answer.win_chance:.0%}",
+        "Draw chance": ""
+        if answer.outcome or not answer.draw_chance
+        else f"{answer.draw_chance:.0%}",
         "Line": " ".join(answer.pv),
         "Comparisons": f"{comparisons.with_pruning:,}"
         + (f" ({unpruned:,} without pruning)" if unpruned else ""),

@@ -6,7 +6,7 @@ from bestmove.crosscheck.cases import Case, Evidence, expect, require, without
 from bestmove.crosscheck.oracle import Oracle, ask_reference, ask_within
 from bestmove.crosscheck.subjects import checks_of, unpack_position
 from bestmove.games.answers import MoveValue, SearchAnswer, chosen_move
-from bestmove.games.requests import FULL_STRENGTH, SearchRequest
+from bestmove.games.requests import SearchRequest
 from bestmove.games.run import set_up as set_up_core
 from bestmove.reading.validation import convert
 from bestmove.reference.notation import moves_to_consider, set_up
@@ -49,7 +49,7 @@ class Claims:
         self.check_moves(answer)
         assert answer.best_move is not None
         best = chosen_move(answer)
-        full_strength = self.request.level == FULL_STRENGTH
+        full_strength = not self.request.is_weakened
         for verdict in [best, *(answer.moves or [])]:
             self.check_line(verdict)
             self.check_proof(verdict, [verdict.move])
@@ -132,7 +132,7 @@ class Claims:
         request = self.request
         if answer.stop == "solved":
             require(answer.exact, 'The search stopped as "solved", but is not exact.')
-        if request.level < FULL_STRENGTH:
+        if request.is_weakened:
             return
         if answer.stop == "depth" and request.depth:
             expect("the depth reached", answer.stats.depth, request.depth)

@@ -18,6 +18,9 @@ WinChance = Annotated[
     int | float | None,
     Meta(description="The mover's expected share of the point, from 0 to 1. A draw counts half."),
 ]
+DrawChance = Annotated[
+    int | float | None, Meta(description="The chance of a draw. It is null where `win_chance` is.")
+]
 
 
 class PlayedMove(msgspec.Struct):
@@ -68,6 +71,7 @@ class MoveValue(msgspec.Struct):
     exact: bool
     plies_to_end: int | None
     pv: list[str]
+    draw_chance: DrawChance
     pv_text: list[str] = []
 
 
@@ -89,6 +93,7 @@ class SearchAnswer(Answer, kw_only=True):
     best_move_text: Annotated[str | None, Meta(description="As people write it, such as SAN.")]
     pv_text: list[str]
     win_chance: WinChance
+    draw_chance: DrawChance
     to_move: str
     position_after: str | None
     stop: Stop
@@ -118,6 +123,7 @@ def chosen_move(answer: SearchAnswer) -> MoveValue:
         plies_to_end=answer.plies_to_end,
         pv=answer.pv,
         pv_text=answer.pv_text,
+        draw_chance=answer.draw_chance,
     )
 
 
@@ -169,6 +175,13 @@ class GameOption(msgspec.Struct):
     max: int
 
 
+class Range(msgspec.Struct):
+    """Both ends are included."""
+
+    min: int
+    max: int
+
+
 class GameInfo(Answer):
     """A game's rules, sides, notation, options and value unit, and a search request to try."""
 
@@ -184,3 +197,8 @@ class GameInfo(Answer):
     mate_value: Annotated[
         int | None, Meta(description="Where a forced win is worth this less its plies.")
     ] = None
+    ratings: Annotated[
+        list[int] | None,
+        Meta(description="Of levels 1 to 10: on the scale of `elo`, or else above level 1."),
+    ] = None
+    elo: Annotated[Range | None, Meta(description="If a search may set it.")] = None

@@ -60,6 +60,7 @@ class SearchFields(Limits, total=False):
     lookup: bool | None
     threads: int
     level: int
+    elo: int | None
     seed: int | None
     variety: bool
     clock_ms: float | None

@@ -11,6 +11,7 @@ from bestmove.reading.validation import Nodes, Request, TimeMs
 MAX_DEPTH = 250
 MAX_THREADS = 256
 FULL_STRENGTH = 10
+MIN_ELO, MAX_ELO = 600, 2600
 DEFAULT_TIME_MS = 1000
 _MOST_ROLLS_NAMED = 36
 
@@ -79,14 +80,18 @@ class SearchRequest(GameRequest):
         bool | None,
         Meta(
             description="Use the opening book and the endgame tables. The engine does by default, "
-            "unless `depth`, `compare` or a `level` below 10 is set."
+            "unless `depth`, `compare`, `elo` or a `level` below 10 is set."
         ),
     ] = None
     threads: Annotated[int, Meta(ge=1, le=MAX_THREADS, description="Cores to share.")] = 1
     level: Annotated[int, Meta(ge=1, le=10, description="Strength; 10 is full strength.")] = 10
+    elo: Annotated[
+        Annotated[int, Meta(ge=MIN_ELO, le=MAX_ELO)] | None,
+        Meta(description="Strength as a rating, in place of `level`, in a game that has a scale."),
+    ] = None
     seed: (
         Annotated[
-            int, Meta(ge=0, le=2**63 - 1, description="Makes `level` and `variety` repeatable.")
+            int, Meta(ge=0, le=2**63 - 1, description="Makes `level`, `elo` and `variety` repeat.")
         ]
         | None
     ) = None
@@ -119,15 +124,19 @@ class SearchRequest(GameRequest):
         return self.algorithm in ("minimax", "alphabeta")
 
     @property
+    def is_weakened(self) -> bool:
+        return self.level < FULL_STRENGTH or self.elo is not None
+
+    @property
     def may_look_up(self) -> bool:
         if self.lookup is not None:
             return self.lookup
-        return not (self.depth or self.compare or self.level < FULL_STRENGTH)
+        return not (self.depth or self.compare or self.is_weakened)
 
     @property
     def sets_a_limit(self) -> bool:
         """Whether anything but a clock says when the search ends."""
-        solves = self.solve and self.level == FULL_STRENGTH
+        solves = self.solve and not self.is_weakened
         return bool(self.time_ms or self.depth or self.nodes or solves or self.is_textbook)
 
     @property
@@ -148,9 +157,12 @@ class SearchRequest(GameRequest):
 
     def check(self) -> None:
         """Refuses fields that contradict each other."""
-        if self.level < FULL_STRENGTH and self.is_textbook:
+        if self.elo and self.level < FULL_STRENGTH:
+            raise InvalidRequestError('"elo" and "level" both set the strength. Give one.', "elo")
+        if self.is_weakened and self.is_textbook:
+            name = "elo" if self.elo else "level"
             raise InvalidRequestError(
-                f'"level" weakens the engine; "{self.algorithm}" has no levels.', "level"
+                f'"{name}" weakens the engine; "{self.algorithm}" has no levels.', name
             )
         if self.variety and self.is_textbook:
             raise InvalidRequestError(

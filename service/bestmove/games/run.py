@@ -18,7 +18,6 @@ from bestmove.games.model.model import Model
 from bestmove.games.notation import moves_text, position_text
 from bestmove.games.python.custom import Custom
 from bestmove.games.requests import (
-    FULL_STRENGTH,
     GameRequest,
     PositionRequest,
     SearchRequest,
@@ -107,14 +106,18 @@ def search_position(
         _require_a_mover(position)
     position.use(model.in_core)
     to_move = position.to_move()
+    stage = None if request.is_textbook else position.stage()
     seed = None
-    if request.level < FULL_STRENGTH or request.variety:
+    if request.is_weakened or request.variety:
         seed = secrets.randbits(32) if request.seed is None else request.seed
 
     def to_answer(found: dict[str, Any]) -> SearchAnswer:
         for verdict in (found, *found["moves"]):
             known = verdict["value"], verdict["outcome"], verdict["win_chance"]
-            verdict["win_chance"] = model.win_chance(*known)
+            verdict["win_chance"] = chance = model.win_chance(*known)
+            verdict["draw_chance"] = model.draw_chance(
+                chance, verdict["outcome"], stage, verdict["draw_chance"]
+            )
         found["moves"] = found["moves"] if request.multipv else None
         found["to_move"], found["seed"] = to_move, seed
         return msgspec.convert(found, SearchAnswer)
@@ -133,7 +136,7 @@ def search_position(
             request.compare,
             request.may_look_up,
             request.threads,
-            model.handicap(request.level),
+            model.handicap(request),
             request.variety,
             model.mistake_size,
             seed or 0,

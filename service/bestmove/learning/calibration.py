@@ -23,7 +23,9 @@ def calibrate(arena: Arena, model: Model, seconds: float, say: Callable[[str], o
     since it sizes the levels' errors.
     """
     started = time.monotonic()
-    games = play_for_estimates(arena, model, started + _CHANCES_SHARE * seconds)
+    games = play_for_estimates(
+        arena, model, started + seconds * (1 if model.scale else _CHANCES_SHARE)
+    )
     stride = sum(map(len, games)) // _MOST_ESTIMATES + 1
     games = [some for i, game in enumerate(games) if (some := game[i // 2 % stride :: stride])]
     curve, sentence = calibrate_curve(model.curve, games)
@@ -31,6 +33,8 @@ def calibrate(arena: Arena, model: Model, seconds: float, say: Callable[[str], o
     draws, sentence = calibrate_draws(model.draws if curve is model.curve else None, curve, games)
     say(sentence)
     model = replace(model, curve=curve, draws=draws)
+    if model.scale:  # Its levels are rated on that scale, by the command that makes it.
+        return model
     model, sentence = calibrate_ladder(arena, model, started + seconds)
     say(sentence)
     return model

@@ -19,9 +19,8 @@ from bestmove.learning.logistic import Doubles
 from bestmove.learning.openings import varied_openings
 from bestmove.learning.players import Engine
 
-_LEAST_NODES, _MOST_NODES = 200, 10_000
-_LEAST_PLAYOUT_NODES = 3000
-"""The mean of fewer playouts is mostly noise."""
+_LEAST_NODES, _MOST_NODES = 200, 3000
+"""Playouts always get the most, since the mean of fewer is mostly noise."""
 _WANTED_GAMES, _MOST_GAMES = 600, 10_000
 _TRIAL_GAMES = 8
 
@@ -44,7 +43,7 @@ def play_for_estimates(arena: Arena, model: Model, deadline: float) -> list[list
         games = arena.play([Engine(model, _request(arena, model, nodes))] * 2, some, deadline)
         return [estimates for game in games if (estimates := estimates_in(arena, game))]
 
-    nodes = _LEAST_PLAYOUT_NODES if _runs_playouts(arena, model) else _LEAST_NODES
+    nodes = _MOST_NODES if _runs_playouts(arena, model) else _LEAST_NODES
     games: list[list[Estimate]] = []
     while nodes < _MOST_NODES:
         started = time.monotonic()
@@ -59,7 +58,7 @@ def play_for_estimates(arena: Arena, model: Model, deadline: float) -> list[list
 
 def _runs_playouts(arena: Arena, model: Model) -> bool:
     """With no curve, nothing else gives an estimate a chance."""
-    request = SearchRequest(nodes=_LEAST_PLAYOUT_NODES)
+    request = SearchRequest(nodes=_MOST_NODES)
     first = search_position(replace(model, curve=None), arena.start([]), request, UNLIMITED)
     return first.outcome is None and first.win_chance is not None
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec.structs import replace
 
-from bestmove.games.model.levels import ALL, NEVER, SAFE_LEAD, Handicap, between
+from bestmove.games.model.levels import ALL, NEVER, SAFE_LEAD, Handicap, along
 from bestmove.games.model.model import Model
 from bestmove.games.requests import MAX_DEPTH, SearchRequest
 from bestmove.learning.arena import Arena, both_ways
@@ -41,7 +41,7 @@ _ALIKE_RUNGS = 3
 
 
 class Strengths:
-    """Players at any place along some rungs: at 2.5, halfway from the third to the fourth.
+    """Players at any place along some rungs, and their ratings.
 
     Before any match, the rungs are thought to be `gaps` Elo apart, give or take `deviation`.
     """
@@ -70,8 +70,7 @@ class Strengths:
         return float(np.interp(rating, self._ratings, self._knots))
 
     def handicap(self, place: float) -> Handicap:
-        low = min(int(place), len(self._rungs) - 2)
-        return between(self._rungs[low], self._rungs[low + 1], place - low)
+        return along(self._rungs, place)
 
     def match(
         self, arena: Arena, model: Model, low: float, high: float, games: int, deadline: float

@@ -60,6 +60,7 @@ class _Question:
             best_move_text=None if over else best.move_text,
             pv_text=self.rules.texts(self.root, best.pv),
             win_chance=best.win_chance,
+            draw_chance=best.draw_chance,
             to_move=self.rules.to_move(self.root),
             position_after=None
             if over
@@ -94,10 +95,12 @@ class _Question:
         by_sign: Outcome = "win" if line.value > 0 else "loss" if line.value < 0 else "draw"
         outcome = by_sign if certain else None
         timed = decided and (self.rules.wins.faster_is_better or not line.moves)
+        win_chance = self.model.win_chance(line.value, outcome, share)
         return MoveValue(
             move=line.moves[0] if line.moves else "",
             move_text="".join(self.rules.texts(self.root, line.moves[:1])),
-            win_chance=self.model.win_chance(line.value, outcome, share),
+            win_chance=win_chance,
+            draw_chance=self.model.draw_chance(win_chance, outcome),
             value=int(line.value) if line.value == int(line.value) else line.value,
             outcome=outcome,
             exact=exact,

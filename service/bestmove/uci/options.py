@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bestmove.control import DEFAULT_TABLE_MB
 from bestmove.errors import InvalidRequestError
-from bestmove.games.requests import MAX_THREADS
+from bestmove.games.requests import MAX_ELO, MAX_THREADS, MIN_ELO
 from bestmove.uci.commands import read_number, sections
 
 
@@ -20,9 +20,16 @@ SPINS = {
     "Threads": Spin(1, 1, MAX_THREADS),
     "MultiPV": Spin(1, 1, 256),
     "Level": Spin(10, 1, 10),
+    "UCI_Elo": Spin(1500, MIN_ELO, MAX_ELO),
     "Move Overhead": Spin(20, 0, 5000),
 }
-CHECKS = {"Lookup": True, "Ponder": False, "UCI_Chess960": False}
+CHECKS = {
+    "Lookup": True,
+    "Ponder": False,
+    "UCI_LimitStrength": False,
+    "UCI_ShowWDL": False,
+    "UCI_Chess960": False,
+}
 """`Ponder` only announces `go ponder`."""
 
 

@@ -34,6 +34,7 @@ class Thinking:
         self.root = Root(setup, bool(options["UCI_Chess960"]))
         self.moves = self.root.legal_among(go.search_moves, lambda e: send(replies.complaint(e)))
         self.allowance = allowance(go.numbers, self.root.to_move, options["Move Overhead"])
+        self.shows_wdl = bool(options["UCI_ShowWDL"])
         self.last_news: object = None
         self.stopped = False
         self.may_answer = threading.Event()
@@ -66,6 +67,8 @@ class Thinking:
 
     def fields(self, options: dict[str, int]) -> dict[str, Any]:
         numbers = self.go.numbers
+        is_rated = options["UCI_LimitStrength"]
+        strength = {"elo": options["UCI_Elo"]} if is_rated else {"level": options["Level"]}
         timed = self.allowance if self.may_answer.is_set() else None
         return {
             "depth": min(max(numbers["depth"], 1), MAX_DEPTH) if "depth" in numbers else None,
@@ -75,7 +78,7 @@ class Thinking:
             "search_moves": self.moves or None,
             "multipv": options["MultiPV"] if options["MultiPV"] > 1 else None,
             "threads": options["Threads"],
-            "level": options["Level"],
+            **strength,
             "lookup": None if options["Lookup"] else False,
         }
 
@@ -84,7 +87,7 @@ class Thinking:
         try:
             if self.root.is_dead_draw:
                 line = (self.moves or self.root.legal_moves)[:1]
-                self.send(replies.dead_draw(line[0]))
+                self.send(replies.dead_draw(line[0], self.shows_wdl))
             else:
                 answer = run_search(self.root.game, request, control, self.on_depth, self.table)
                 self.report(answer)
@@ -100,7 +103,7 @@ class Thinking:
         """The final answer is often the last depth's again."""
         news = (answer.stats.depth, answer.stats.nodes, answer.value, answer.pv)
         if news != self.last_news:
-            self.send("\n".join(replies.info(answer)))
+            self.send("\n".join(replies.info(answer, self.shows_wdl)))
         self.last_news = news
 
     def on_depth(self, answer: SearchAnswer) -> bool:

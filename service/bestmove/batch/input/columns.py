@@ -22,7 +22,7 @@ from bestmove.reading.validation import suggest
 _ALIASES = {"fen": "position"}
 _GAME_RESULTS = ("1-0", "0-1", "1/2-1/2", "½-½", "*")
 _NOTATIONS = ("position", "moves", "search_moves")
-_NUMBERS = ("depth", "nodes", "time_ms", "alpha", "beta", "threads", "level", "seed")
+_NUMBERS = ("depth", "nodes", "time_ms", "alpha", "beta", "threads", "level", "elo", "seed")
 _BLANKS = ("", "-", "?", ".")
 _TOTAL = re.compile(
     r"\s*(?:(?:sub|grand)[- ]?)?(?:totals?|sum|average|mean|count)\b", re.IGNORECASE

@@ -15,7 +15,7 @@ _SEARCH = (
     "plies_to_end", "pv", "to_move", "position_after", "stop", "seed",
     "comparisons.with_pruning", "comparisons.without_pruning",
     "stats.nodes", "stats.cutoffs", "stats.table_hits", "stats.depth", "stats.time_ms",
-    "win_chance", "best_move_text", "pv_text", "stats.lookups",
+    "win_chance", "best_move_text", "pv_text", "stats.lookups", "draw_chance",
 )
 # fmt: on
 _EXPECTATION = ("expected", "met")

@@ -12,13 +12,15 @@ from msgspec.structs import replace
 
 from bestmove._core import DATA_FOLDERS
 from bestmove._core import games as core
-from bestmove.errors import InvalidRequestError
+from bestmove.errors import Error, InvalidRequestError
+from bestmove.games.answers import GameInfo, Range
 from bestmove.games.catalog import base_of, custom_of, find_game, start_game
 from bestmove.games.model.file import as_path, header_of, read_model
 from bestmove.games.model.fitting import MisfitError, fitted, name_in_model
 from bestmove.games.model.model import Model
 from bestmove.games.model.places import frozen, observe
 from bestmove.games.python.custom import Custom
+from bestmove.games.requests import MAX_ELO, MIN_ELO
 from bestmove.protocol import Game, defines, is_compiled
 
 _found: weakref.WeakKeyDictionary[Custom, Model] = weakref.WeakKeyDictionary()
@@ -61,6 +63,16 @@ def make_ready(game: str | Custom) -> None:
     """Compiles a compiled game and reads its model, so that no search loses its time to that."""
     if custom_of(game):
         start_game(game, None).use(model_of(game).in_core)
+
+
+def with_ratings(game: GameInfo) -> GameInfo:
+    """Adds what its model says of its bots. A model at fault is for a search to report."""
+    try:
+        model = model_of(game.name)
+    except Error:
+        return game
+    ratings = list(model.ratings) if model.ratings else None
+    return replace(game, ratings=ratings, elo=Range(MIN_ELO, MAX_ELO) if model.scale else None)
 
 
 @functools.cache

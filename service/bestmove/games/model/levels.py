@@ -1,11 +1,12 @@
-"""The ladder of levels below full strength."""
+"""Play below full strength: the ladder of levels, and the scale of `elo`."""
 
 import math
+from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
-from bestmove.games.requests import FULL_STRENGTH, Depth
+from bestmove.games.requests import FULL_STRENGTH, MAX_ELO, MIN_ELO, Depth
 from bestmove.reading.validation import Nodes
 
 ALL = 2**30
@@ -29,17 +30,23 @@ Ladder = Annotated[
 ]
 """From level 1."""
 Ratings = Annotated[tuple[int, ...], Meta(min_length=FULL_STRENGTH, max_length=FULL_STRENGTH)]
-"""Each level's, in Elo above level 1."""
+"""Each level's, in Elo: on the model's scale if it has one, and otherwise above level 1."""
+ELO_STEP = 100
+ELO_MARKS = range(MIN_ELO, MAX_ELO + 1, ELO_STEP)
+Scale = Annotated[tuple[Handicap, ...], Meta(min_length=len(ELO_MARKS), max_length=len(ELO_MARKS))]
+"""A player for each of those marks."""
 
 
-def between(weak: Handicap, strong: Handicap, along: float) -> Handicap:
-    """Part of the way, from 0 to 1. Sizes change by a steady factor."""
+def along(rungs: Sequence[Handicap], place: float) -> Handicap:
+    """At 2.5, halfway from the third rung to the fourth. Sizes change by a steady factor."""
+    low = min(int(place), len(rungs) - 2)
+    weak, strong, part = rungs[low], rungs[low + 1], place - low
 
     def grown(start: float, end: float) -> float:
-        return math.pow(start, 1 - along) * math.pow(end, along)
+        return math.pow(start, 1 - part) * math.pow(end, part)
 
     def moved(start: float, end: float) -> float:
-        return round(start + along * (end - start), 4)
+        return round(start + part * (end - start), 4)
 
     return Handicap(
         round(grown(weak.depth, strong.depth)),

@@ -12,10 +12,19 @@ from bestmove.errors import DamagedDataError, InvalidRequestError
 from bestmove.games.answers import Outcome
 from bestmove.games.catalog import start_game
 from bestmove.games.model.curve import Curve
-from bestmove.games.model.draws import Draws
+from bestmove.games.model.draws import Draws, Stage, most_draws
 from bestmove.games.model.inputs import MOVERS, Inputs
-from bestmove.games.model.levels import SAFE_LEAD, USUAL_LADDER, Handicap, Ladder, Ratings
-from bestmove.games.requests import FULL_STRENGTH
+from bestmove.games.model.levels import (
+    ELO_STEP,
+    SAFE_LEAD,
+    USUAL_LADDER,
+    Handicap,
+    Ladder,
+    Ratings,
+    Scale,
+    along,
+)
+from bestmove.games.requests import FULL_STRENGTH, MIN_ELO, SearchRequest
 
 _PROVEN = {"win": 1, "draw": 0.5, "loss": 0}
 _LEAST_CHANCE = 0.0001
@@ -78,6 +87,7 @@ class Model(msgspec.Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     draws: Draws | None = None
     ladder: Ladder = USUAL_LADDER
     ratings: Ratings | None = None
+    scale: Scale | None = None
 
     def win_chance(
         self, value: float, outcome: Outcome | None, by_playouts: float | None = None
@@ -90,13 +100,31 @@ class Model(msgspec.Struct, frozen=True, dict=True, forbid_unknown_fields=True):
             return None
         return round(min(max(chance, _LEAST_CHANCE), 1 - _LEAST_CHANCE), 4)
 
+    def draw_chance(
+        self,
+        win_chance: float | None,
+        outcome: Outcome | None,
+        stage: Stage | None = None,
+        by_playouts: float = 0,
+    ) -> float | None:
+        if win_chance is None:
+            return None
+        if outcome is not None:
+            return int(outcome == "draw")
+        chance = self.draws.chance(win_chance, stage) if self.draws else by_playouts
+        return round(min(chance, most_draws(win_chance), 1 - _LEAST_CHANCE), 4)
+
     @functools.cached_property
     def mistake_size(self) -> float:
         """The unit of a level's errors and of `variety`, for a game that has none of its own."""
         return self.curve.lead(_WINNING_LOG_ODDS) / SAFE_LEAD if self.curve else 0
 
-    def handicap(self, level: int) -> Handicap | None:
-        return None if level == FULL_STRENGTH else self.ladder[level - 1]
+    def handicap(self, request: SearchRequest) -> Handicap | None:
+        if request.elo is None:
+            return None if request.level == FULL_STRENGTH else self.ladder[request.level - 1]
+        if self.scale is None:
+            raise InvalidRequestError('This game has no scale for "elo". Use "level".', "elo")
+        return along(self.scale, (request.elo - MIN_ELO) / ELO_STEP)
 
     @functools.cached_property
     def in_core(self) -> core.Model:

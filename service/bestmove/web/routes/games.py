@@ -11,7 +11,7 @@ from flask import Blueprint, Response
 from bestmove.control import Control
 from bestmove.games.answers import SearchAnswer
 from bestmove.games.catalog import find_game, list_games
-from bestmove.games.model.finding import make_ready
+from bestmove.games.model.finding import make_ready, with_ratings
 from bestmove.games.pictures.searches import draw_search
 from bestmove.games.python.loading import configured_games
 from bestmove.games.requests import PositionRequest, ReviewRequest, SearchRequest
@@ -63,7 +63,7 @@ def blueprint(admission: Admission) -> Blueprint:
 
     @routes.get("/v1/games")
     def catalog() -> Response:
-        return json_reply({"games": games})
+        return json_reply({"games": [with_ratings(game) for game in games]})
 
     @routes.post("/v1/games/identify")
     def identity() -> Response:
