@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 import bestmove
 from bestmove.control import UNLIMITED
-from bestmove.examples import Kalah, Nim
+from bestmove.examples import Kalah, Nim, Pig
 from bestmove.games.model.curve import Curve
 from bestmove.games.model.file import read_model, write_model
 from bestmove.games.model.finding import model_of
@@ -72,7 +72,7 @@ def test_a_curve_is_replaced_only_if_it_is_wrong(games):
 
 
 @pytest.mark.parametrize("seconds", [0, 0.2])
-@pytest.mark.parametrize("game", [Kalah(), Nim((9, 8, 7)), Nim((1,)), "tictactoe"], ids=type)
+@pytest.mark.parametrize("game", [Kalah(), Nim((9, 8, 7)), Nim((1,)), Pig(), "tictactoe"], ids=type)
 def test_however_short_the_time_a_model_is_whole(game, seconds, tmp_path):
     arena, said = arena_for(game), []
     write_model(tmp_path / "a.model", calibrate(arena, Model("a"), seconds, said.append))

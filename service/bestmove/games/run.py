@@ -113,7 +113,7 @@ def search_position(
 
     def to_answer(found: dict[str, Any]) -> SearchAnswer:
         for verdict in (found, *found["moves"]):
-            known = verdict["value"], verdict["outcome"], verdict["win_chance"]
+            known = verdict["value"], verdict["outcome"], verdict["win_chance"], verdict["exact"]
             verdict["win_chance"] = chance = model.win_chance(*known)
             verdict["draw_chance"] = model.draw_chance(
                 chance, verdict["outcome"], stage, verdict["draw_chance"]

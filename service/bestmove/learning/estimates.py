@@ -1,6 +1,7 @@
 """The engine's games against itself, as what it estimated and how they ended."""
 
 import itertools
+import random
 import time
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -9,12 +10,13 @@ import numpy as np
 from msgspec.structs import replace
 
 from bestmove.control import UNLIMITED
+from bestmove.games.answers import SearchAnswer
 from bestmove.games.model.draws import Stage
 from bestmove.games.model.model import Model
 from bestmove.games.requests import SearchRequest
 from bestmove.games.run import search_position
 from bestmove.learning.answers import GameRecord
-from bestmove.learning.arena import Arena, Pairing
+from bestmove.learning.arena import Arena, Pairing, roll
 from bestmove.learning.logistic import Doubles
 from bestmove.learning.openings import varied_openings
 from bestmove.learning.players import Engine
@@ -41,7 +43,7 @@ def play_for_estimates(arena: Arena, model: Model, deadline: float) -> list[list
 
     def play(nodes: int, some: Iterable[Pairing]) -> list[list[Estimate]]:
         games = arena.play([Engine(model, _request(arena, model, nodes))] * 2, some, deadline)
-        return [estimates for game in games if (estimates := estimates_in(arena, game))]
+        return [estimates for game in games if (estimates := _estimates(arena, game))]
 
     nodes = _MOST_NODES if _runs_playouts(arena, model) else _LEAST_NODES
     games: list[list[Estimate]] = []
@@ -59,7 +61,7 @@ def play_for_estimates(arena: Arena, model: Model, deadline: float) -> list[list
 def _runs_playouts(arena: Arena, model: Model) -> bool:
     """With no curve, nothing else gives an estimate a chance."""
     request = SearchRequest(nodes=_MOST_NODES)
-    first = search_position(replace(model, curve=None), arena.start([]), request, UNLIMITED)
+    first = _first_search(arena, replace(model, curve=None), request)
     return first.outcome is None and first.win_chance is not None
 
 
@@ -67,13 +69,20 @@ def _request(arena: Arena, model: Model, nodes: int) -> SearchRequest:
     # Without endgame tables, most estimates could come from long endings that users see proven.
     # A book would leave none, and so would solving a small game.
     request = SearchRequest(nodes=nodes)
-    first = search_position(model, arena.start([]), request, UNLIMITED)
+    first = _first_search(arena, model, request)
     if first.stats.lookups:
         return SearchRequest(nodes=nodes, lookup=False)
     return SearchRequest(depth=2) if first.exact else request
 
 
-def estimates_in(arena: Arena, game: GameRecord) -> list[Estimate]:
+def _first_search(arena: Arena, model: Model, request: SearchRequest) -> SearchAnswer:
+    position, dice = arena.start([]), random.Random(0)
+    while roll(position, dice):
+        pass
+    return search_position(model, position, request, UNLIMITED)
+
+
+def _estimates(arena: Arena, game: GameRecord) -> list[Estimate]:
     position, estimates = arena.start(game.moves[: game.opening]), []
     for move, turn in zip(game.moves[game.opening :], game.turns, strict=True):
         if turn.value is not None and turn.outcome is None:

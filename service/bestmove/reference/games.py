@@ -95,7 +95,7 @@ class _Question:
         by_sign: Outcome = "win" if line.value > 0 else "loss" if line.value < 0 else "draw"
         outcome = by_sign if certain else None
         timed = decided and (self.rules.wins.faster_is_better or not line.moves)
-        win_chance = self.model.win_chance(line.value, outcome, share)
+        win_chance = self.model.win_chance(line.value, outcome, share, exact)
         return MoveValue(
             move=line.moves[0] if line.moves else "",
             move_text="".join(self.rules.texts(self.root, line.moves[:1])),

@@ -90,12 +90,20 @@ class Model(msgspec.Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     scale: Scale | None = None
 
     def win_chance(
-        self, value: float, outcome: Outcome | None, by_playouts: float | None = None
+        self,
+        value: float,
+        outcome: Outcome | None,
+        measured: float | None = None,
+        exact: bool = False,
     ) -> float | None:
-        """The mover's expected share of the point. An estimate needs a curve, or playouts."""
+        """The mover's expected share of the point. An estimate needs a curve, or playouts.
+
+        A share is `measured` by those, or is `exact` where every roll of the dice was weighed.
+        """
         if outcome is not None:
             return _PROVEN[outcome]
-        chance = self.curve.chance(value) if self.curve else by_playouts
+        is_known = exact and measured is not None
+        chance = self.curve.chance(value) if self.curve and not is_known else measured
         if chance is None:
             return None
         return round(min(max(chance, _LEAST_CHANCE), 1 - _LEAST_CHANCE), 4)
