@@ -56,7 +56,7 @@ def test_a_rating_keeps_its_own_limits_and_repeats_by_its_seed():
     ("game", "fields", "cause"),
     [
         ("chess", {"elo": 599}, "600"),
-        ("chess", {"elo": 2601}, "2600"),
+        ("chess", {"elo": 2601}, "2,600"),
         ("chess", {"elo": 1200, "level": 3}, "level"),
         ("chess", {"elo": 1200, "algorithm": "minimax", "depth": 1}, "minimax"),
         ("othello", {"elo": 1200}, "no scale"),

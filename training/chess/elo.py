@@ -26,12 +26,12 @@ from bestmove.learning.strength import UNHANDICAPPED, Strengths
 from bestmove.learning.tally import Tally
 
 RUNGS = (
-    Handicap(MAX_DEPTH, 600, 40, 10, 0.6, 10),
-    Handicap(MAX_DEPTH, 700, 24, 6, 0.5, 10),
-    Handicap(MAX_DEPTH, 900, 14, 3.6, 0.4, 10),
-    Handicap(MAX_DEPTH, 1_200, 10, 2.3, 0.3, 10),
-    Handicap(MAX_DEPTH, 1_700, 8, 1.5, 0.2, 9),
-    Handicap(MAX_DEPTH, 2_600, 6, 1, 0.12, 8),
+    Handicap(1, 600, 40, 10, 0.6, 10),
+    Handicap(1, 700, 24, 6, 0.5, 10),
+    Handicap(2, 900, 14, 3.6, 0.4, 10),
+    Handicap(3, 1_200, 10, 2.3, 0.3, 10),
+    Handicap(5, 1_700, 8, 1.5, 0.2, 9),
+    Handicap(8, 2_600, 6, 1, 0.12, 8),
     Handicap(MAX_DEPTH, 4_500, 4, 0.65, 0.06, 7),
     Handicap(MAX_DEPTH, 9_000, 3, 0.4, 0.02, 6),
     Handicap(MAX_DEPTH, 20_000, 2, 0.22, 0, 5),
@@ -41,6 +41,8 @@ RUNGS = (
 """Even the weakest sees most recaptures. A lead of ten pawns is enough for it to go on and mate."""
 USUAL_GAP, GAP_DEVIATION = 280, 100
 ROUNDS = 3
+LEAST_SLOPE, MOST_SLOPE = 0.75, 1.35
+"""Our own Elo for each point of the scale, so that 200 more take 70 to 83%."""
 
 
 class Equal(NamedTuple):
@@ -51,6 +53,16 @@ class Equal(NamedTuple):
 
     def rating(self, strengths: Strengths) -> float:
         return float(np.mean([*map(strengths.rating, self.places)])) - Tally.of(self.points).elo
+
+
+def smoothed(own: list[float]) -> list[float]:
+    """Stockfish's figures are unevenly spaced. Neighbours share the correction, until none is due."""
+    own = list(own)
+    for _, (i, span) in itertools.product(range(100), enumerate(np.diff(RATINGS).tolist())):
+        gap = own[i + 1] - own[i]
+        excess = gap - min(max(gap, LEAST_SLOPE * span), MOST_SLOPE * span)
+        own[i], own[i + 1] = own[i] + excess / 2, own[i + 1] - excess / 2
+    return own
 
 
 class Fit:
@@ -85,7 +97,7 @@ class Fit:
 
     def own_and_elo(self) -> tuple[list[float], list[float]]:
         """The knots of the line from our own ratings to the scale. Past the ends they go alike."""
-        own, far = [anchor.rating(self.strengths) for anchor in self.anchors], 10_000
+        own, far = smoothed([anchor.rating(self.strengths) for anchor in self.anchors]), 10_000
         return [own[0] - far, *own, own[-1] + far], [RATINGS[0] - far, *RATINGS, RATINGS[-1] + far]
 
     def place(self, elo: int) -> float:
