@@ -10,7 +10,7 @@ from bestmove.games.requests import SearchRequest
 
 MATE_IN_ONE = "6k1/5ppp/8/8/8/8/5PPP/R5K1 w"
 FREE_QUEEN = "rnb1kbnr/pppp1ppp/8/4p1q1/4P3/5N2/PPPP1PPP/RNBQKB1R w"
-KNIGHT_FORK = "r3k3/pp3ppp/8/3N4/8/8/PP3PPP/6K1 w"
+MATE_IN_TWO = "kbK5/pp6/1P6/8/8/8/8/R7 w"
 
 
 def share_of(move, position, elo):
@@ -32,7 +32,7 @@ def test_600_points_more_win_a_match(elo):
 
 def test_a_weak_rating_misses_deep_things_first():
     assert share_of("a1a8", MATE_IN_ONE, 600) == share_of("f3g5", FREE_QUEEN, 1000) == 1
-    assert share_of("d5c7", KNIGHT_FORK, 600) < share_of("d5c7", KNIGHT_FORK, 2000) == 1
+    assert share_of("a1a6", MATE_IN_TWO, 600) < share_of("a1a6", MATE_IN_TWO, 2200) == 1
 
 
 @pytest.mark.parametrize("start", ["8/8/8/3k4/8/8/8/Q3K3 w", "7Q/8/8/8/4k3/8/8/K7 w"])

@@ -56,7 +56,7 @@ class Equal(NamedTuple):
 
 
 def smoothed(own: list[float]) -> list[float]:
-    """Stockfish's figures are unevenly spaced. Neighbours share the correction, until none is due."""
+    """Stockfish's figures are unevenly spaced. Neighbours share each correction."""
     own = list(own)
     for _, (i, span) in itertools.product(range(100), enumerate(np.diff(RATINGS).tolist())):
         gap = own[i + 1] - own[i]
