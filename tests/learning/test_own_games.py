@@ -25,7 +25,7 @@ QUICK = {"nodes": 300}
 @pytest.fixture(scope="module")
 def model(tmp_path_factory):
     out, said = tmp_path_factory.mktemp("models") / "harvest.model", []
-    answer = bestmove.train(CompiledHarvest(), out, 0.4, games=2000, on_progress=said.append)
+    answer = bestmove.train(CompiledHarvest(), out, 60, games=1000, nodes=1, on_progress=said.append)
     assert (answer.improved, answer.has_network) == (True, True), said
     assert "a grid of 12 × 5, 2 symmetries" in said[0]
     assert list(out.parent.iterdir()) == [out]
@@ -153,7 +153,7 @@ def test_a_game_with_dice_learns_from_its_own_features(tmp_path):
             return [1 + number for number in super().features(state)]
 
     said, out = [], tmp_path / "race.model"
-    assert bestmove.train(Race(), out, 0.2, games=1500, on_progress=said.append).improved, said
+    assert bestmove.train(Race(), out, 60, games=1500, on_progress=said.append).improved, said
     assert "the game's own features" in said[0]
     ahead = bestmove.search(with_model(Race(), out), ((9, 9, 3, 3), 0, 2), depth=1)
     assert ahead.value > 0.7
@@ -169,7 +169,7 @@ def test_a_game_with_dice_learns_from_its_own_features(tmp_path):
 )
 def test_an_adapted_game_is_trained(adapter, make, seen, tmp_path):
     said, out = [], tmp_path / "a.model"
-    assert bestmove.train(adapter(make()), out, 0.01, on_progress=said.append).positions > 0
+    assert bestmove.train(adapter(make()), out, 60, games=20, on_progress=said.append).positions > 0
     assert seen in said[0]
     assert bestmove.search(adapter(make(), model=out), depth=1).win_chance is not None
 
@@ -178,7 +178,7 @@ def test_a_run_on_a_cluster_ends_with_a_working_model(tmp_path):
     on_loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "protocol": "tcp"}
     with distributed.LocalCluster(2, 1, processes=False, **on_loopback) as cluster:
         address, out = cluster.scheduler_address, tmp_path / "a.model"
-        assert bestmove.train(CompiledHarvest(), out, 0.02, scheduler=address).positions > 0
+        assert bestmove.train(CompiledHarvest(), out, 60, scheduler=address, games=20).positions > 0
     assert bestmove.search(with_model(Harvest(), out), depth=1).win_chance is not None
 
 
@@ -207,7 +207,7 @@ def test_ctrl_c_keeps_the_best_model_so_far(model, tmp_path):
 
     (out := tmp_path / "a.model").write_bytes(model.read_bytes())
     with pytest.raises(KeyboardInterrupt):
-        bestmove.train(CompiledHarvest(), out, 0.05, games=10, on_progress=interrupt)
+        bestmove.train(CompiledHarvest(), out, 60, games=10, on_progress=interrupt)
     assert out.read_bytes() == model.read_bytes()
 
 

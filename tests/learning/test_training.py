@@ -9,7 +9,7 @@ from support.data_files import SHIPPED
 
 def test_a_network_from_too_few_games_is_not_kept(tmp_path):
     out = tmp_path / "new.model"
-    answer = bestmove.train("checkers", out, 0.03, games=100, nodes=50, afresh=True)
+    answer = bestmove.train("checkers", out, 60, games=100, nodes=50, afresh=True)
     assert (answer.improved, answer.has_network) == (False, True)
     assert answer.strength[-1].elo < 0
     assert read_model(out, "checkers").network == model_of("checkers").network
@@ -18,7 +18,7 @@ def test_a_network_from_too_few_games_is_not_kept(tmp_path):
 def test_kept_games_are_learned_from_and_not_played_twice(tmp_path):
     out, data, found = tmp_path / "new.model", tmp_path / "games", []
     for games in (1, 1, 0):
-        answer = bestmove.train("othello", out, 0.002, seed=1, games=games, nodes=10, data=data)
+        answer = bestmove.train("othello", out, 60, seed=1, games=games, nodes=10, data=data)
         found.append(answer.positions)
     lines = [line for path in data.iterdir() for line in path.read_text().splitlines()]
     assert len(set(lines)) == len(lines) == 2

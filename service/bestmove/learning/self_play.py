@@ -71,7 +71,7 @@ class SelfPlay:
 
     @property
     def has_ended(self) -> bool:
-        return not self._thread.is_alive() and self._played.empty()
+        return not (self._left or self._thread.is_alive()) and self._played.empty()
 
     def collect(self, seconds: float) -> Iterator[bytes]:
         """The lots that have come, after a wait of at most so long for the first."""

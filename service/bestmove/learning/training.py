@@ -67,7 +67,8 @@ class Training:
         seconds = min(self._wishes.seconds, _LONGEST_END)
         if course := self._find_course():
             self._learn(course)
-            seconds = min(max(self._wishes.seconds - self.seconds(), 0.7 * self._end), self._end)
+            most = self._share(1 - _LEARNING)
+            seconds = min(max(self._wishes.seconds - self.seconds(), 0.7 * most), most)
         self._keep(self.state.best, self._arena, seconds, self._say)
         self._folder.clear()
         state = self.state
@@ -152,7 +153,8 @@ class Training:
             if due <= state.timetable_done:
                 continue
             self._learn_until(due)
-            if self._lessons.replay.size and self._progress() < max(next_due, due + 0.1) <= 1:
+            is_in_time = self._progress() < max(next_due, due + 0.1)
+            if is_in_time and self._fit.steps and not self._play.has_ended:
                 with self._play.one_core():
                     stop()
             state.timetable_done = due
@@ -165,7 +167,7 @@ class Training:
         is_long = seconds >= _LEAST_SECONDS_TO_CHOOSE
         count = int(seconds / _SECONDS_BETWEEN_CHECKS)
         checks = [0.04, 0.12, 0.36, 0.6, 0.8] if is_long else [0.4]
-        stops = dict.fromkeys([*checks, *np.arange(1, count) / count, 1], self._check)
+        stops = dict.fromkeys([*checks, *(part / count for part in range(1, count)), 1], self._check)
         if is_long and course.designs:
             stops[0.13] = self._choose_design
         if is_long and course.changes:
@@ -197,15 +199,16 @@ class Training:
         return max(by_time, self._lessons.done_since_games_ended())
 
     def _share(self, share: float) -> float:
-        """So much of the run's time, as if a long run were of three hours."""
-        return share * self._end / (1 - _LEARNING)
+        """So much of the run's time. One that has run out of games is as long as it has been."""
+        seconds = self._end / (1 - _LEARNING)
+        return share * (min(seconds, self.seconds()) if self._play.has_ended else seconds)
 
     def _orders(self) -> Orders:
         """A network from an earlier run plays the games until this run's has beaten it."""
         state, wishes = self.state, self._wishes
         model = state.best if state.best.network and not state.improved else state.student
         nodes = self._course.nodes(self._speed, wishes.seconds, self.seconds() / wishes.seconds)
-        lot = min(max(self._share(0.001), 0.05), 1)
+        lot = min(max(wishes.seconds / 1000, 0.05), 1)
         return Orders(model, wishes.nodes or nodes, self._course.recipe(self._trials.plies), lot)
 
     def _save(self) -> None:
@@ -227,13 +230,13 @@ class Training:
         student = replace(state.best, network=network, selectivity=state.student.selectivity)
         is_close = not self._custom and is_last
         decided = (lambda tally: tally.verdict(GAIN) is not None) if is_close else is_clear
-        tally = self._trials.match(student, state.best, seconds, 1000 if is_close else 150, decided)
+        tally = self._trials.match(student, state.best, seconds, 1000 if is_close else 150, decided, insists=not state.improved)
         # Within a run, the later network has learned more, and gets the benefit of the doubt.
         wins = (
             tally.share + tally.error * is_last >= 0.5 if state.improved else _is_ahead(tally)
         )
         if wins and self._custom and state.best.network:
-            wins = _is_ahead(self._trials.match(student, self._untrained, seconds, 60))
+            wins = _is_ahead(self._trials.match(student, self._untrained, seconds, 100, insists=True))
         elo = tally.elo + next((each.elo for each in state.strength[::-1] if each.is_kept), 0)
         rival = "the best so far" if state.best.network else "the untrained engine"
         self._say(

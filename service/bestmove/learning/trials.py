@@ -41,8 +41,12 @@ class Trials:
         seconds: float,
         games: int,
         is_decided: Callable[[Tally], bool] = is_clear,
+        insists: bool = False,
     ) -> Tally:
-        """At equal time, and at the pace at which about `games` would take `seconds`."""
+        """At equal time, and at the pace at which about `games` would take `seconds`.
+
+        If it `insists`, it goes into overtime while the first leads by less than the error.
+        """
         deadline = time.monotonic() + seconds
         pace = 1000 * seconds * self.arena.workers / (games * self.plies)
         pace = min(max(pace, _QUICKEST_MS), _SLOWEST_MS)
@@ -57,6 +61,7 @@ class Trials:
         with contextlib.closing(self.arena.play(players, openings, limit)) as records:
             for tally in running(self._points(records)):
                 is_late = tally.games >= _LEAST_GAMES and time.monotonic() > deadline
+                is_late &= not (insists and 0 < tally.share - 0.5 < tally.error)
                 if is_late or tally.games >= 8 * games or is_decided(tally):
                     break
         return tally
