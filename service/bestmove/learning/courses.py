@@ -35,8 +35,8 @@ class Course(Protocol):
         """Goes on from `start`, if it can."""
 
     def fit_of(self, design: Design) -> Fit: ...
-    def recipe(self, plies: float) -> dict[str, float]:
-        """What to change in the game's Recipe, now that its games are so long."""
+    def recipe(self, plies: float, lessons: int) -> dict[str, float]:
+        """What to change in the game's Recipe, for games of so many plies, after so many lessons."""
 
     def nodes(self, per_ms: float, seconds: float, progress: float) -> int:
         """For a move of self-play, in a run of so many seconds."""
@@ -67,7 +67,7 @@ class BuiltInCourse:
     def fit_of(self, design: Design) -> Fit:
         raise NotImplementedError
 
-    def recipe(self, plies: float) -> dict[str, float]:
+    def recipe(self, plies: float, lessons: int) -> dict[str, float]:
         return {}
 
     def nodes(self, per_ms: float, seconds: float, progress: float) -> int:
@@ -103,7 +103,7 @@ class UserCourse:
 
     def replay(self) -> Replay:
         blank = Network(self.designs[0].shape, b"", self._plan.inputs)
-        sampler = self_play_of(self._game, Model(self._name, blank), self.recipe(self._plan.plies))
+        sampler = self_play_of(self._game, Model(self._name, blank), {})
         return Replay(sampler, 2**30, self._plan.features)
 
     def fit(self, start: Network | None) -> Fit:
@@ -125,11 +125,13 @@ class UserCourse:
         kinship = kinship_of(design, plan.boards)
         return Fit(design.shape, schedule, design.inputs, plan.symmetries, kinship)
 
-    def recipe(self, plies: float) -> dict[str, float]:
-        plan = self._plan
+    def recipe(self, plies: float, lessons: int) -> dict[str, float]:
+        """A new network's scores say nothing, so its labels come from the results."""
+        plan, trust = self._plan, 1 - 0.5 ** (lessons / 8)
+        td_lambda = 0.5 if plan.has_dice else 0.7  # Each later roll adds its luck.
         return {
-            "random_moves": min(0.08, (1 if plan.has_dice else 3) / plies),
-            "td_lambda": 0.5 if plan.has_dice else 0.7,  # Each later roll adds its luck.
+            "random_moves": trust * min(0.08, (1 if plan.has_dice else 3) / plies),
+            "td_lambda": 1 - trust * (1 - td_lambda),
             "longest_game": max(300, round(4 * plies)) if plan.may_loop else 10_000,
             "discount": 0.997 if plan.may_loop and not plan.has_dice else 1,
         }

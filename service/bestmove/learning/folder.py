@@ -25,6 +25,7 @@ class State(msgspec.Struct, kw_only=True):
     """Of training so far."""
     games: int = 0
     positions: int = 0
+    lessons: int = 0
     plan: Plan | None = None
     student: Model
     """The network that is learning, with the search's settings."""

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from bestmove.learning.fit import Fit
 from bestmove.learning.folder import Folder, State
 from bestmove.learning.replay import Replay
-from bestmove.learning.self_play import SelfPlay
+from bestmove.learning.self_play import SelfPlay, follow_recipe
 
 _FIT_SHARE = 0.3
 """The most of the workers' time that the fit takes from them."""
@@ -26,6 +26,7 @@ class Lessons:
     def take_games(self, seconds: float = 0) -> None:
         for games in self._play.collect(seconds):
             before = self.replay.total
+            follow_recipe(self.replay.game, self._play.orders.recipe)
             self.replay.add(games)
             self._folder.add(games)
             self._state.games += games.count(b"\n")
@@ -44,6 +45,7 @@ class Lessons:
                     fit.step(self.replay, pace())
                     steps, owed = steps + 1, owed - fit.schedule.batch
                     self._fitted += fit.schedule.batch
+                self._state.lessons += 1
                 # The first step compiles the fit.
                 self._spent += min(time.monotonic() - started, 2 * _LESSON_SECONDS)
         self.take_games(0 if is_due else min(seconds, 0.05))

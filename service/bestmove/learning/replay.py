@@ -22,7 +22,7 @@ class Replay:
     """Once it is full, it forgets its older half."""
 
     def __init__(self, game: core.SelfPlay, most_bytes: int, most_feature: int) -> None:
-        self._game = game
+        self.game = game
         rows, kind = most_bytes // 160, np.dtype(np.uint16 if most_feature < 2**16 else np.uint32)
         # The system gives memory only to the parts that are written.
         self.samples = Samples(
@@ -39,7 +39,7 @@ class Replay:
 
     def add(self, records: bytes) -> None:
         """Some lines of games. A bad one is refused with its number."""
-        rows, features = self._game.samples(records)
+        rows, features = self.game.samples(records)
         new = np.frombuffer(rows, _SAMPLE)
         table, starts, pool = self.samples
         while self.size and (

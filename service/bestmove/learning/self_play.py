@@ -35,9 +35,13 @@ def self_play_of(game: str | Custom, model: Model, recipe: dict[str, float]) -> 
     position.use(model.in_core)
     found = position.self_play()
     assert found
-    for name, value in recipe.items():
-        setattr(found.recipe, name, value)
+    follow_recipe(found, recipe)
     return found
+
+
+def follow_recipe(game: core.SelfPlay, recipe: dict[str, float]) -> None:
+    for name, value in recipe.items():
+        setattr(game.recipe, name, value)
 
 
 def _play(game: str | Custom, orders: Orders, seed: int, most: int) -> bytes:

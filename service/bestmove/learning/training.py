@@ -21,7 +21,7 @@ from bestmove.learning.courses import BuiltInCourse, Course, UserCourse
 from bestmove.learning.folder import Folder, State
 from bestmove.learning.lessons import Lessons
 from bestmove.learning.plan import make_plan
-from bestmove.learning.self_play import Orders, SelfPlay
+from bestmove.learning.self_play import Orders, SelfPlay, follow_recipe
 from bestmove.learning.tally import GAIN, Tally
 from bestmove.learning.trials import Trials, is_clear
 from bestmove.learning.workers import Workers
@@ -96,7 +96,7 @@ class Training:
                 return
         self._folder.clear()
         student = Model(best.game, selectivity=best.selectivity) if wishes.afresh else best
-        self.state = State(student=student, best=best)
+        self.state = State(student=student, best=best, lessons=100 if best.network else 0)
         write_model(wishes.out, best)
 
     def _find_course(self) -> Course | None:
@@ -124,9 +124,11 @@ class Training:
         self._course, self._fit = course, course.fit(state.student.network)
         settings = state.student.selectivity if state.student.network else course.settings
         state.student = Model(state.best.game, self._fit.network(False), settings)
-        self._folder.open(replay := course.replay())
+        replay, plies = course.replay(), state.plan.plies if state.plan else 80
+        follow_recipe(replay.game, course.recipe(plies, state.lessons))
+        self._folder.open(replay)
         state.positions = max(state.positions, replay.total)
-        self._trials = Trials(arena._replace(workers=1), state.plan.plies if state.plan else 80)
+        self._trials = Trials(arena._replace(workers=1), plies)
         self._speed = 0.0
         # A second run with the same seed must not repeat the games that are kept.
         seeds = type(arena.random)(f"{arena.random.random()} {replay.total} {state.games}")
@@ -209,7 +211,7 @@ class Training:
         model = state.best if state.best.network and not state.improved else state.student
         nodes = self._course.nodes(self._speed, wishes.seconds, self.seconds() / wishes.seconds)
         lot = min(max(wishes.seconds / 1000, 0.05), 1)
-        return Orders(model, wishes.nodes or nodes, self._course.recipe(self._trials.plies), lot)
+        return Orders(model, wishes.nodes or nodes, self._course.recipe(self._trials.plies, state.lessons), lot)
 
     def _save(self) -> None:
         self.state.seconds = self.seconds()

@@ -11,17 +11,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from bestmove._core import DATA_FOLDERS
-from bestmove._core import games as core
 from bestmove.errors import Error, InvalidRequestError
 from bestmove.games.answers import GameInfo, Range
 from bestmove.games.catalog import base_of, custom_of, find_game, start_game
 from bestmove.games.model.file import as_path, header_of, read_model
 from bestmove.games.model.fitting import MisfitError, fitted, name_in_model
 from bestmove.games.model.model import Model
-from bestmove.games.model.places import frozen, observe
 from bestmove.games.python.custom import Custom
 from bestmove.games.requests import MAX_ELO, MIN_ELO
-from bestmove.protocol import Game, defines, is_compiled
+from bestmove.protocol import Game, is_compiled
 
 _found: weakref.WeakKeyDictionary[Custom, Model] = weakref.WeakKeyDictionary()
 
@@ -102,18 +100,13 @@ class _File:
     def __init__(self, model: Model) -> None:
         self.model = model
         self._fitted: dict[object, Model] = {}
-        if inputs := model.network and model.network.inputs:
-            self._reader = core.StateReader(
-                [*inputs.paths(), *(frozen(p) for p, _ in inputs.lengths)]
-            )
 
     def fitted_to(self, rules: Game[Any, Any]) -> Model:
         if not (network := self.model.network):
             return replace(self.model, selectivity={})
         if not (inputs := network.inputs):
             raise MisfitError("it is for a built-in game")
-        start = self._reader.read(observe(rules, rules.start()))
-        like = type(rules), is_compiled(rules), defines(rules, "estimate"), start
+        like = type(rules), is_compiled(rules), repr(getattr(rules, "__dict__", None))
         with contextlib.suppress(KeyError):
             return self._fitted[like]
         model = replace(self.model, network=replace(network, inputs=fitted(inputs, rules)))
