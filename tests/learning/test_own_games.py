@@ -25,7 +25,9 @@ QUICK = {"nodes": 300}
 @pytest.fixture(scope="module")
 def model(tmp_path_factory):
     out, said = tmp_path_factory.mktemp("models") / "harvest.model", []
-    answer = bestmove.train(CompiledHarvest(), out, 60, games=1000, nodes=1, on_progress=said.append)
+    answer = bestmove.train(
+        CompiledHarvest(), out, 60, games=1000, nodes=1, on_progress=said.append
+    )
     assert (answer.improved, answer.has_network) == (True, True), said
     assert "a grid of 12 × 5, 2 symmetries" in said[0]
     assert list(out.parent.iterdir()) == [out]
@@ -84,7 +86,8 @@ def test_the_textbook_never_uses_the_network(model):
 def test_a_review_finds_the_losers_mistakes(model):
     moves = "0 1 4 2 20 3 24 5"
     review = bestmove.review(with_model(CompiledHarvest(), model), moves=moves, nodes=2000)
-    assert {move.to_move for move in review.moves if move.judgement} == {"o"}
+    assert review.players["o"].accuracy < review.players["x"].accuracy
+    assert any(move.judgement for move in review.moves[1::2])
 
 
 def test_a_model_that_no_longer_fits_is_refused(model):

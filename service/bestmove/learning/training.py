@@ -169,7 +169,9 @@ class Training:
         is_long = seconds >= _LEAST_SECONDS_TO_CHOOSE
         count = int(seconds / _SECONDS_BETWEEN_CHECKS)
         checks = [0.04, 0.12, 0.36, 0.6, 0.8] if is_long else [0.4]
-        stops = dict.fromkeys([*checks, *(part / count for part in range(1, count)), 1], self._check)
+        stops = dict.fromkeys(
+            [*checks, *(part / count for part in range(1, count)), 1], self._check
+        )
         if is_long and course.designs:
             stops[0.13] = self._choose_design
         if is_long and course.changes:
@@ -211,7 +213,12 @@ class Training:
         model = state.best if state.best.network and not state.improved else state.student
         nodes = self._course.nodes(self._speed, wishes.seconds, self.seconds() / wishes.seconds)
         lot = min(max(wishes.seconds / 1000, 0.05), 1)
-        return Orders(model, wishes.nodes or nodes, self._course.recipe(self._trials.plies, state.lessons), lot)
+        return Orders(
+            model,
+            wishes.nodes or nodes,
+            self._course.recipe(self._trials.plies, state.lessons),
+            lot,
+        )
 
     def _save(self) -> None:
         self.state.seconds = self.seconds()
@@ -232,13 +239,20 @@ class Training:
         student = replace(state.best, network=network, selectivity=state.student.selectivity)
         is_close = not self._custom and is_last
         decided = (lambda tally: tally.verdict(GAIN) is not None) if is_close else is_clear
-        tally = self._trials.match(student, state.best, seconds, 1000 if is_close else 150, decided, insists=not state.improved)
-        # Within a run, the later network has learned more, and gets the benefit of the doubt.
-        wins = (
-            tally.share + tally.error * is_last >= 0.5 if state.improved else _is_ahead(tally)
+        tally = self._trials.match(
+            student,
+            state.best,
+            seconds,
+            1000 if is_close else 150,
+            decided,
+            insists=not state.improved,
         )
+        # Within a run, the later network has learned more, and gets the benefit of the doubt.
+        wins = tally.share + tally.error * is_last >= 0.5 if state.improved else _is_ahead(tally)
         if wins and self._custom and state.best.network:
-            wins = _is_ahead(self._trials.match(student, self._untrained, seconds, 100, insists=True))
+            wins = _is_ahead(
+                self._trials.match(student, self._untrained, seconds, 100, insists=True)
+            )
         elo = tally.elo + next((each.elo for each in state.strength[::-1] if each.is_kept), 0)
         rival = "the best so far" if state.best.network else "the untrained engine"
         self._say(

@@ -106,7 +106,7 @@ def _check_values(inputs: Inputs, records: Sequence[Sequence[int]]) -> None:
     at_start = [(index, records[0][index]) for index in few]
     changes = [(i, new[i]) for old, new in pairwise(records) for i in few if old[i] != new[i]]
     for readings, most_strange in ((at_start, 0.2), (changes, 0.3)):
-        strange = [index for index, value in readings if value not in fields[index].values]
-        if len(strange) > max(3, most_strange * len(readings)):
-            place = path_text(frozen(fields[strange[0]].path))
+        strange = {index for index, value in readings if value not in fields[index].values}
+        if len(strange) > max(3, most_strange * len(dict(readings))):
+            place = path_text(frozen(fields[min(strange)].path))
             raise MisfitError(f"{place} has values that it never had in training")
