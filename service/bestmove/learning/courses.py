@@ -36,7 +36,7 @@ class Course(Protocol):
 
     def fit_of(self, design: Design) -> Fit: ...
     def recipe(self, plies: float, lessons: int) -> dict[str, float]:
-        """What to change in the game's Recipe, for games of so many plies, after so many lessons."""
+        """What to change in the Recipe, for games of so many plies, after so many lessons."""
 
     def nodes(self, per_ms: float, seconds: float, progress: float) -> int:
         """For a move of self-play, in a run of so many seconds."""
