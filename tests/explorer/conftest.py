@@ -4,7 +4,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from bestmove.examples import CLASSES
+import bestmove
+from bestmove import examples
 from explorer.driver import Explorer
 from support import ROOT
 from support.server import PATIENCE_S, running_server
@@ -51,8 +52,10 @@ def strict_server():
 
 @pytest.fixture(scope="package")
 def full_server():
-    """It offers every example."""
-    with running_server(games=",".join(CLASSES), max_wait_ms=60_000) as running:
+    """It offers every example. They are compiled first, so that it starts in good time."""
+    for kind in examples.CLASSES.values():
+        bestmove.position(getattr(examples, kind)())
+    with running_server(games=",".join(examples.CLASSES), max_wait_ms=60_000) as running:
         yield running
 
 

@@ -180,5 +180,5 @@ class Draughts(Game[State, Move]):
                 kind = "crowned" if abs(piece) == KING else "man"
                 cells[str(square)] |= {"side": "x" if piece > 0 else "o", "piece": kind}
         sides = {"x": "White", "o": "Black"}
-        note = "A capture is compulsory, of as many pieces as possible." if captures(state) else ""
+        note = "The longest capture is compulsory." if captures(state) else ""
         return {"look": "chequered", "sides": sides, "cells": cells, "note": note}

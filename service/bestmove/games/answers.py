@@ -72,7 +72,7 @@ class MoveValue(msgspec.Struct):
     plies_to_end: int | None
     pv: list[str]
     draw_chance: DrawChance
-    pv_text: list[str] = []
+    pv_text: list[str]
 
 
 class SearchStats(Stats):

@@ -57,7 +57,8 @@ export interface GameInfo {
   value: string;
   options: Record<string, { default: number; min: number; max: number }>;
   mate_value?: number;
-  elo?: { min: number; max: number };
+  ratings?: number[] | null;
+  elo?: { min: number; max: number } | null;
   /** At the start. The page adds it. */
   board?: BoardAnswer | null;
 }

@@ -221,7 +221,7 @@ function comment(match, move) {
   if (match.ply > match.fork) {
     return `This line was not played.${move ? ` The game went on with ${move.move_text}.` : ""}`;
   }
-  if (!move) return "Select a move, or a point of the graph.";
+  if (!move) return "Select a move to see how good it was.";
   const { judgement, loss, win_chance, best_move, best_move_text } = move;
   const played = `${match.numbers[match.ply - 1]} ${move.move_text}`;
   if (best_move === move.move) return `${played} is the best move found.`;

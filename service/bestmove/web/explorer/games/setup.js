@@ -205,7 +205,10 @@ export class Setup {
   #nameLevel() {
     const level = this.#number("level");
     const name = level === FULL_STRENGTH ? "Full strength" : `${level} of ${FULL_STRENGTH}`;
-    byId("level-name", HTMLElement).textContent = this.#elo ? "By Elo" : name;
+    const rating = this.game?.elo && this.game.ratings?.[Number(level) - 1];
+    const rated =
+      rating && level !== FULL_STRENGTH ? `, about ${Math.round(rating / 50) * 50} Elo` : "";
+    byId("level-name", HTMLElement).textContent = this.#elo ? "By Elo" : name + rated;
   }
 }
 

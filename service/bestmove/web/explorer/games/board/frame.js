@@ -3,6 +3,7 @@
 
 import { html, svg } from "../../shell/dom.js";
 import { boxAround } from "./layout.js";
+import { drawText } from "./picture.js";
 
 /** @import { Box, Label, Layout } from "./layout.js" */
 
@@ -48,10 +49,11 @@ export class Frame {
    * @param {SVGElement[]} parts
    */
   draw(layout, ...parts) {
-    const labels = layout.labels().map(({ x, y, text, isInside }) => {
-      const size = isInside ? 0.19 : layout.textSize;
-      return svg("text", { class: isInside ? "name" : "ruler", x, y, "font-size": size }, text);
-    });
+    const labels = layout
+      .labels()
+      .map((label) =>
+        label.isInside ? drawText(label, 0.2, "name") : drawText(label, layout.textSize, "ruler"),
+      );
     this.#picture.replaceChildren(...parts, ...labels);
   }
 

@@ -35,7 +35,7 @@ export class Layout {
     this.width = Math.max(...cells.map(([, { x }]) => x)) + 1;
     this.height = Math.max(...cells.map(([, { y }]) => y)) * step + height;
     /** The size of text that is as large on every board. */
-    this.textSize = Math.max(this.width, this.height) / 34;
+    this.textSize = Math.max(this.width, this.height, board.look === "pits" ? 4.5 : 0) / 31;
     for (const [name, cell] of cells) {
       // A pit that is alone in its column fills it.
       const isTall = board.look === "pits" && cells.filter(([, { x }]) => x === cell.x).length < 2;

@@ -7,10 +7,11 @@ import { circle, drawPiece, pieceOf, toneOf } from "./pieces.js";
 
 /**
  * @import { BoardAnswer } from "../../answers.d.ts"
- * @import { Box, Spot } from "./layout.js"
+ * @import { Box, Label, Spot } from "./layout.js"
  * @import { Piece } from "./pieces.js"
  */
 
+const FONT_PX = 20;
 const TALLEST_STACK = 5;
 const MOST_SEEDS = 30;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
@@ -56,6 +57,17 @@ export function sketch(board) {
 }
 
 /**
+ * Browsers misplace text of a tiny size, so it is drawn large and then scaled.
+ * @param {Label} label
+ * @param {number} size
+ * @param {string} kind Its class.
+ */
+export function drawText({ x, y, text }, size, kind) {
+  const transform = `translate(${x} ${y}) scale(${size / FONT_PX})`;
+  return svg("text", { class: kind, transform, "font-size": FONT_PX }, text);
+}
+
+/**
  * An arrow through these places, if there are two or more.
  * @param {Box[]} places
  */
@@ -86,10 +98,10 @@ function contents(board, spot) {
     isStacked ? spot.y + (spot.isHigh ? -1 : 1) * ((spot.height - 1) / 2 - index) : spot.y,
   );
   const size = { triangles: 1.26, hexagons: 0.92, lines: 0.86 }[board.look] ?? 1;
-  const place = { class: `count ${drawn.tone}`, x: spot.x, y: rows.at(-1) };
+  const top = { x: spot.x, y: rows[shown - 1], text: String(count) };
   return [
     ...rows.map((y) => placed(drawn, spot.x, y, size)),
-    ...(count > shown ? [svg("text", place, String(count))] : []),
+    ...(count > shown ? [drawText(top, 0.45, `count ${drawn.tone}`)] : []),
   ];
 }
 
@@ -106,7 +118,7 @@ function seeds({ x, y, height, cell: { count = 0 } }) {
     const [cx, cy] = [x + far * Math.cos(angle), y - 0.17 + stretch * far * Math.sin(angle)];
     return svg("circle", { class: "seed", cx, cy, r: 0.075 });
   });
-  return [...heap, svg("text", { class: "count", x, y: y + height / 2 - 0.3 }, String(count))];
+  return [...heap, drawText({ x, y: y + height / 2 - 0.32, text: String(count) }, 0.3, "count")];
 }
 
 /**
