@@ -85,7 +85,9 @@ def test_a_seed_repeats_a_sheet_and_another_seed_shares_none_of_it():
 @pytest.mark.parametrize(
     ("fields", "words"),
     [
-        ({"depth": 2, "max": 3}, r"Only \d+ of 40"),
+        ({"depth": 1, "max": 2, "min_cuts": 0, "branching": 1}, "Only 2 of 40.*repeats"),
+        ({"min_cuts": 99}, "Only 0 of 40.*too few cuts"),
+        ({"depth": 12}, 'Only 0 of 40.*raise "max"'),
         ({"depth": 0}, "at least 1"),
         ({"depth": 20}, "at most 4,096 leaves"),
         ({"cuts": 2}, "min_cuts"),
@@ -104,10 +106,11 @@ def test_a_sheet_is_batch_rows_and_its_key_marks_as_right():
     assert [(row["id"], row["value"]) for row in solved] == [(k["id"], k["value"]) for k in key]
     assert key[0]["link"].startswith("https://x.test/a/#practice?")
     rows = [[k["id"], k["value"], k["pruned"], json.dumps(k["values"])] for k in key]
+    rows[2][0] = "Exercise 3"
     save([["Exercise", "value", "pruned", "values"], *rows, [4, 1, "none", ""]])
     result = run("mark", "class.csv", "--exercises", "w.jsonl", status=1)
     assert result.stdout.splitlines() == [
-        *(f"{number}: correct" for number in (1, 2, 3)),
+        *(f"{number}: correct" for number in (1, 2, "Exercise 3")),
         '4: not marked (line 5). The sheet has no exercise "4".',
     ]
     assert "not its key" in run("mark", "class.csv", "--exercises", "w-key.jsonl", status=2).stderr
@@ -131,11 +134,13 @@ def test_a_sheet_in_pdf_has_a_link_for_each_exercise_and_is_not_replaced_unasked
 
 
 def test_names_stay_text_in_tikz():
-    tree = json.dumps([{"name": r"\input{x}%_$&#^~ éШ", "value": 1}])
+    tree = json.dumps([{"name": r"\input{x}%_$&#^~ " + "é\u0131Ш", "value": 1}])
     tikz = run("tree", "--tree", tree, "--format", "tikz").stdout
     label = next(line for line in tikz.splitlines() if "input" in line and "Best" not in line)
     shown = re.sub(r"\{\\mdseries\\ttfamily\\symbol\{(\d+)\}\}", r"<\1>", label)
-    assert shown.endswith(r"{<92>input<123>x<125>\%<95><36>\&\#<94><126> \'{e}[U+0428]};")
+    assert shown.endswith(
+        r"{<92>input<123>x<125>\%<95><36>\&\#<94><126> \'{e}" + "\u0131[U+0428]};"
+    )
 
 
 def test_a_png_shows_the_best_line_and_the_cuts_unless_it_is_blank():
@@ -211,6 +216,23 @@ def test_neither_a_total_nor_a_column_about_one_node_is_taken_for_an_attempt():
     lines = run("mark", "class.csv", "--tree", "[3, 5]", status=1).stdout.splitlines()
     assert lines[0] == "Sum Li, 7: correct"
     assert "The row is a total" in lines[1]
+
+
+def test_a_count_of_pruned_nodes_is_not_taken_for_a_list_of_them():
+    save([["Value", "Number of pruned nodes"], [3, 2]])
+    assert run("mark", "class.csv", "--tree", TEXTBOOK).stdout == "2: correct\n"
+
+
+def test_an_answer_that_a_spreadsheet_made_a_date_is_not_held_against_the_student():
+    save([["value", "pruned"], ["7-Mar", "-"], [3, "01. Jan"], [3, "1/1/2001"], [3, "2001-01-01"]])
+    assert run("mark", "class.csv", "--tree", TEXTBOOK, status=1).stdout.count("the date") == 4
+
+
+def test_marks_can_be_marked_again():
+    save([["value", "correct"], [3, "false"]])
+    run("mark", "class.csv", "--tree", TEXTBOOK, "-o", "marks.csv")
+    titles, cells = csv.reader(Path("marks.csv").read_text(encoding="utf-8-sig").splitlines())
+    assert (cells[1], cells[titles.index("correct")]) == ("false", "true")
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,13 @@ import bestmove
 from support.trees import TEXTBOOK, true_values
 
 NAMED = "A\n  B: 3 12 8\n  C\n    D: 2\n    E: 4\n    F: 6"
+NUMBERED = {
+    "name": "1",
+    "children": [
+        {"name": "2", "children": [{"name": "4", "value": 3}]},
+        {"name": "3", "children": [{"name": str(n), "value": n - 3} for n in (5, 6, 7)]},
+    ],
+}
 CONVENTIONS = [
     {"algorithm": algorithm, "root": root, "fail": fail, "prune_on_equal": on_equal}
     for algorithm in ("alphabeta", "minimax", "pvs", "mtdf", "sss")
@@ -88,11 +95,19 @@ def test_it_accepts_the_references_answers_and_finds_each_planted_mistake():
             (TEXTBOOK, {"pruned": text})
             for text in ("1.1 1.2", "1.1,1.2", "1,1; 1,2", "[[1, 1], [1, 2]]", "(1,1) (1,2)")
         ],
+        *[
+            (TEXTBOOK, {"pruned": text})
+            for text in ("1.1 and 1.2.", "1-1 & 1-2", "Leaf [1, 1], Leaf [1, 2].")
+        ],
+        (NUMBERED, {"pruned": "6, 7", "values": "1=3; 2=3; 3<=2"}),
+        (NUMBERED, {"pruned": [[1, 1], [1, 2]], "values": {(): 3, 0: 3, 1: 2}}),
+        ([3, [2, {"name": "No", "value": 4}]], {"pruned": "no"}),
+        (TEXTBOOK, {"comparisons": "7 leaves"}),
         *[(NAMED, {"pruned": names}) for names in ("E, F", "e f", '["E", "F"]', ["E", [1, 2]])],
         ('A\n  B: 3\n  C\n    D: 2\n    "far left": 4', {"pruned": "far left"}),
         ([5, [1, [7, 8]]], {"pruned": [[1, 1, 0], [1, 1, 1]]}),
         ([5, [1, [7, 8]]], {"pruned": [[1, 1], [1, 1, 1]]}),
-        *[([3, 5], {"pruned": nothing}) for nothing in ([], "None", "-", "[]")],
+        *[([3, 5], {"pruned": nothing}) for nothing in ([], "None.", "no", "-", "[]", "{}")],
         *[
             (NAMED, {"values": text})
             for text in ("A=3; B=3; C<=2", "root: 3, 0: 3, [1] ≤ 2", '{"": 3, "b": 3, "C": "≤2"}')
@@ -100,7 +115,7 @@ def test_it_accepts_the_references_answers_and_finds_each_planted_mistake():
         (NAMED, {"value": 3, "values": {"B": 3, 1: 2}}),
         ([[2.5], [1.5]], {"value": "2,5", "values": "0=2,5; 1=1,5"}),
         ([[-3], [-4]], {"value": "−3", "comparisons": "2.0", "best_move": "0.0"}),
-        *[(NAMED, {"best_move": move}) for move in (0, "0", "B", " b ")],
+        *[(NAMED, {"best_move": move}) for move in (0, "0", "B", " b ", "0 (B)", "Move B.", "[0]")],
         *[("(chance 1 2 4)", {"value": value}) for value in ("7/3", 2.33, 2.333)],
         ("(chance 1 2 4)", {"best_move": None}),
         (["-inf", "inf"], {"value": "∞"}),
@@ -121,6 +136,8 @@ def test_an_answer_is_right_however_it_is_written(tree, answers):
         ([0.5, 0.501], {"value": 0.5}, "returns 0.501"),
         (TEXTBOOK, {"best_move": 1}, "Your move 1 is worth 2, but move 0 is worth 3"),
         (TEXTBOOK, {"best_move": 3}, "no move"),
+        (NAMED, {"best_move": "0 (C)"}, "no move"),
+        (TEXTBOOK, {"pruned": "and"}, "names no node"),
         (TEXTBOOK, {"best_move": "none"}, "no move"),
         (TEXTBOOK, {"comparisons": 9}, "Pruned leaves do not count"),
         (TEXTBOOK, {"pruned": [[1, 3]]}, "has no node"),

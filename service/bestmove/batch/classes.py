@@ -29,10 +29,17 @@ NO_CONVENTIONS = ("nodes", "time_ms", "include")
 _FIELDS = {*TreeRequest.__struct_fields__, "exercise"}.difference(NO_CONVENTIONS)
 _TITLES: dict[str, str] = {question: question for question in QUESTIONS} | {"move": "best_move"}
 _FILLERS = re.compile(
-    r"\(.*|\b(?:the|of|number|best|root|minimax|inner|nodes?|branches|leaves)\b", re.IGNORECASE
+    r"\(.*|number of (?=comp)|\b(?:the|of|best|root|minimax|inner|nodes?|branches|leaves)\b",
+    re.IGNORECASE,
 )
 """What a title may have beside an answer's name, as in "Root value (1 point)"."""
 _TOTAL = re.compile(r"\s*(?:totals?|sum|average|mean)[\s:]*", re.IGNORECASE)
+_DATE = re.compile(
+    r"\d\d?[-. ]+(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])\b.*"
+    r"|\d\d?[-./]\d\d?[-./](?:19|20)\d\d|(?:19|20)\d\d-\d\d-\d\d",
+    re.IGNORECASE,
+)
+"""What spreadsheets make of 1.1, 1.1.1 and 7/3."""
 
 Exercises = dict[object, dict[str, Any]]
 
@@ -119,6 +126,12 @@ class ClassFile:
         return msgspec.structs.replace(request, **answers)
 
     def _answer(self, question: str, text: str) -> str:
+        if _DATE.fullmatch(text):
+            raise InvalidRequestError(
+                f'A spreadsheet has turned "{question}" into the date {quote(text)}. '
+                "Format the column as text, and enter the answer again.",
+                question,
+            )
         if question in ("value", "comparisons"):
             return plain_number(text, question, decimal_commas=self.columns.decimal_commas)
         return text if question == "pruned" and text[:1].isdigit() else unmangled(text, question)
@@ -145,8 +158,8 @@ def read_exercises(source: Source) -> Exercises:
 
 
 def _label(text: str) -> object:
-    """The same for 7, 07 and 7.0."""
-    number = read_number(text)
+    """The same for 7, 07, 7.0 and "Exercise 7", as a sheet prints it."""
+    number = read_number(text.lower().removeprefix("exercise").lstrip(" #"))
     return text if number is None else number
 
 

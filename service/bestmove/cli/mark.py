@@ -9,6 +9,7 @@ import click
 import msgspec
 
 from bestmove.batch.classes import NO_CONVENTIONS, ClassFile, MarkedRow, read_exercises
+from bestmove.batch.input.columns import unique_labels
 from bestmove.batch.input.source import Source
 from bestmove.batch.output.layouts import csv_row
 from bestmove.cli.fields import given, request_options
@@ -18,6 +19,8 @@ from bestmove.errors import Error
 from bestmove.trees.pictures.scene import printable
 from bestmove.trees.requests import TreeRequest
 from bestmove.trees.run import convert_request
+
+_ADDED = "correct", "mistake", "error"
 
 
 @click.command()
@@ -56,7 +59,9 @@ def command(
     if as_json or ending(output) == ".jsonl":
         write_output(output, msgspec.json.Encoder().encode_lines(list(map(_as_json, rows))))
     elif ending(output) == ".csv":
-        lines = [[*columns.labels, "correct", "mistake", "error"], *map(_as_cells, rows)]
+        # The new columns keep their titles, even beside those of an earlier marking.
+        kept = unique_labels([*_ADDED, *columns.labels])[len(_ADDED) :]
+        lines = [[*kept, *_ADDED], *map(_as_cells, rows)]
         write_output(output, b"\xef\xbb\xbf" + b"".join(map(csv_row, lines)))  # Excel needs a BOM.
     else:
         unsaid = {index for name, index in columns.fields if name != "exercise"}

@@ -55,7 +55,9 @@ def mark(tree: Any = None, **fields: Any) -> MarkAnswer:
     [1, 1]
     """
     if isinstance(values := fields.get("values"), Mapping):
-        fields["values"] = {str(node): value for node, value in values.items()}
+        fields["values"] = {
+            str([node] if isinstance(node, int) else node): value for node, value in values.items()
+        }
     return run_mark(convert_as({"tree": tree, **fields}, MarkRequest))
 
 

@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Literal
 from urllib.parse import quote, urlencode
@@ -18,10 +19,17 @@ from bestmove.trees.requests import Branching, RandomTree, TreeRequest
 from bestmove.trees.run import allow, answer_about, load
 
 MAX_LEAVES = 4096
-PATIENCE = 20_000
-"""So many trees in a row may be unfit before the search for another is given up."""
 
 _DEFAULT_DEPTH = 4
+_PATIENCE_TREES, _PATIENCE_NODES = 20_000, 10_000_000
+"""The search for another exercise ends when the unfit trees in a row reach either."""
+
+Flaw = Literal["cuts", "ties", "repeats"]
+_ADVICE: dict[Flaw, str] = {
+    "cuts": 'Most have too few cuts: lower "min_cuts", or choose another shape or "order".',
+    "ties": 'In most, a tie decides a cut or the best move: raise "max".',
+    "repeats": 'Most are repeats: lower "count", raise "max", or choose a larger shape.',
+}
 
 
 class ExercisesRequest(RandomTree, kw_only=True):
@@ -76,22 +84,22 @@ def make_exercises(request: ExercisesRequest) -> list[Exercise]:
         raise InvalidRequestError('An exercise needs a "depth" of at least 1.', "depth")
     exercises: list[Exercise] = []
     seen: set[tuple[int, ...]] = set()
-    unfit = 0
-    for tree, search in _candidates(request):
-        unfit += 1
-        if _is_fit(tree, search, request.min_cuts) and (leaves := _leaves(tree)) not in seen:
-            seen.add(leaves)
-            unfit = 0
-            solution = Solution(tree, search, allow(search))
-            exercises.append(_exercise(len(seen), leaves, solution, request))
-        if len(exercises) == request.count or unfit == PATIENCE:
-            break
-    if len(exercises) < request.count:
-        raise InvalidRequestError(
-            f"Only {len(exercises)} of {request.count} different trees were found with "
-            f"{request.min_cuts} or more cuts and no tie that matters. "
-            'Lower "min_cuts", raise "max", or choose another shape.'
-        )
+    flaws: Counter[Flaw] = Counter()
+    candidates = _candidates(request)
+    while len(exercises) < request.count:
+        tree, search = next(candidates)
+        if flaw := _flaw(tree, search, request.min_cuts, seen):
+            flaws[flaw] += 1
+            if flaws.total() >= min(_PATIENCE_TREES, _PATIENCE_NODES / tree.size):
+                raise InvalidRequestError(
+                    f"Only {len(exercises)} of {request.count} exercises were found among random "
+                    f"trees of this kind. {_ADVICE[flaws.most_common()[0][0]]}"
+                )
+            continue
+        flaws.clear()
+        seen.add(leaves := _leaves(tree))
+        solution = Solution(tree, search, allow(search))
+        exercises.append(_exercise(len(seen), leaves, solution, request))
     return exercises
 
 
@@ -103,16 +111,21 @@ def _candidates(request: ExercisesRequest) -> Iterator[tuple[core.Tree, TreeRequ
         yield load(search, allow(search))[0], search
 
 
-def _is_fit(tree: core.Tree, search: TreeRequest, min_cuts: int) -> bool:
-    """Whether it has enough cuts, the same ones under both rules for ties, and one best move."""
+def _flaw(
+    tree: core.Tree, search: TreeRequest, min_cuts: int, seen: set[tuple[int, ...]]
+) -> Flaw | None:
+    """A search that does not cut on ties visits all that the usual one does, so counts suffice."""
     allowance = allow(search)
-    usual = answer_about(tree, None, replace(search, include=["pruned"]), allowance)
+    usual = answer_about(tree, None, search, allowance)
     if usual.stats.cutoffs < min_cuts:
-        return False
-    strict = replace(search, prune_on_equal=False, include=["pruned", "moves"])
-    other = answer_about(tree, None, strict, allowance)
-    values = [move.value for move in other.moves or []]
-    return other.pruned == usual.pruned and values.count(usual.value) == 1
+        return "cuts"
+    strict = answer_about(tree, None, replace(search, prune_on_equal=False), allowance)
+    if strict.comparisons != usual.comparisons:
+        return "ties"
+    moves = answer_about(tree, None, replace(search, include=["moves"]), allowance).moves or []
+    if [move.value for move in moves].count(usual.value) > 1:
+        return "ties"
+    return "repeats" if _leaves(tree) in seen else None
 
 
 def _leaves(tree: core.Tree) -> tuple[int, ...]:

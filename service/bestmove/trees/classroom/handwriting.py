@@ -1,4 +1,4 @@
-"""Reads numbers, bounds and nodes as students write them."""
+"""Reads numbers, bounds, moves and nodes as students write them."""
 
 import functools
 import math
@@ -8,16 +8,17 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bestmove.reading.numbers import plain_number, read_number
-from bestmove.trees.answers import Bound, Path, show_value, to_value
+from bestmove.trees.answers import Bound, Path, RootMove, show_value, to_value
 from bestmove.trees.classroom.attempts import Question, Written
 from bestmove.trees.classroom.solution import Node
 from bestmove.trees.text.source import quote
 
-NOTHING = ("none", "nothing", "-", "–", "[]")
-"""The ways to say that no branch is pruned, or that there is no best move."""
-
+_NOTHING = re.compile(r"(?:none|nothing|no(?: cuts?| pruning)?)\.?|[-–—∅]|\[\]|\(\)|\{\}", re.I)
+_PROSE = {"", "&", "+", "/", "and", "leaf", "leaves", "node", "nodes", "max", "min", "chance"}
+"""Words that may stand between the nodes of a list."""
+_AROUND_MOVE = re.compile(r"\Amove\s*|[\[\]]|\.\Z", re.IGNORECASE)
 _BOUNDS: dict[str, Bound] = {"≥": "lower", ">=": "lower", "≤": "upper", "<=": "upper"}
-_SIGNED = re.compile(r"([≥≤]|[<>]=|=?)(.*)", re.DOTALL)
+_SIGNED = re.compile(r"([≥≤]|[<>]=|=?)(.*?)(?: leaves| comparisons)?", re.DOTALL)
 _NODE = r"""(?:[\[(]\s*+(?:\d++[\s,]*+)*+[\])]      # [1, 0]
     | (?<!\d,)\d++(?:,\d++)++(?!\.)                  # 1,0
     | "[^"]*+"
@@ -30,7 +31,8 @@ _PAIR = re.compile(
     "? [\s,;|]*+""",
     re.VERBOSE,
 )
-_PATH = re.compile(r"\d{1,9}(?:[.,]\d{1,9})*+|[\[(]\s*+(?:\d{1,9}+\b[\s,]*+)*+[\])]")
+_PATH = re.compile(r"\d{1,9}(?:[-.,]\d{1,9})*+|[\[(]\s*+(?:\d{1,9}+\b[\s,]*+)*+[\])]")
+_PATHS = "Give a path: 1.0 is the first child of the root's second child."
 
 
 class IllegibleError(Exception):
@@ -54,6 +56,25 @@ def is_blank(written: object) -> bool:
     return written is None or (isinstance(written, str) and not written.strip())
 
 
+def says_nothing(written: int | str) -> bool:
+    """Whether it says that no branch is pruned, or that there is no best move."""
+    return bool(_NOTHING.fullmatch(str(written).strip()))
+
+
+def read_moves(written: int | str, moves: list[RootMove]) -> list[RootMove]:
+    """The moves that it may mean. Text is a name if it can be, and otherwise an index."""
+    if isinstance(written, int):
+        return [move for move in moves if move.move == written]
+    text = written.strip()
+    bare = _AROUND_MOVE.sub("", text).casefold()
+    index = read_number(plain_number(bare, "best_move"))
+    return (
+        [move for move in moves if text in (move.name, f"{move.move} ({move.name})")]
+        or [move for move in moves if move.name and move.name.casefold() in (text.casefold(), bare)]
+        or [move for move in moves if move.move == index]
+    )
+
+
 def read_entry(written: Written, question: Question) -> Entry:
     """Reads 8, "=8", "≥8" or "<= 7/3"."""
     signed = _SIGNED.fullmatch(str(written).strip())
@@ -71,9 +92,8 @@ class NodeReader:
         self._nodes = nodes
 
     def pruned(self, written: list[Path | str] | str) -> set[Node]:
-        if isinstance(written, str):
-            written = [] if written.strip().lower() in NOTHING else self._listed(written)
-        return {self._find(place, "pruned") for place in written}
+        places = self._listed(written) if isinstance(written, str) else written
+        return {self._find(place, "pruned") for place in places}
 
     def values(self, written: Mapping[str, Written] | str) -> list[tuple[Node, Entry]]:
         pairs = _pairs(written) if isinstance(written, str) else written.items()
@@ -83,37 +103,44 @@ class NodeReader:
             if not is_blank(value)
         ]
 
-    def _listed(self, text: str) -> list[Path | str]:
+    def _listed(self, text: str) -> list[str]:
         """A name with spaces is one node if commas set it apart."""
-        parts: list[Path | str] = [part.strip() for part in re.split("[,;]", text)]
-        if all(part in self._named for part in parts):
+        parts = [part.strip() for part in re.split("[,;\n]", text)]
+        if all(map(self._called, parts)):
             return parts
-        if places := _NODES.findall(text):
+        if says_nothing(text):
+            return []
+        words = [word if self._called(word) else word.rstrip(".") for word in _NODES.findall(text)]
+        if places := [word for word in words if self._called(word) or word.lower() not in _PROSE]:
             return places
         raise IllegibleError("pruned", f"You wrote {quote(text)}, which names no node.")
 
     def _find(self, place: Path | str, question: Question) -> Node:
+        """Text is a name if just one node has it, even if it could be a path."""
         if isinstance(place, str):
             text = place.strip().strip("\"'")
-            if not _PATH.fullmatch(text):
+            if len(self._called(text)) == 1 or not _PATH.fullmatch(text):
                 return self._find_name(text, question)
             place = [int(index) for index in re.findall(r"\d+", text)]
         node = self._nodes[0]
         for index in place:
             if not 0 <= index < len(node.children):
-                reason = f"The tree has no node {quote(str(place))}. Children count from 0."
+                reason = f"The tree has no node {quote(str(place))}. {_PATHS}"
                 raise IllegibleError(question, reason)
             node = node.children[index]
         return node
 
     def _find_name(self, name: str, question: Question) -> Node:
-        found = self._named.get(name) or self._named.get(name.casefold()) or []
+        found = self._called(name)
         if not found and name.lower() in ("", "root"):
             return self._nodes[0]
         if len(found) != 1:
             count = "Several nodes are" if found else "No node is"
-            raise IllegibleError(question, f"{count} called {quote(name)}. Give a path, as in 1.0.")
+            raise IllegibleError(question, f"{count} called {quote(name)}. {_PATHS}")
         return found[0]
+
+    def _called(self, name: str) -> list[Node]:
+        return self._named.get(name) or self._named.get(name.casefold()) or []
 
     @functools.cached_property
     def _named(self) -> dict[str, list[Node]]:

@@ -9,17 +9,17 @@ from msgspec import UNSET
 
 from bestmove.control import UNLIMITED, Control
 from bestmove.errors import InvalidRequestError
-from bestmove.reading.numbers import plain_number, read_number
-from bestmove.trees.answers import RootMove, TraceEvent, show_value
+from bestmove.trees.answers import TraceEvent, show_value
 from bestmove.trees.classroom import reasons
 from bestmove.trees.classroom.attempts import QUESTIONS, MarkAnswer, MarkRequest, Mistake, Question
 from bestmove.trees.classroom.handwriting import (
-    NOTHING,
     Entry,
     IllegibleError,
     NodeReader,
     is_blank,
     read_entry,
+    read_moves,
+    says_nothing,
 )
 from bestmove.trees.classroom.solution import Node, Solution
 from bestmove.trees.drawing import name_move
@@ -39,7 +39,7 @@ _BLANKS: dict[Question, str] = {
 
 class _Finding(NamedTuple):
     kind: Literal["right", "wrong", "missed", "blank"]
-    """A cut is missed, and a value blank."""
+    """`missed` is a cut that the attempt lacks, and `blank` any other answer that it lacks."""
     question: Question
     node: Node
     step: int | None
@@ -196,8 +196,8 @@ def _fault_of_count(count: Entry, solution: Solution) -> str | None:
 def _fault_of_move(written: int | str, solution: Solution) -> str | None:
     """The search's own move is right, and so is any move of the best value."""
     found, moves = solution.answer.best_move, solution.answer.moves or []
-    chosen = _moves_called(written, moves)
-    if not chosen and found is None and str(written).strip().lower() in NOTHING:
+    chosen = read_moves(written, moves)
+    if not chosen and found is None and says_nothing(written):
         return None
     if not moves:
         return f"You chose {quote(str(written))}, but no player moves at the root."
@@ -220,16 +220,3 @@ def _tie(one: Value, other: Value) -> bool:
     if isinstance(one, float) and isinstance(other, float):
         return math.isclose(one, other, rel_tol=1e-12)
     return one == other
-
-
-def _moves_called(written: int | str, moves: list[RootMove]) -> list[RootMove]:
-    """Text is a name if it can be, and otherwise an index."""
-    if isinstance(written, int):
-        return [move for move in moves if move.move == written]
-    text = written.strip()
-    index = read_number(plain_number(text, "best_move"))
-    return (
-        [move for move in moves if move.name == text]
-        or [move for move in moves if move.name and move.name.casefold() == text.casefold()]
-        or [move for move in moves if move.move == index]
-    )

@@ -14,7 +14,7 @@ _GREEK = re.compile(
 _MARKS = "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327"
 _ACCENTS = dict(zip(_MARKS, "`'^~=u.\"rHvc", strict=True))
 _ACCENTED = re.compile(f"[A-Za-z][{_MARKS}]")
-_LETTERS = "ßøØæÆœŒłŁ–—\u2018\u2019“”"
+_LETTERS = "ß\u0131øØæÆœŒłŁ–—\u2018\u2019“”"
 """Those beyond ASCII that LaTeX's basic fonts have."""
 
 
