@@ -67,8 +67,8 @@ PythonGame::PythonGame(const py::object& game, py::object start)
     draw_plies = static_cast<int>(plies);
   }
   // A game without dice may use these two names for other things.
-  const double most = as_number(game.attr("max_value"));
-  max_value = std::isnan(most) ? win_value : std::min(most, win_value);
+  const double most = as_number(py::getattr(game, "max_value", py::none()));
+  max_value = most > 0 ? std::min(most, win_value) : win_value;
   const py::object defines = py::module_::import("bestmove.protocol").attr("defines");
   has_probabilities = defines(game, "probability").cast<bool>();
   has_estimate = defines(game, "estimate").cast<bool>();
@@ -245,7 +245,8 @@ std::string PythonGame::name_of(const State& state, std::string_view text) const
 /// By default spaces, commas and semicolons separate moves, except those in the first moves' names.
 std::vector<std::string> PythonGame::split_moves(std::string_view text) const {
   if (text.empty()) return {};
-  const py::object own = call(game_.attr("split_transcript"), py::str(text));
+  const py::object splitter = py::module_::import("bestmove.games.python.moves").attr("split");
+  const py::object own = call(splitter, game_, py::str(text));
   if (!own.is_none()) return py::list(own).cast<std::vector<std::string>>();
   const State first = start();
   const std::string names = join(write_moves(*this, first, legal_moves_of(*this, first)), "");

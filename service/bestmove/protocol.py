@@ -1,5 +1,6 @@
 """What a game written in Python tells the search."""
 
+import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import Any, Final, Generic, TypeVar
@@ -30,7 +31,7 @@ class Game(ABC, Generic[State, Move]):
     With it, the search proves wins without seeing the whole game, and chooses the fastest.
     """
 
-    max_value: float | None = None
+    max_value: float | None  # A dataclass's own field of this name would inherit a default.
     """In a game with dice: no outcome or estimate is larger in size. The default is `win_value`.
 
     With it, the search can skip rolls that could not change its choice.
@@ -130,3 +131,11 @@ def is_compiled(game: Game[Any, Any]) -> bool:
 def defines(game: Game[Any, Any], method: str) -> bool:
     """Whether a game has its own version of an optional method."""
     return getattr(getattr(game, method), "__func__", None) is not getattr(Game, method)
+
+
+def takes(member: object, arguments: int) -> bool:
+    """Whether it is a method that needs so many. A game may use its name for something else."""
+    if not callable(member):
+        return False
+    parameters = inspect.signature(member).parameters.values()
+    return sum(each.default is each.empty for each in parameters) == arguments

@@ -9,7 +9,7 @@ import bestmove
 from bestmove.crosscheck.runner import random_cases, run
 from bestmove.examples import Pig
 from support import run_cli
-from support.dice import Wager, interpreted
+from support.dice import Loaded, Wager, interpreted
 
 
 class BlindPig(Pig):
@@ -53,6 +53,52 @@ def test_playouts_give_a_chance_and_heed_the_probabilities():
     answer = bestmove.search(Endless(), nodes=600, search_moves=["pass"])
     assert answer.win_chance < 0.2
     assert answer.pv == ["pass"]
+
+
+class Ladder(bestmove.Game):
+    """x may "wander" to a fair toss, by too many ways to search. Or x may "dare" o to take the one
+    right step of twelve, five times over. That leads to a toss which x loses four times in five."""
+
+    def start(self):
+        return "start", 1
+
+    def to_move(self, state):
+        return bestmove.CHANCE if state[0] == "toss" else int(state[0] == "dare")
+
+    def moves(self, state):
+        place, n = state
+        return (
+            ["dare", "wander"] if place == "start" else range({"dare": 12, "toss": n}.get(place, 2))
+        )
+
+    def play(self, state, move):
+        place, n = state
+        if place == "dare":
+            return ("end", 1) if move else ("toss", 5) if n == 5 else (place, n + 1)
+        if place == "wander":
+            return ("toss", 2) if n > 2**20 else (place, 2 * n + move)
+        return (move, 1) if place == "start" else ("end", -1 if move else 1)
+
+    def outcome(self, state):
+        return state[1] if state[0] == "end" else None
+
+
+@pytest.mark.parametrize("bound", ["win_value", "max_value", "neither"])
+@pytest.mark.parametrize("multipv", [1, 2])
+def test_playouts_yield_to_what_the_search_has_proven(bound, multipv):
+    game = Ladder()
+    setattr(game, bound, 1)
+    answer = bestmove.search(game, nodes=20_000, multipv=multipv)
+    assert (answer.best_move, answer.value) == ("wander", pytest.approx(0, abs=0.3))
+    assert [move.value for move in answer.moves[1:]] == [pytest.approx(-0.6)] * (multipv - 1)
+
+
+def test_playouts_yield_to_a_search_that_has_gone_all_the_way():
+    blind, seeing = (
+        bestmove.search(game, "0 0 2 x", solve=True, multipv=2, nodes=10**7)
+        for game in map(interpreted, (BlindPig(4), Pig(4)))
+    )
+    assert [m.value for m in blind.moves] == pytest.approx([m.value for m in seeing.moves])
 
 
 @pytest.mark.parametrize("game", [Pig(), interpreted(Pig())], ids=["compiled", "interpreted"])
@@ -116,6 +162,49 @@ def test_each_side_has_the_luck_of_its_own_rolls():
     assert review.players["x"].luck > 0 > review.players["o"].luck
     assert [move.ply for move in review.moves if move.judgement] == [16]
     assert "luck" not in bestmove.review("tictactoe", moves="b2").to_dict()["players"]["x"]
+
+
+def test_luck_weighs_each_roll_as_often_as_it_is_listed():
+    review = bestmove.review(Loaded(), moves="bet tails")
+    assert review.players["x"].luck == -1.5
+
+
+def test_luck_leaves_out_the_rolls_that_cannot_happen():
+    class Stacked(Wager):
+        """Tails never come, so the rules do not say how the game would go on."""
+
+        def moves(self, state):
+            return [] if state == 5 else super().moves(state)
+
+        def outcome(self, state):
+            return None if state == 5 else super().outcome(state)
+
+    assert bestmove.review(Stacked((1, 0)), moves="bet heads").players["x"].luck == 0
+
+
+def test_a_roll_has_luck_at_depth_1():
+    class Steps(bestmove.Game):
+        """A die shows how far the mover may go."""
+
+        def start(self):
+            return 0, 0
+
+        def to_move(self, state):
+            return 0 if state[1] else bestmove.CHANCE
+
+        def moves(self, state):
+            return range(1, (state[1] or 3) + 1)
+
+        def play(self, state, move):
+            return (state[0] + move, 0) if state[1] else (state[0], move)
+
+        def outcome(self, state):
+            return None
+
+        def estimate(self, state):
+            return state[0]
+
+    assert bestmove.review(Steps(), moves="3 3", depth=1).players["x"].luck == 1
 
 
 def test_a_matchs_records_are_reviewed_and_read_again(tmp_path):

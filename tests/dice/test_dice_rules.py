@@ -74,6 +74,14 @@ def test_impossible_probabilities_name_the_method(algorithm, chances, says):
         bestmove.search(Wager(chances), algorithm=algorithm)
 
 
+def test_a_compiled_game_needs_probability_to_be_a_method_only_where_there_are_dice():
+    game = FAST_WAGER()
+    game.probability, game.start = 0.3, lambda: 1
+    assert bestmove.search(game).outcome == "win"
+    with pytest.raises(TypeError, match="not callable"):
+        bestmove.search(game, 0)
+
+
 def test_a_compiled_games_probabilities_are_checked_too():
     with pytest.raises(bestmove.InvalidRequestError, match=r"Wager\.probability\(\) .*sum to 0.9"):
         bestmove.search(FAST_WAGER((0.5, 0.4)))
@@ -111,7 +119,7 @@ class Countdown(bestmove.Game):
 
 @pytest.mark.parametrize("fields", [{}, {"solve": True}, {"depth": 20}, {"threads": 2}], ids=str)
 def test_dice_that_come_late_are_averaged(fields):
-    depths = []
+    depths, fields = [], fields | {"time_ms": 20_000}
     for game in Countdown(), bestmove.compiled(type("Fast", (Countdown,), {}))():
         depths.clear()
         answer = bestmove.search(game, on_progress=lambda a: depths.append(a.stats.depth), **fields)

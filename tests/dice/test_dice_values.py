@@ -6,7 +6,7 @@ import bestmove
 from bestmove import reference
 from bestmove.crosscheck.claims import timeless
 from bestmove.examples import Pig
-from support.dice import Caves, expectimax, interpreted
+from support.dice import Caves, Loaded, expectimax, interpreted
 
 WON, BOUNDED, UNBOUNDED = Caves(win_value=4), Caves(max_value=5), Caves()
 ROOTS = [(plan, room) for plan in range(40) for room in (0, 14, 20)]
@@ -43,6 +43,12 @@ def test_the_textbook_is_the_references_and_its_trees(game, algorithm):
         assert tree.comparisons.without_pruning == answer.comparisons.without_pruning
         if algorithm == "minimax":
             assert tree.stats.nodes == answer.stats.nodes
+
+
+def test_a_roll_counts_as_often_as_it_is_listed():
+    answer = reference.search(Loaded(), algorithm="minimax")
+    assert (answer.value, answer.comparisons.with_pruning) == (0.5, 6)
+    assert timeless(answer) == timeless(bestmove.search(Loaded(), algorithm="minimax"))
 
 
 def test_a_bound_lets_alphabeta_skip_rolls():
@@ -112,6 +118,17 @@ def test_with_many_moves_the_engine_searches_deeply_only_those_near_the_best():
     )
     assert 2 * engine.comparisons.with_pruning < full.comparisons.with_pruning
     assert engine.best_move == full.best_move
+
+
+def test_moves_whose_estimates_tie_are_all_searched_on():
+    class Delayed(Drift):
+        def play(self, state, move):
+            return state[0] + 1, state[1] if state[0] else move
+
+        def estimate(self, state):
+            return state[1] if state[0] > 1 else 0
+
+    assert bestmove.search(Delayed(), depth=2).best_move == "19"
 
 
 def test_a_selective_search_widens_until_it_has_solved_the_game():

@@ -323,13 +323,27 @@ def test_a_game_may_read_its_own_moves_and_transcripts(search):
         (Spoken(), "one", "illegal_move", r'illegal: say "take" first\. Legal moves: 1'),
         (Spoken(), "take 4", "illegal_move", "no such move"),
         (Spoken(), "a few", "ambiguous_move", "ambiguous: it may be 2 or 3"),
-        (sticks_with(read_move=lambda self, text: 1), "one", "illegal_move", "no such move"),
     ],
 )
 def test_a_move_that_the_game_cannot_read_is_refused_with_its_reason(game, move, code, says):
     with pytest.raises(bestmove.Error, match=says) as caught:
         bestmove.position(game, moves=[move])
     assert caught.value.code == code
+
+
+@pytest.mark.parametrize("search", [bestmove.search, reference.search])
+@pytest.mark.parametrize("name", ["max_value", "probability", "read_move", "split_transcript"])
+@pytest.mark.parametrize("own", [0, "text", lambda self: 1, lambda self, a=1, b=2: 1])
+def test_a_game_may_use_the_optional_names_for_other_things(search, name, own):
+    game = sticks_with(**{name: own})
+    assert search(game, moves="3 2").best_move == "1"
+    with pytest.raises(bestmove.IllegalMoveError):
+        search(game, moves="one")
+
+
+def test_a_dataclass_may_have_a_max_value_of_its_own():
+    game = dataclasses.make_dataclass("Fields", ["max_value", "name"], bases=(Sticks,))(3, "own")
+    assert bestmove.search(game).best_move == "2"
 
 
 def test_perft_counts_the_compositions_of_the_sticks():

@@ -121,3 +121,12 @@ class Wager(bestmove.Game):
 
     def write_move(self, state, move):
         return self.NAMES[move]
+
+
+class Loaded(Wager):
+    """The same odds, from a list that has heads three times."""
+
+    probability = bestmove.Game.probability
+
+    def moves(self, state):
+        return [4, 4, 5, 4] if state else [1, 2, 3]

@@ -102,8 +102,10 @@ class CompiledGame : public UserGame {
   double probability(const State& state, Move roll) const {
     Move::Room room;
     Value given;
-    call("probability", methods_.probability, state, &given,
-         roll.unpack(move_numbers_, room).data());
+    if (methods_.probability) {
+      call("probability", methods_.probability, state, &given,
+           roll.unpack(move_numbers_, room).data());
+    }
     if (!given.is_there) fail("probability", state);
     return given.number;
   }

@@ -33,7 +33,8 @@ class Engine {
     Stop stop = Stop::kDepth;
     try {
       first_iteration();
-      game_.is_blind&& request_.playouts ? search_blind() : deepen();
+      const bool plays_out = game_.is_blind && request_.playouts;
+      plays_out ? search_blind() : deepen();
     } catch (const OutOfBudget& out) {
       stop = out.cause == OutOfBudget::kNodes ? Stop::kNodes : Stop::kTime;
       if (out.cause == OutOfBudget::kCancelled) limits_.deadline = Clock::now();
@@ -47,6 +48,8 @@ class Engine {
   }
 
  private:
+  using Candidate = typename Ranking<G>::Candidate;
+
   /// With more moves than this on average, the search is selective.
   static constexpr double kFewMoves = 8;
 
@@ -124,7 +127,7 @@ class Engine {
     result_.distances = depth_ == 1 && solved();
   }
 
-  RootMove<G> valued(const typename Ranking<G>::Candidate& candidate) const {
+  RootMove<G> valued(const Candidate& candidate) const {
     RootMove<G> move{.move = candidate.move, .pv = candidate.pv};
     set_value(game_, move, search_.shown(ranking_.value(candidate)), candidate.range.is_solved(),
               ranking_.is_certain(candidate), candidate.depth);
@@ -143,33 +146,46 @@ class Engine {
     }
   }
 
-  /// Ranks the moves by how often the playouts chose them. Their values never rise down the list,
-  /// unless they are proven.
+  /// The moves that are not solved get the playouts' values, which fall with their visits. A search
+  /// that has gone as deep as any can, and has seen games end, knows better.
   void add_playouts() {
     if (!playouts_ || solved()) return;
+    if (depth_ == kMaxPly && ranking_.value(ranking_.moves().front()) != 0) return;
     auto moves = ranking_.moves();
-    sort_by(moves, [&](const auto& each) {
+    sort_by(moves, [&](const Candidate& each) {
+      if (each.range.is_solved()) return kInfinity;  // so that it wins ties
       return static_cast<Score>(playouts_->edge_of(each.move).visits);
     });
     result_.moves.clear();
     double ceiling = game_.max_value, best_chance = 1;
-    for (const auto& candidate : moves) {
+    for (const Candidate& candidate : moves) {
       if (candidate.range.is_solved()) {
+        playouts_->rule_out(candidate.move);
         result_.moves.push_back(valued(candidate));
-        if (result_.moves.size() == 1) ceiling = ranking_.value(candidate);
         continue;
       }
       ceiling = std::min(ceiling, playouts_->value(candidate.move));
       best_chance = std::min(best_chance, playouts_->chance(candidate.move));
-      result_.moves.push_back({.move = candidate.move,
-                               .score = real_score(ceiling),
-                               .pv = playouts_->line_after(candidate.move),
-                               .chance = best_chance,
-                               .draw_chance = playouts_->draw_chance(candidate.move)});
+      result_.moves.push_back(played_out(candidate, ceiling, best_chance));
     }
     sort_by(result_.moves, &RootMove<G>::score);
     result_.valued = wanted_;
     result_.solved = 0;
+  }
+
+  /// A move with the playouts' value and chance, unless a proven bound refutes them.
+  RootMove<G> played_out(const Candidate& candidate, double value, double chance) const {
+    const double possible = ranking_.within_proofs(candidate, value);
+    RootMove<G> move{.move = candidate.move,
+                     .score = real_score(possible),
+                     .pv = playouts_->line_after(candidate.move)};
+    if (possible == value) {
+      move.chance = chance;
+      move.draw_chance = playouts_->draw_chance(candidate.move);
+    } else if (game_.win_value < kUnbounded) {
+      move.chance = (possible / game_.win_value + 1) / 2;
+    }
+    return move;
   }
 
   /// Finds the exact values whose outcome no roll can change, with at most as much work again.

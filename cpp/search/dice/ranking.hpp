@@ -34,17 +34,26 @@ class Ranking {
     return move.range.is_solved() && std::abs(value(move)) >= root_.game.max_value;
   }
 
+  /// The nearest to a `guess` that a move may be worth, by what has been proven of it.
+  double within_proofs(const Candidate& move, double guess) const {
+    const Floor own = move.range[mover_], other = move.range[1 - mover_];
+    if (own.proven) guess = std::max(guess, own.value);
+    return other.proven ? std::min(guess, -other.value) : guess;
+  }
+
   /// Searches every move. All but the wanted need only be shown to be no better.
   void search_all(int depth, const std::function<void()>& between_moves) {
     rank(moves_.size(), depth == 1 ? moves_.size() : wanted_, depth, between_moves);
   }
 
   /// Searches the best few moves to `depth`, four times as many to one depth less, and so on. The
-  /// shallower passes come first, and choose the moves for the deeper.
+  /// shallower passes come first, and choose the moves for the deeper. Moves that tie stay
+  /// together.
   void search_best(int depth, const std::function<void()>& between_moves) {
     for (int pass = 2; pass <= depth; ++pass) {
       const std::size_t width = std::max(kDeepest, wanted_) << std::min(2 * (depth - pass), 30);
-      const std::size_t count = std::min(width, moves_.size());
+      std::size_t count = std::min(width, moves_.size());
+      while (count < moves_.size() && value(moves_[count]) == value(moves_[count - 1])) ++count;
       rank(count, count, pass, between_moves);
     }
     const Candidate& last = moves_[wanted_ - 1];

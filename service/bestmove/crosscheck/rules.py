@@ -31,12 +31,12 @@ def check_rules(case: Case) -> Evidence:
 
 
 def _describe(rules: Rules, state: State) -> PositionAnswer:
-    moves, rolls = rules.moves(state), rules.probabilities(state)
+    moves, rolls = rules.moves(state), rules.rolls(state)
     return PositionAnswer(
         position=rules.write(state),
         to_move="chance" if rolls else rules.to_move(state),
         legal_moves=moves,
-        probabilities=list(rolls.values()) or None,
+        probabilities=[p for _, p in rolls] or None,
         result=None if moves else _result(rules, state),
         can_claim_draw=rules.can_claim_draw(state),
         reason=None,

@@ -20,8 +20,8 @@ def is_certain(rules: Rules, root: State, line: Line, depth: int | None) -> bool
             return gain > 0 if line.value else gain >= 0
         if left == 0:
             return False
-        if rolls := rules.probabilities(state):
-            return all(forces(side, rules.play(state, r), left) for r, p in rolls.items() if p)
+        if rolls := rules.rolls(state):
+            return all(forces(side, rules.play(state, r), left) for r, p in rolls if p)
         results = (forces(side, rules.play(state, move), left - 1) for move in moves)
         return any(results) if is_mover else all(results)
 

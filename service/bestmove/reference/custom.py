@@ -6,7 +6,7 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 from bestmove.games.python.custom import Custom
-from bestmove.games.python.moves import name_of
+from bestmove.games.python.moves import name_of, split
 from bestmove.protocol import CHANCE
 from bestmove.reference.rules import Rules, Wins
 
@@ -24,8 +24,9 @@ class CustomTwin(Rules):
         self.game = game.rules
         self.first = game.start
         self.wins = Wins(game.rules.win_value or math.inf)
-        most = game.rules.max_value
-        self.max_value = min(self.wins.least, float(most) if isinstance(most, Real) else math.inf)
+        most = getattr(game.rules, "max_value", None)
+        bound = float(most) if isinstance(most, Real) else 0
+        self.max_value = min(self.wins.least, bound if bound > 0 else math.inf)
 
     def start(self) -> State:
         return State(self.first)
@@ -43,14 +44,15 @@ class CustomTwin(Rules):
     def is_chance(self, state: State) -> bool:
         return bool(self.game.to_move(state.own) == CHANCE)
 
-    def probabilities(self, state: State) -> dict[str, float]:
-        if not self.is_chance(state) or self.game.outcome(state.own) is not None:
-            return {}
-        rolls = self.by_name(state.own).items()
-        return {name: float(self.game.probability(state.own, roll)) for name, roll in rolls}
+    def rolls(self, state: State) -> list[tuple[str, float]]:
+        game, own = self.game, state.own
+        rolls = game.moves(own) if self.is_chance(state) and game.outcome(own) is None else []
+        return [(game.write_move(own, roll), float(game.probability(own, roll))) for roll in rolls]
 
     def moves(self, state: State) -> list[str]:
-        return list(self.by_name(state.own)) if self.game.outcome(state.own) is None else []
+        game, own = self.game, state.own
+        moves = game.moves(own) if game.outcome(own) is None else []
+        return [game.write_move(own, move) for move in moves]
 
     def play(self, state: State, move: str) -> State:
         own_move = self.by_name(state.own)[move]
@@ -72,7 +74,7 @@ class CustomTwin(Rules):
         return self.for_mover(state, self.game.estimate(state.own))
 
     def split(self, transcript: str) -> list[str] | None:
-        return self.game.split_transcript(transcript)
+        return split(self.game, transcript)
 
     def name_of(self, state: State, text: str) -> str:
         return name_of(self.game, state.own, text)

@@ -41,8 +41,8 @@ class _Question:
         self.rules = rules
         self.request = request
         self.root = set_up(self.rules, request)
-        if rolls := rules.probabilities(self.root):
-            raise dice_come_next(list(rolls))
+        if rolls := rules.rolls(self.root):
+            raise dice_come_next([roll for roll, _ in rolls])
         self.moves = moves_to_consider(self.rules, self.root, request.search_moves)
 
     def answer(self) -> SearchAnswer:

@@ -105,10 +105,10 @@ class Minimax:
 
     def chance_value(self, state: State, alpha: float, beta: float, plies: int) -> float:
         """Ballard's Star1: stops once no values of the other rolls could reach the window."""
-        rolls, most = self.rules.probabilities(state), self.rules.max_value
-        *_, total = itertools.accumulate(rolls.values())
+        rolls, most = self.rules.rolls(state), self.rules.max_value
+        *_, total = itertools.accumulate(p for _, p in rolls)
         seen = expected = size = 0.0
-        for tried, (roll, p) in enumerate(rolls.items(), start=1):
+        for tried, (roll, p) in enumerate(rolls, start=1):
             seen += p
             rest, a, b = most * (total - seen), -math.inf, math.inf
             if self.prune and most < math.inf and p:

@@ -80,9 +80,9 @@ class Rules(ABC):
         """Whether dice come next. The moves are then rolls, and `to_move` is who moved last."""
         return False
 
-    def probabilities(self, state: State) -> dict[str, float]:
-        """Each roll's, if dice come next."""
-        return {}
+    def rolls(self, state: State) -> list[tuple[str, float]]:
+        """Each with its probability, if dice come next. One may be listed more than once."""
+        return []
 
     def reversible_plies(self, state: State) -> int:
         """The move counter."""

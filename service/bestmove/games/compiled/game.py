@@ -34,12 +34,9 @@ class CompiledGame:
         self.rules = rules
         self._state, self._move = _layouts(rules)
         self.move_numbers = self._move.size // WORD
-        optional = [
-            "estimate",
-            "key",
-            "probability",
-            *(["is_progress"] if rules.draw_plies else []),
-        ]
+        optional = ["estimate", "key"]
+        optional += ["probability"] if callable(rules.probability) else []
+        optional += ["is_progress"] if rules.draw_plies else []
         methods = ["to_move", "outcome", "moves", "play"]
         methods += [name for name in optional if defines(rules, name)]
         self._code = self._code_for(methods)

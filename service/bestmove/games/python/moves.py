@@ -1,14 +1,14 @@
 """Reads moves by a Python game's own methods. The core and the reference call this."""
 
-import inspect
 from typing import Any
 
-from bestmove.protocol import Game
+from bestmove.protocol import Game, takes
 
 
 def name_of(game: Game[Any, Any], state: Any, text: str) -> str:
     """What `write_move` calls the move that `text` means. Raises ValueError with the reason."""
-    # A game may have a method of this name for another purpose.
-    if not callable(game.read_move) or len(inspect.signature(game.read_move).parameters) != 2:
-        return text
-    return game.write_move(state, game.read_move(state, text))
+    return game.write_move(state, game.read_move(state, text)) if takes(game.read_move, 2) else text
+
+
+def split(game: Game[Any, Any], transcript: str) -> list[str] | None:
+    return game.split_transcript(transcript) if takes(game.split_transcript, 1) else None

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bestmove.games.answers import chosen_move
 from bestmove.games.catalog import conventions_of, find_game
 from bestmove.games.python.custom import Custom
+from bestmove.games.requests import MAX_DEPTH
 from bestmove.games.review.budget import Budget
 from bestmove.games.review.replay import Replay
 from bestmove.games.review.verdicts import Scale, Verdict, Weighed
@@ -61,12 +62,16 @@ def _weigh_move(replay: Replay, budget: Budget, ply: int) -> Weighed:
 
 def _luck_of_roll(replay: Replay, budget: Budget, ply: int) -> tuple[str, float]:
     """Whose roll it was, and how much better it was for that side than the average roll."""
-    found = replay.search(ply, replace(budget.glance, multipv="all"), budget.control(ply))
-    values, rolls = {roll.move: roll.value for roll in found.moves or []}, replay.rolls(ply)
-    roller = replay.roller(ply)
-    if len(values) < len(rolls):  # The time ran out within the first ply.
+    rolled, rolls, roller = replay.history[ply].move, replay.rolls(ply), replay.roller(ply)
+    names = {rolled, *(roll for roll, _ in rolls)}
+    # At the root a roll takes a depth, as a move does.
+    depth = budget.glance.depth and min(budget.glance.depth + 1, MAX_DEPTH)
+    request = replace(budget.glance, depth=depth, search_moves=[*names], multipv="all")
+    found = replay.search(ply, request, budget.control(ply))
+    values = {roll.move: roll.value for roll in found.moves or []}
+    if len(values) < len(names):  # The time ran out within the first ply.
         return roller, 0
-    gain = values[replay.history[ply].move] - sum(p * values[roll] for roll, p in rolls.items())
+    gain = values[rolled] - sum(p * values[roll] for roll, p in rolls)
     movers = (played.to_move for played in reversed(replay.history[:ply]))
     moved_last = next((side for side in movers if side != "chance"), "x")
     return roller, gain if roller == moved_last else -gain

@@ -56,10 +56,11 @@ class Replay:
         self._go_to(ply)
         return self._position.alternatives_to(self.history[ply].move)
 
-    def rolls(self, ply: int) -> dict[str, float]:
-        """Each roll that could have come, and its probability."""
+    def rolls(self, ply: int) -> list[tuple[str, float]]:
+        """Each roll that could have come, and its probability. One may be listed more than once."""
         self._go_to(ply)
-        return dict(zip(self._position.legal_moves(), self._position.probabilities(), strict=True))
+        listed = zip(self._position.legal_moves(), self._position.probabilities(), strict=True)
+        return [(roll, p) for roll, p in listed if p]
 
     def roller(self, ply: int) -> str:
         """The side whose roll was played."""
