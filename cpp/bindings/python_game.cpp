@@ -67,7 +67,7 @@ PythonGame::PythonGame(const py::object& game, py::object start)
     draw_plies = static_cast<int>(plies);
   }
   // A game without dice may use these two names for other things.
-  const double most = as_number(py::getattr(game, "max_value", py::none()));
+  const double most = as_number(game.attr("max_value"));
   max_value = most > 0 ? std::min(most, win_value) : win_value;
   const py::object defines = py::module_::import("bestmove.protocol").attr("defines");
   has_probabilities = defines(game, "probability").cast<bool>();

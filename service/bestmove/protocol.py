@@ -15,6 +15,14 @@ CHANCE: Final = 127
 """What `to_move` gives when dice come next. It is a small whole number, so a state may hold it."""
 
 
+class _NoneOnInstances:
+    """Absent from the class, or a dataclass's own field of the same name would get a default."""
+
+    def __get__(self, game: object, owner: type) -> None:
+        if game is None:
+            raise AttributeError(f"{owner.__name__} does not set this attribute.")
+
+
 class Game(ABC, Generic[State, Move]):
     """A game for two players, with nothing hidden. It may have dice.
 
@@ -31,7 +39,7 @@ class Game(ABC, Generic[State, Move]):
     With it, the search proves wins without seeing the whole game, and chooses the fastest.
     """
 
-    max_value: float | None  # A dataclass's own field of this name would inherit a default.
+    max_value: float | None = _NoneOnInstances()  # type: ignore[assignment]
     """In a game with dice: no outcome or estimate is larger in size. The default is `win_value`.
 
     With it, the search can skip rolls that could not change its choice.

@@ -22,7 +22,7 @@ class Survey(NamedTuple):
 
     def value_range(self, rules: Game[Any, Any]) -> float:
         """The size of the largest outcome, with room for larger ones if there are margins."""
-        bounds = [rules.win_value, getattr(rules, "max_value", None) if self.has_dice else None]
+        bounds = [rules.win_value, rules.max_value if self.has_dice else None]
         bound = min((each for each in bounds if isinstance(each, int | float)), default=None)
         sizes = {abs(outcome) for outcome in self.outcomes} - {0}
         if not sizes:

@@ -24,7 +24,7 @@ class CustomTwin(Rules):
         self.game = game.rules
         self.first = game.start
         self.wins = Wins(game.rules.win_value or math.inf)
-        most = getattr(game.rules, "max_value", None)
+        most = game.rules.max_value
         bound = float(most) if isinstance(most, Real) else 0
         self.max_value = min(self.wins.least, bound if bound > 0 else math.inf)
 
