@@ -30,8 +30,11 @@ def ladder(title: str, game: GameForm, scale: float) -> Iterator[Row]:
     answer = match(beginner(game), {"level": 1})
     yield Row(work, "a beginner", "level 1", str(answer), "50% or more", answer.share >= 0.5)
     for level in range(2, FULL_STRENGTH + 1):
-        limits = {"nodes": UNHANDICAPPED.nodes, "lookup": False} if level == FULL_STRENGTH else {}
-        answer = match({"level": level, **limits}, {"level": level - 1})
+        if level < FULL_STRENGTH:
+            answer = match({"level": level}, {"level": level - 1})
+        else:  # These two would repeat their games from the start.
+            rated = {"nodes": UNHANDICAPPED.nodes, "lookup": False}
+            answer = match(rated, {"level": level - 1}, openings=None)
         is_a_step = 0.6 <= answer.share <= 0.95
         yield Row(work, f"level {level}", f"level {level - 1}", str(answer), "60 to 95%", is_a_step)
 

@@ -12,6 +12,7 @@ from bestmove.games.model.model import Model
 from bestmove.games.requests import MAX_DEPTH, SearchRequest
 from bestmove.learning.arena import Arena, both_ways
 from bestmove.learning.logistic import Doubles, Prior, fit_logistic
+from bestmove.learning.openings import varied_openings
 from bestmove.learning.players import Engine
 
 ELO_A_LOG_ODD = 400 / math.log(10)
@@ -36,6 +37,8 @@ RUNGS = (
 _PARTS = 2
 """The rating is a line over each of so many parts of the way from one rung to the next."""
 _LEAST_GAP = 4
+_VARYING_ERROR = 0.5
+"""Players that err less would repeat their games, and so are given openings."""
 _ALIKE_RUNGS = 3
 """Gaps within about so many rungs of each other are thought to be alike."""
 
@@ -75,10 +78,12 @@ class Strengths:
     def match(
         self, arena: Arena, model: Model, low: float, high: float, games: int, deadline: float
     ) -> list[float]:
-        """Refits the ratings, and gives the points of the stronger. The players vary their play."""
+        """Refits the ratings, and gives the points of the stronger."""
         both = replace(model, ladder=(self.handicap(high), self.handicap(low)))
         players = [Engine(both, SearchRequest(level=level)) for level in (1, 2)]
-        pairings = both_ways(itertools.repeat([], games // 2))
+        given = varied_openings(arena) if both.ladder[1].error < _VARYING_ERROR else iter(())
+        openings = itertools.chain(given, itertools.repeat([]))
+        pairings = both_ways(itertools.islice(openings, games // 2))
         points = [game.points for game in arena.play(players, pairings, deadline)]
         del points[len(points) // 2 * 2 :]  # A lone game would count the first move's worth.
         if points:
