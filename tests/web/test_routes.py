@@ -67,8 +67,11 @@ def test_a_query_beside_a_json_body_is_not_ignored(server, route):
 
 def test_each_level_has_a_rating(server):
     games = {game["name"]: game for game in server.get("/v1/games").json()["games"]}
-    assert "elo" not in games["othello"]
-    assert games["chess"]["elo"] == {"min": 600, "max": 2600}
+    for name in ("chess", "chess960", "othello"):
+        assert games[name]["ratings"] == sorted(set(games[name]["ratings"]))
+        assert len(games[name]["ratings"]) == 10
+    assert (games["othello"]["ratings"][0], "elo" in games["othello"]) == (0, False)
+    assert games["chess"]["elo"] == games["chess960"]["elo"] == {"min": 600, "max": 2600}
 
 
 def test_every_game_answers_its_own_example(server):

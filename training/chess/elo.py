@@ -65,6 +65,12 @@ def smoothed(own: list[float]) -> list[float]:
     return own
 
 
+def evened(elos: list[float]) -> tuple[int, ...]:
+    """The levels' steps are alike, so a parabola through them all errs less than a short match."""
+    levels = np.arange(len(elos))
+    return tuple(10 * round(elo / 10) for elo in np.polyval(np.polyfit(levels, elos, 2), levels))
+
+
 class Fit:
     def __init__(self, model: Model, games: int) -> None:
         self.model, self.games = model, games
@@ -123,7 +129,7 @@ class Fit:
             level = Engine(replace(self.model, ladder=(handicap,)), SearchRequest(level=1))
             guess = ratings[-1] + USUAL_GAP if ratings else 0
             ratings.append(self.find_equal(level, guess, self.games // 2).rating(self.strengths))
-        return tuple(10 * round(elo / 10) for elo in np.interp(ratings, *self.own_and_elo()))
+        return evened(np.interp(ratings, *self.own_and_elo()).tolist())
 
     def run(self) -> Model:
         self.anchor()
