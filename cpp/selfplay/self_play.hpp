@@ -9,7 +9,7 @@
 
 namespace bestmove {
 
-/// Labelled positions, as bestmove.learning.samples reads them.
+/// Labelled positions, as bestmove.learning.replay reads them.
 struct Samples {
   struct Sample {
     float label;  // the mover's chance to win

@@ -1,9 +1,12 @@
 """What training finds in a state, however the game keeps it, and the network that sees it."""
 
+import collections
 import enum
 import random
 from dataclasses import dataclass
+from types import MappingProxyType
 
+import msgspec
 import numpy as np
 import pytest
 
@@ -14,13 +17,13 @@ from bestmove.games.python.custom import prepare
 from bestmove.learning.courses import UserCourse
 from bestmove.learning.designs import designs_for
 from bestmove.learning.folder import Folder, State
-from bestmove.learning.plan import make_plan
+from bestmove.learning.plan import Plan, make_plan
 from bestmove.learning.replay import Replay
 from bestmove.learning.self_play import self_play_of
 from bestmove.learning.weights import ONE, Layers, to_network
 
 CELLS = [(row, column) for row in range(4) for column in range(4)]
-Mark = enum.Enum("Mark", "EMPTY X O")
+MARKS = list(enum.Enum("Mark", "EMPTY X O"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +45,12 @@ def marked(cells, mark):
 
 FORMS = {
     "a flat tuple": tuple,
+    "a deque": collections.deque,
+    "a mapping": lambda cells: MappingProxyType(dict(zip(CELLS, cells, strict=True))),
     "a string": lambda cells: "".join(".xo"[mark] for mark in cells),
     "rows of text": lambda cells: rows("".join(".xo"[mark] for mark in cells)),
     "lists with None": lambda cells: rows([(None, "x", "o")[mark] for mark in cells]),
-    "enums": lambda cells: rows([list(Mark)[mark] for mark in cells]),
+    "enums": lambda cells: rows([MARKS[mark] for mark in cells]),
     "an object": lambda cells: Slotted(tuple(rows(cells))),
     "a dict": lambda cells: (
         dict.fromkeys(marked(cells, 1), "x") | dict.fromkeys(marked(cells, 2), 0)
@@ -97,6 +102,7 @@ def test_a_board_and_its_symmetries_are_found_in_any_form(form):
     plan = plan_of(Squares(FORMS[form]))
     assert [site.size for site in plan.inputs.sites] == [3] * 16
     assert len(plan.symmetries) == 8
+    assert msgspec.msgpack.decode(msgspec.msgpack.encode(plan), type=Plan) == plan
 
 
 @pytest.mark.parametrize(
@@ -110,6 +116,68 @@ def test_a_symmetry_of_the_moves_is_none_unless_the_goal_has_it_too(goals, count
 def test_a_state_that_shows_nothing_is_refused_with_advice():
     with pytest.raises(bestmove.InvalidRequestError, match=r"features\(state\)"):
         plan_of(Squares(lambda _: object()))
+
+
+def test_a_bitboard_may_hold_its_top_bit_alone():
+    plan = plan_of(Squares(lambda cells: [bits(cells, mark, 4) << 48 for mark in (1, 2)]))
+    assert [site.size for site in plan.inputs.sites] == [3] * 16
+
+
+def test_a_large_tensor_is_seen_to_its_end():
+    game = Squares(lambda cells: [0.0] * 1100 + [*cells])
+    assert len(make_plan(game, game.start(), 0).inputs.sites) == 16
+
+
+def test_a_win_value_may_be_numpy_s():
+    game = Squares()
+    game.win_value, game.outcome = np.int64(3), lambda state: None if 0 in state else 1 + state[0]
+    assert plan_of(game).inputs.range == 3
+
+
+def test_narrow_numbers_in_a_compiled_game_have_only_their_own_bits():
+    @bestmove.compiled
+    class Purses(bestmove.Game):
+        def start(self):
+            return np.zeros(2, np.int16), 0
+
+        def to_move(self, state):
+            return state[1] % 2
+
+        def moves(self, state):
+            return range(-900, 900, 70)
+
+        def play(self, state, move):
+            purses = state[0].copy()
+            purses[state[1] % 2] += move
+            return purses, state[1] + 1
+
+        def outcome(self, state):
+            return state[0][0] - state[0][1] if state[1] == 8 else None
+
+    assert {width for _, width, _ in plan_of(Purses()).inputs.record[1]} == {1, 64}
+
+
+@pytest.mark.parametrize(
+    ("method", "wrong", "cause"),
+    [
+        ("moves", lambda state: [] if state.count(0) < 9 else [state.index(0)], "moves"),
+        ("outcome", lambda state: None if 0 in state else "x", "outcome"),
+        ("features", lambda _: 3, r"features\(\) gave 3"),
+        ("features", lambda _: [-1], r"features\(\) gave -1"),
+        ("moves", lambda s: random.sample(Squares().moves(s), s.count(0)), "changes its order"),
+        ("outcome", lambda state: 1 if any(state) else None, "over in one move"),
+    ],
+)
+def test_rules_that_cannot_be_learned_are_explained(method, wrong, cause):
+    setattr(game := Squares(goals=()), method, wrong)
+    with pytest.raises(bestmove.Error, match=cause):
+        plan_of(game)
+
+
+def test_features_are_not_taken_to_have_changed_where_positions_look_alike():
+    game = Squares()
+    game.write_position, game.features = lambda _: "", lambda state: [state.count(0)]
+    assert plan_of(game).fits(game)
 
 
 def plain_value(design, weights, state, mover):

@@ -1,8 +1,9 @@
 """Rules in, strong bot out: a user's game is trained, and its model is used."""
 
 import json
-import random
+import os
 import re
+import signal
 import subprocess
 import sys
 import time
@@ -26,7 +27,7 @@ QUICK = {"nodes": 300}
 def model(tmp_path_factory):
     out, said = tmp_path_factory.mktemp("models") / "harvest.model", []
     answer = bestmove.train(
-        CompiledHarvest(), out, 60, games=1000, nodes=1, on_progress=said.append
+        CompiledHarvest(), out, 60, games=1000, nodes=1, workers=1, on_progress=said.append
     )
     assert (answer.improved, answer.has_network) == (True, True), said
     assert "a grid of 12 × 5, 2 symmetries" in said[0]
@@ -113,15 +114,6 @@ def test_a_game_may_use_the_name_model_for_something_else(own):
     assert bestmove.search(with_model(Nim(), own), solve=True).outcome == "win"
 
 
-def test_where_no_network_helps_the_model_is_only_calibrated(tmp_path):
-    (tmp_path / "tiny.py").write_text("from bestmove.examples import Nim\ngame = Nim([1, 2])")
-    done = run_cli("train", "tiny:game", "--minutes=0.02", "--plot=curve.svg", cwd=tmp_path)
-    assert "No network beat the untrained engine" in done.stdout, done.stderr
-    assert "minutes of training" in (tmp_path / "curve.svg").read_text()
-    answer = bestmove.search(with_model(Nim([1, 2]), tmp_path / "game.model"), level=3)
-    assert answer.win_chance is not None
-
-
 class Race(bestmove.Game):
     """Roll, and then step so far with one of your two runners. Both must pass 12."""
 
@@ -156,7 +148,9 @@ def test_a_game_with_dice_learns_from_its_own_features(tmp_path):
             return [1 + number for number in super().features(state)]
 
     said, out = [], tmp_path / "race.model"
-    assert bestmove.train(Race(), out, 60, games=1500, on_progress=said.append).improved, said
+    assert bestmove.train(
+        Race(), out, 60, games=1500, workers=1, on_progress=said.append
+    ).improved, said
     assert "the game's own features" in said[0]
     ahead = bestmove.search(with_model(Race(), out), ((9, 9, 3, 3), 0, 2), depth=1)
     assert ahead.value > 0.7
@@ -172,7 +166,8 @@ def test_a_game_with_dice_learns_from_its_own_features(tmp_path):
 )
 def test_an_adapted_game_is_trained(adapter, make, seen, tmp_path):
     said, out = [], tmp_path / "a.model"
-    assert bestmove.train(adapter(make()), out, 60, games=20, on_progress=said.append).positions > 0
+    answer = bestmove.train(adapter(make()), out, 60, games=10, workers=1, on_progress=said.append)
+    assert answer.positions > 0
     assert seen in said[0]
     assert bestmove.search(adapter(make(), model=out), depth=1).win_chance is not None
 
@@ -181,26 +176,26 @@ def test_a_run_on_a_cluster_ends_with_a_working_model(tmp_path):
     on_loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "protocol": "tcp"}
     with distributed.LocalCluster(2, 1, processes=False, **on_loopback) as cluster:
         address, out = cluster.scheduler_address, tmp_path / "a.model"
-        assert bestmove.train(CompiledHarvest(), out, 60, scheduler=address, games=20).positions > 0
-    assert bestmove.search(with_model(Harvest(), out), depth=1).win_chance is not None
+        assert bestmove.train(Harvest(rows=1), out, 60, scheduler=address, games=20).positions > 0
+    assert bestmove.search(with_model(Harvest(rows=1), out), depth=1).win_chance is not None
 
 
-def test_a_killed_run_goes_on(tmp_path):
-    out, state = tmp_path / "a.model", tmp_path / "a.model.training" / "state"
-    words = ["train", "support.harvest:CompiledHarvest", "-o", out, "--resume", "--minutes=0.1"]
-    for _ in range(2):
-        before = state.exists() and state.stat().st_mtime_ns
-        command = [sys.executable, "-m", "bestmove", *words]
-        with subprocess.Popen(command, cwd=ROOT / "tests", stderr=subprocess.DEVNULL) as run:
-            while run.poll() is None and (state.exists() and state.stat().st_mtime_ns) == before:
-                time.sleep(0.02)
-            time.sleep(random.Random(before).random() / 5)
-            run.kill()
-        assert bestmove.search(with_model(Harvest(), out), depth=1).best_move
-    done = run_cli(*words, cwd=ROOT / "tests")
+def test_a_killed_run_goes_on_and_says_that_no_network_helps(tmp_path):
+    (tmp_path / "tiny.py").write_text("from bestmove.examples import Nim\ngame = Nim([1, 2])")
+    out, state = tmp_path / "game.model", tmp_path / "game.model.training" / "state"
+    words = ["train", "tiny:game", "--resume", "--workers=1"]
+    command = [sys.executable, "-m", "bestmove", *words, "--minutes=0.5"]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL) as run:
+        while run.poll() is None and not state.exists():
+            time.sleep(0.02)
+        run.kill()
+    assert bestmove.search(with_model(Nim([1, 2]), out), level=3).win_chance is not None
+    (tmp_path / "game.model.123.partial").touch()
+    done = run_cli(*words, "--minutes=0.01", "--plot=curve.svg", cwd=tmp_path)
     assert "Going on from" in done.stderr
-    assert bestmove.search(with_model(Harvest(), out), depth=1).win_chance is not None
-    assert list(tmp_path.iterdir()) == [out]
+    assert "No network beat the untrained engine" in done.stdout
+    assert "minutes of training" in (tmp_path / "curve.svg").read_text()
+    assert list(tmp_path.glob("game*")) == [out]
 
 
 def test_ctrl_c_keeps_the_best_model_so_far(model, tmp_path):
@@ -210,8 +205,88 @@ def test_ctrl_c_keeps_the_best_model_so_far(model, tmp_path):
 
     (out := tmp_path / "a.model").write_bytes(model.read_bytes())
     with pytest.raises(KeyboardInterrupt):
-        bestmove.train(CompiledHarvest(), out, 60, games=10, on_progress=interrupt)
+        bestmove.train(
+            CompiledHarvest(), out, 60, games=2, workers=1, afresh=True, on_progress=interrupt
+        )
     assert out.read_bytes() == model.read_bytes()
+
+
+def test_the_command_ends_quietly_at_ctrl_c(tmp_path):
+    command = [sys.executable, "-m", "bestmove", "train", "nim", "--workers=1"]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as run:
+        assert "The network learns from" in run.stderr.readline()
+        run.send_signal(signal.SIGINT)
+        said = run.stderr.read()  # Its workers hold this pipe too, until they end.
+    assert run.returncode == 130
+    assert said.endswith("The best model so far is in nim.model, and --resume goes on.\n")
+    assert "Traceback" not in said
+    assert bestmove.search(with_model(Nim(), tmp_path / "nim.model"), depth=1).win_chance
+
+
+class Words(bestmove.Game):
+    """Take words in turn. The more letters, the better."""
+
+    def __init__(self, words="a be sea deer eagle faster general"):
+        self.words = words
+
+    def start(self):
+        return frozenset(self.words.split()), 0, 0
+
+    def to_move(self, state):
+        return state[1]
+
+    def moves(self, state):
+        return state[0]
+
+    def play(self, state, move):
+        return state[0] - {move}, 1 - state[1], state[2] + len(move) * (1 - 2 * state[1])
+
+    def outcome(self, state):
+        return None if state[0] else state[2]
+
+
+def test_moves_may_come_in_another_order_in_each_process(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONHASHSEED", "2" if os.getenv("PYTHONHASHSEED") == "1" else "1")
+    game = Words()
+    bestmove.train(game, tmp_path / "a.model", 60, games=10, workers=1, data=tmp_path / "data")
+    lines = [line for path in tmp_path.glob("data/*") for line in path.read_text().splitlines()]
+    margins = {}
+    for result, *turns in map(str.split, lines):
+        state = game.start()
+        for turn in turns:
+            state = game.play(state, list(game.moves(state))[int(turn.partition(":")[0])])
+        assert margins.setdefault(int(result), state[2]) == state[2]
+    assert len(lines) == 10
+    assert [margins[result] for result in sorted(margins)] == sorted(margins.values())
+    other = Words("a be sea")
+    assert not bestmove.train(
+        other, tmp_path / "b", 0.002, games=0, workers=1, data=tmp_path / "data"
+    ).positions
+
+
+def test_a_game_of_one_move_is_only_calibrated(tmp_path):
+    said, out = [], tmp_path / "a.model"
+    assert not bestmove.train(Words("a"), out, 0.005, on_progress=said.append).has_network
+    assert "over in one move" in said[0]
+    assert bestmove.search(with_model(Words("a"), out), level=1).best_move == "a"
+
+
+def test_a_run_goes_on_only_if_its_game_still_fits(tmp_path):
+    def first_sentence(game):
+        def interrupt(sentence):
+            if said.append(sentence) or "Elo" in sentence or resume:
+                raise KeyboardInterrupt
+
+        said, resume = [], (tmp_path / "a.training").exists()
+        with pytest.raises(KeyboardInterrupt):
+            bestmove.train(
+                game, tmp_path / "a", 60, games=2, workers=1, resume=True, on_progress=interrupt
+            )
+        return said[0]
+
+    first_sentence(Harvest(rows=1))
+    assert "Going on" in first_sentence(Harvest(rows=1))
+    assert re.search("has changed|no longer fits", first_sentence(Harvest(rows=3)))
 
 
 def test_the_readme_s_game_is_trained_and_served(tmp_path):
@@ -220,7 +295,7 @@ def test_the_readme_s_game_is_trained_and_served(tmp_path):
     train, games, route, body = re.search(
         r"bestmove (train .*) 10\n.*GAMES=(\S+) .*\n.*8000(\S+) -d '(.*)'", readme
     ).groups()
-    assert run_cli(*train.split(), 0.02, cwd=tmp_path).returncode == 0
+    assert run_cli(*train.split(), 0.01, "--workers=1", cwd=tmp_path).returncode == 0
     with running_server(env={"PYTHONPATH": str(tmp_path)}, games=games) as server:
         answer = server.post(route, json.loads(body)).json()
     assert answer["to_move"] == "o"

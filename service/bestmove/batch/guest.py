@@ -1,12 +1,15 @@
 """A job's own game, which its workers cannot find by name, and so are sent."""
 
+import os
 import pickle
 import uuid
+from pathlib import Path
 
 import msgspec
 
 from bestmove.batch.errors import JobError
-from bestmove.games.catalog import add_game, start_game
+from bestmove.games.catalog import add_game
+from bestmove.games.model.finding import make_ready, path_of
 from bestmove.games.python.custom import as_game
 from bestmove.games.python.loading import SETTING, added_games, python_sides
 
@@ -15,13 +18,18 @@ class Guest(msgspec.Struct, frozen=True):
     name: str
     sides: list[str]
     pickled: bytes
+    model: bytes | None
+    """Its whole path, since a worker has another current folder, and another main module."""
     job: str
     """Keeps a later job from a process that has imported older rules."""
 
     def add_to_catalog(self) -> None:
-        """Also starts the game, so that the time to compile it counts against no row."""
-        add_game(self.name, pickle.loads(self.pickled))
-        start_game(self.name, None)
+        """Also makes the game ready, so that the time to compile it counts against no row."""
+        rules = pickle.loads(self.pickled)
+        if self.model and (path := Path(os.fsdecode(self.model))).exists():
+            vars(rules)["model"] = path
+        add_game(self.name, rules)
+        make_ready(self.name)
 
 
 def guest_for(game: object) -> Guest | None:
@@ -43,4 +51,5 @@ def guest_for(game: object) -> Guest | None:
             f"The game cannot be sent to the workers: {fault}. List it in {SETTING} instead.",
             "game",
         ) from fault
-    return Guest(name, python_sides(rules, rules.start()), pickled, uuid.uuid4().hex)
+    model = bytes(path.absolute()) if (path := path_of(rules)) else None
+    return Guest(name, python_sides(rules, rules.start()), pickled, model, uuid.uuid4().hex)

@@ -53,13 +53,14 @@ def command(game: str, out: Path | None, plot: Path | None, overwrite: bool, **f
     screen = console.Console(
         stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True
     )
-    training = prepare_training(game, out, screen.print, **fields)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        with _status(screen, training, fields["minutes"]):
+        training = prepare_training(game, out, screen.print, **fields)
+        with _status(screen, training):
             answer = training.run()
     except KeyboardInterrupt:
-        click.echo(f"Stopped. The best model so far is in {out}, and --resume goes on.", err=True)
+        kept = f" The best model so far is in {out}, and --resume goes on." if out.exists() else ""
+        click.echo(f"Stopped.{kept}", err=True)
         sys.exit(INTERRUPTED)
     click.echo(f"The model is in {out}. {_verdict(answer)}")
     if plot:
@@ -78,12 +79,12 @@ def _verdict(answer: TrainAnswer) -> str:
     return f"{why} holds only the calibration."
 
 
-def _status(screen: console.Console, training: "Training", minutes: float) -> live.Live:
+def _status(screen: console.Console, training: "Training") -> live.Live:
     """A line that only a terminal shows."""
 
     def draw() -> table.Table:
-        state, left = training.state, max(0, 60 * minutes - training.seconds())
-        bar = progress_bar.ProgressBar(60 * minutes, training.seconds(), width=20)
+        state, seconds, spent = training.state, training.time.seconds, training.time.spent()
+        bar, left = progress_bar.ProgressBar(seconds, spent, width=20), max(0, seconds - spent)
         line = table.Table.grid(padding=(0, 2))
         clock = f"{left // 60:.0f}:{left % 60 // 1:02.0f} left"
         line.add_row(bar, clock, f"{state.games:,} games", _sparkline(state.strength))

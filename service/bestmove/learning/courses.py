@@ -3,7 +3,6 @@
 import math
 from typing import Protocol
 
-import msgspec
 from msgspec.structs import replace
 
 from bestmove._core import games as core
@@ -26,15 +25,11 @@ class Course(Protocol):
     """How often a position is learned from, at most."""
     settings: Settings
     """The search's, to begin with."""
-    changes: list[Settings]
-    """To the search's settings, each worth a match."""
-    designs: list[Design]
 
     def replay(self) -> Replay: ...
     def fit(self, start: Network | None) -> Fit:
         """Goes on from `start`, if it can."""
 
-    def fit_of(self, design: Design) -> Fit: ...
     def recipe(self, plies: float, lessons: int) -> dict[str, float]:
         """What to change in the Recipe, for games of so many plies, after so many lessons."""
 
@@ -47,11 +42,7 @@ class BuiltInCourse:
 
     def __init__(self, game: core.SelfPlay, model: Model) -> None:
         self._game, self._shape = game, Shape(*game.shape())
-        self.settings, self.changes, self.designs = (
-            model.selectivity,
-            list[Settings](),
-            list[Design](),
-        )
+        self.settings = model.selectivity
 
     def replay(self) -> Replay:
         tiles = max(1, self._shape.tile_rows * self._shape.tile_columns)
@@ -63,9 +54,6 @@ class BuiltInCourse:
         if start:
             fit.go_on_from(start)
         return fit
-
-    def fit_of(self, design: Design) -> Fit:
-        raise NotImplementedError
 
     def recipe(self, plies: float, lessons: int) -> dict[str, float]:
         return {}
@@ -107,13 +95,13 @@ class UserCourse:
         return Replay(sampler, 2**30, self._plan.features)
 
     def fit(self, start: Network | None) -> Fit:
-        for design in self.designs if start and start.inputs else []:
-            assert start
-            seen = replace(design.inputs, estimate_weight=start.inputs.estimate_weight)  # type: ignore[union-attr]
-            if start.shape == design.shape and _encoded(seen) == _encoded(start.inputs):
-                fit = self.fit_of(design)
-                fit.go_on_from(start)
-                return fit
+        if start and start.inputs:
+            seen = replace(start.inputs, estimate_weight=self._plan.inputs.estimate_weight)
+            for design in self.designs:
+                if (design.shape, design.inputs) == (start.shape, seen):
+                    fit = self.fit_of(design)
+                    fit.go_on_from(start)
+                    return fit
         return self.fit_of(self.designs[0])
 
     def fit_of(self, design: Design) -> Fit:
@@ -141,8 +129,3 @@ class UserCourse:
         milliseconds = 0.2 * math.sqrt(seconds / 600) * (0.35 + 1.3 * progress)
         least = 2 * self._plan.branching + 10
         return 1 if self._plan.has_dice else round(max(least, per_ms * milliseconds))
-
-
-def _encoded(value: object) -> bytes:
-    """In which a path is the same whether or not it has been in a file."""
-    return msgspec.msgpack.encode(value)

@@ -1,6 +1,8 @@
 """What a run keeps on disk until it ends, so that it can be resumed: its state, and its games."""
 
 import contextlib
+import glob
+import os
 import re
 import secrets
 import time
@@ -26,6 +28,8 @@ class State(msgspec.Struct, kw_only=True):
     games: int = 0
     positions: int = 0
     lessons: int = 0
+    nodes_per_ms: float = 0
+    """The student's, at the last check."""
     plan: Plan | None = None
     student: Model
     """The network that is learning, with the search's settings."""
@@ -41,10 +45,11 @@ class State(msgspec.Struct, kw_only=True):
 class Folder:
     """`OUT.training`, which holds the games too unless they are to be kept in `data`."""
 
-    def __init__(self, out: Path, game: str, data: Path | None) -> None:
+    def __init__(self, out: Path, prefix: str, data: Path | None) -> None:
+        self._out = out
         self._own = out.with_name(f"{out.name}.training")
         self._games, self._keeps = data or self._own, data is not None
-        self._prefix = re.sub(r"\W", "_", game)
+        self._prefix = re.sub(r"\W", "_", prefix)
         self._unsaved = bytearray()
         self._saved: deque[tuple[Path, int]] = deque()
         """Each file, and how many positions there had been by its end."""
@@ -71,7 +76,9 @@ class Folder:
             try:
                 replay.add(path.read_bytes())
             except (Error, OSError) as fault:
-                raise DamagedDataError(f"{path}, {fault}", "data") from None
+                if self._keeps:
+                    raise DamagedDataError(f"{path}, {fault}", "data") from None
+                # Otherwise the rules have changed since the run was stopped, and it can do without.
             self._saved.append((path, replay.total))
 
     def add(self, games: bytes) -> None:
@@ -95,5 +102,8 @@ class Folder:
         for pattern in ("state", "*.partial", *([] if self._keeps else ["*.games"])):
             for path in self._own.glob(pattern):
                 path.unlink()
+        out = Path(os.path.realpath(self._out))
+        for path in out.parent.glob(f"{glob.escape(out.name)}.[0-9]*.partial"):
+            path.unlink()
         with contextlib.suppress(OSError):
             self._own.rmdir()

@@ -91,7 +91,7 @@ def train(
     """
     fields = {"minutes": minutes, "workers": workers, "scheduler": scheduler, "seed": seed}
     fields |= {"resume": resume, "games": games, "nodes": nodes, "afresh": afresh}
-    return prepare_training(game, out, on_progress or len, data, **fields).run()
+    return prepare_training(game, out, on_progress or (lambda _: None), data, **fields).run()
 
 
 def prepare_training(

@@ -45,10 +45,11 @@ class Match:
         **fields: object,
     ) -> None:
         request = convert(fields, _MatchRequest)
+        arena = Arena(game, request.options, 1, random.Random(request.seed))
+        arena.start([])  # A game that cannot start says so before its model is fitted to it.
         self._players = [read_player(game, first, "first"), read_player(game, second, "second")]
         self.games = request.games or (_MOST_GAMES_OF_A_TEST if request.sprt else _USUAL_GAMES)
         self._gain = GAIN if request.sprt is True else share_at(request.sprt or 0) - 0.5
-        arena = Arena(game, request.options, 1, random.Random(request.seed))
         self.arena = arena._replace(workers=min(self.games, self._workers(arena, request.workers)))
         self._pairings: Iterator[Pairing] = (
             both_ways(level_openings(arena, self._judge(game)))

@@ -1,7 +1,9 @@
 """A match's openings: random ones, each different from those before it, or the caller's own."""
 
 import itertools
+import math
 import random
+import time
 from collections.abc import Iterable, Iterator, Mapping
 
 from bestmove._core import games as core
@@ -25,8 +27,10 @@ _MOST_FORCED = 100
 _MOST_REMEMBERED = 200_000
 
 
-def varied_openings(arena: Arena, judge: Model | None = None) -> Iterator[list[str]]:
-    """Ends if a small game runs out of them. With a `judge`, only those that it finds level."""
+def varied_openings(
+    arena: Arena, judge: Model | None = None, deadline: float = math.inf
+) -> Iterator[list[str]]:
+    """Ends if a small game runs out of them. Until the deadline, a `judge` must find them level."""
     generator, seen = random.Random(arena.random.random()), set[int]()
     for choices in _MORE_CHOICES:
         failures = 0
@@ -40,7 +44,7 @@ def varied_openings(arena: Arena, judge: Model | None = None) -> Iterator[list[s
             if len(seen) == _MOST_REMEMBERED:
                 seen.clear()
             seen.add(key)
-            if judge and not _is_level(position, judge):
+            if judge and time.monotonic() < deadline and not _is_level(position, judge):
                 continue
             if choices:  # A longer opening must still leave most of a game.
                 _wander(position, choices + 4, generator)
@@ -49,9 +53,9 @@ def varied_openings(arena: Arena, judge: Model | None = None) -> Iterator[list[s
                 yield moves
 
 
-def level_openings(arena: Arena, judge: Model) -> Iterator[list[str]]:
+def level_openings(arena: Arena, judge: Model, deadline: float = math.inf) -> Iterator[list[str]]:
     """Without end. A small game goes on to lopsided ones, which are fair if played both ways."""
-    yield from varied_openings(arena, judge)
+    yield from varied_openings(arena, judge, deadline)
     while True:
         yield from varied_openings(arena)
         yield []

@@ -2,6 +2,7 @@
 
 import statistics
 import time
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -9,16 +10,20 @@ import numpy as np
 from msgspec.structs import replace
 
 from bestmove.errors import InvalidRequestError
-from bestmove.games.model.fitting import fitted, has_features, name_in_model, sample_of
+from bestmove.games.model.fitting import MisfitError, fitted, has_features, name_in_model, sample_of
 from bestmove.games.model.inputs import MOVERS, Inputs
 from bestmove.learning.sites import find_sites
 from bestmove.learning.survey import Survey, survey
 from bestmove.learning.symmetry import Mirror, grids_of
 from bestmove.learning.variables import HOLE, find_variables
-from bestmove.protocol import Game
+from bestmove.protocol import Game, is_compiled
 
 _MOST_OWN_FEATURES = 5999
 """A prime, since larger numbers go round again."""
+
+
+class UnlearnableError(InvalidRequestError):
+    """The game can be played, but no network can learn it."""
 
 
 class Plan(msgspec.Struct, frozen=True, kw_only=True):
@@ -37,6 +42,12 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True):
     has_dice: bool
     may_loop: bool
 
+    def fits(self, rules: Game[Any, Any]) -> bool:
+        try:
+            return fitted(self.inputs, rules) == self.inputs
+        except MisfitError:
+            return False
+
     def summary(self) -> str:
         sites = self.inputs.sites
         parts = [f"{len(sites):,} places in the state" if sites else "the game's own features"]
@@ -54,8 +65,14 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True):
 def make_plan(rules: Game[Any, Any], start: Any, seconds: float) -> Plan:
     started = time.monotonic()
     found = survey(rules, start, started + seconds / 2)
-    if not found.states:
-        raise InvalidRequestError("The game is over at its start, so it cannot be trained.", "game")
+    if max(found.lengths) < 2:
+        raise UnlearnableError("The game is over in one move, so it needs no network.", "game")
+    if not is_compiled(rules) and not found.has_one_order(rules):
+        raise UnlearnableError(
+            f"{type(rules).__name__}.moves() changes its order from one call to the next. A "
+            "network can learn the game only if it does not.",
+            "game",
+        )
     estimate = found.estimate_size(rules)
     plan = Plan(
         inputs=Inputs(found.value_range(rules), estimate and 0.3 / estimate),
@@ -74,8 +91,9 @@ def _with_own_features(plan: Plan, rules: Any, found: Survey) -> Plan:
     largest = 0
     for state in found.states[:: len(found.states) // 3000 * 2 + 1]:
         given = rules.features(state)
-        for number in [given] if given is None or isinstance(given, int) else given:
-            if not isinstance(number, int | np.integer) or number < 0:
+        is_list = isinstance(given, Iterable)
+        for number in given if is_list else [given]:
+            if not (is_list and isinstance(number, int | np.integer) and number >= 0):
                 raise InvalidRequestError(
                     f"{type(rules).__name__}.features() gave {number!r:.100}. It must give a list "
                     "of whole numbers from 0.",
@@ -91,7 +109,7 @@ def _with_sites(plan: Plan, rules: Game[Any, Any], found: Survey, deadline: floa
     variables = find_variables(rules, found.states)
     sites, boards = find_sites(variables, getattr(rules, "_observation_shape", None))
     if not sites:
-        raise InvalidRequestError(
+        raise UnlearnableError(
             f"Training finds nothing that changes in the states of {name_in_model(rules)}. Give "
             "the game a method features(state), which lists whole numbers.",
             "game",

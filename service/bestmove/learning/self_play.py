@@ -13,11 +13,15 @@ from bestmove._core import games as core
 from bestmove.games.catalog import start_game
 from bestmove.games.model.model import Model
 from bestmove.games.python.custom import Custom
+from bestmove.learning.move_order import names_in, renumbered
 from bestmove.learning.workers import Workers
 
 _POLL_SECONDS = 0.02
 _MOST_WAITING = 256
 """Lots of games. Beyond this, a cluster waits for the trainer."""
+
+Lot = list[tuple[str, list[str]]]
+"""Some records, each with the names of its moves."""
 
 
 class Orders(NamedTuple):
@@ -44,23 +48,30 @@ def follow_recipe(game: core.SelfPlay, recipe: dict[str, float]) -> None:
         setattr(game.recipe, name, value)
 
 
-def _play(game: str | Custom, orders: Orders, seed: int, most: int) -> bytes:
+def _play(game: str | Custom, orders: Orders, seed: int, most: int) -> Lot:
     player, seeds = self_play_of(game, orders.model, orders.recipe), random.Random(seed)
-    deadline, lines = time.monotonic() + orders.seconds, list[str]()
-    while len(lines) < most and (not lines or time.monotonic() < deadline):
-        lines.append(player.play(seeds.getrandbits(63), orders.nodes) + "\n")
-    return "".join(lines).encode()
+    deadline, lot = time.monotonic() + orders.seconds, Lot()
+    while len(lot) < most and (not lot or time.monotonic() < deadline):
+        record = player.play(seeds.getrandbits(63), orders.nodes)
+        lot.append((record, names_in(game, record)))
+    return lot
 
 
 class SelfPlay:
     """It plays while its context lasts, by the latest `orders`, until it has played `games`."""
 
     def __init__(
-        self, workers: Workers, is_local: bool, orders: Orders, games: int, seeds: random.Random
+        self,
+        game: str | Custom,
+        workers: Workers,
+        is_local: bool,
+        orders: Orders,
+        games: int,
+        seeds: random.Random,
     ) -> None:
-        self.orders = orders
+        self._game, self.orders = game, orders
         self._workers, self._is_local, self._left, self._seeds = workers, is_local, games, seeds
-        self._played: queue.SimpleQueue[bytes | BaseException] = queue.SimpleQueue()
+        self._played: queue.SimpleQueue[Lot | BaseException] = queue.SimpleQueue()
         self._wants_core, self._has_core = threading.Event(), threading.Event()
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._keep_busy, daemon=True)
@@ -84,7 +95,7 @@ class SelfPlay:
                 lot = self._played.get(timeout=0 if index else seconds)
                 if isinstance(lot, BaseException):
                     raise lot
-                yield lot
+                yield "".join(f"{renumbered(self._game, *each)}\n" for each in lot).encode()
 
     @contextlib.contextmanager
     def one_core(self) -> Iterator[None]:
@@ -99,7 +110,7 @@ class SelfPlay:
             self._wants_core.clear()
 
     def _keep_busy(self) -> None:
-        running: dict[Future[bytes], int] = {}
+        running: dict[Future[Lot], int] = {}
         try:
             while (self._left or running) and not self._closing.is_set():
                 is_wanted = self._wants_core.is_set()
@@ -107,16 +118,14 @@ class SelfPlay:
                 if is_wanted and len(running) <= slots:
                     self._has_core.set()
                 while self._left and len(running) < slots and self._played.qsize() < _MOST_WAITING:
-                    most, seed = (
-                        -(-self._left // (slots - len(running))),
-                        self._seeds.getrandbits(63),
-                    )
+                    most = -(-self._left // (slots - len(running)))
+                    seed = self._seeds.getrandbits(63)
                     running[self._workers.submit(_play, self.orders, seed, most)] = most
                     self._left -= most
                 if not running:
                     self._closing.wait(_POLL_SECONDS)
                 for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
-                    self._left += running.pop(future) - future.result().count(b"\n")
+                    self._left += running.pop(future) - len(future.result())
                     self._played.put(future.result())
         except BaseException as fault:
             self._played.put(fault)

@@ -1,10 +1,12 @@
 """A first look at a user's game, by random play."""
 
+import math
 import random
 import statistics
 import time
 from typing import Any, NamedTuple
 
+from bestmove._core import games as core
 from bestmove.protocol import CHANCE, Game, defines
 
 _MOST_GAMES, _MOST_STATES, _LONGEST_GAME = 400, 16_000, 2000
@@ -23,7 +25,7 @@ class Survey(NamedTuple):
     def value_range(self, rules: Game[Any, Any]) -> float:
         """The size of the largest outcome, with room for larger ones if there are margins."""
         bounds = [rules.win_value, rules.max_value if self.has_dice else None]
-        bound = min((each for each in bounds if isinstance(each, int | float)), default=None)
+        bound = min((each for each in bounds if each and math.isfinite(each)), default=None)
         sizes = {abs(outcome) for outcome in self.outcomes} - {0}
         if not sizes:
             return float(bound or max(1, 10 * self.estimate_size(rules)))
@@ -36,6 +38,14 @@ class Survey(NamedTuple):
         sizes = [abs(float(rules.estimate(state))) for state in some]
         return statistics.median(filter(None, sizes)) if any(sizes) else 0
 
+    def has_one_order(self, rules: Game[Any, Any]) -> bool:
+        """Whether two calls of `moves` agree."""
+
+        def names(state: Any) -> list[str]:
+            return [rules.write_move(state, move) for move in rules.moves(state)]
+
+        return all(names(s) == names(s) for s in self.states[:: len(self.states) // 100 + 1])
+
 
 def survey(rules: Game[Any, Any], start: Any, deadline: float) -> Survey:
     """Unless time runs out, it is the same in every run."""
@@ -47,11 +57,14 @@ def survey(rules: Game[Any, Any], start: Any, deadline: float) -> Survey:
         while (outcome := rules.outcome(state)) is None and length < _LONGEST_GAME:
             states.append(state)
             moves, length = list(rules.moves(state)), length + 1
+            if not moves:
+                break
             if rules.to_move(state) == CHANCE:
                 has_dice = True
             else:
                 widths.append(len(moves))
             state = rules.play(state, generator.choice(moves))
+        core.start_python(rules, state).perft(1)  # It explains a wrong outcome, or no moves.
         lengths.append(length)
         outcomes += [] if outcome is None else [float(outcome)]
         if len(states) > _LEAST_STATES and time.monotonic() > deadline:

@@ -18,7 +18,7 @@ from bestmove.learning.players import Engine
 from bestmove.learning.tally import Tally, running
 
 _QUICKEST_MS, _SLOWEST_MS = 0.3, 20
-_LEAST_GAMES, _OVERTIME, _LEAST_SECONDS = 40, 3, 8
+_LEAST_GAMES, _OVERTIME = 40, 3
 _POSITIONS = 16
 
 
@@ -32,6 +32,8 @@ class Trials:
 
     def __init__(self, arena: Arena, plies: float) -> None:
         self.arena, self.plies = arena, plies
+        self.least_seconds = 0.0
+        """A match may take so long to play its least games, however short its time is."""
         self._lines = self._random_lines()
 
     def match(
@@ -54,10 +56,9 @@ class Trials:
             Engine(model, SearchRequest(nodes=self.nodes_in(pace, model), lookup=False))
             for model in (first, second)
         ]
-        openings = both_ways(level_openings(self.arena, first))
+        openings = both_ways(level_openings(self.arena, first, deadline))
         tally = Tally()
-        # A few games are played even if time is short, since fewer could show nothing.
-        limit = time.monotonic() + max(_OVERTIME * seconds, _LEAST_SECONDS)
+        limit = time.monotonic() + max(_OVERTIME * seconds, self.least_seconds)
         with contextlib.closing(self.arena.play(players, openings, limit)) as records:
             for tally in running(self._points(records)):
                 is_late = tally.games >= _LEAST_GAMES and time.monotonic() > deadline

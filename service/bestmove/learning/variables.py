@@ -9,16 +9,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bestmove._core import games as core
+from bestmove.games.compiled.layout import layout_of, locate
 from bestmove.games.model.fitting import read_records
-from bestmove.games.model.places import Path, observe, places_in
-from bestmove.protocol import Game
+from bestmove.games.model.places import MOST_PLACES, Path, observe, places_in
+from bestmove.protocol import Game, is_compiled
 
 Numbers = NDArray[np.int64]
 
 MOST_VALUES = 128
 HOLE = -1
 """In an array of variables or of sites, where there is none."""
-_MOST_PLACES = 4000
+_MOST_READINGS = 2**24
+"""Of all the variables in all the states. This bounds the memory."""
 _MOST_BITS = 512
 _LONGEST_PILE = 32
 """A list that can grow longer than this is taken for a history of the moves."""
@@ -33,6 +35,8 @@ class Variables(NamedTuple):
 
 
 def read(rules: Game[Any, Any], paths: list[Path], states: list[Any]) -> Numbers:
+    """Of large states, it reads only the first."""
+    states = states[: _MOST_READINGS // (len(paths) + 1)]
     records = b"".join(read_records(rules, paths, states))
     return np.frombuffer(records, np.int64).reshape(len(states), len(paths))
 
@@ -41,8 +45,8 @@ def find_variables(rules: Game[Any, Any], states: list[Any]) -> Variables:
     """A wide number, such as a bitboard, gives a variable for each bit."""
     bits: dict[Path, int] = {}
     for state in states[:: len(states) // 1500 * 2 + 1]:
-        for path, width in itertools.islice(places_in(observe(rules, state)), _MOST_PLACES):
-            if path in bits or len(bits) < _MOST_PLACES:
+        for path, width in itertools.islice(places_in(observe(rules, state)), MOST_PLACES):
+            if path in bits or len(bits) < MOST_PLACES:
                 bits[path] = max(width, bits.get(path, 0))
     columns = dict(zip(bits, read(rules, list(bits), states).T, strict=True))
     lengths = {path: column for path, column in columns.items() if path and path[-1] is None}
@@ -66,6 +70,10 @@ def find_variables(rules: Game[Any, Any], states: list[Any]) -> Variables:
     for path in columns:
         if path not in hashes:
             paths += [(*path, bit) for bit in range(widths[len(path)])] if path in wide else [path]
+    if is_compiled(rules):  # An array's numbers may have fewer bits than those beside them.
+        layout = layout_of(states[0], "state")
+        paths = [path for path in paths if locate(layout, path)]
+    del paths[MOST_PLACES:]
     return Variables(paths, read(rules, paths, states), fixed)
 
 
@@ -78,7 +86,8 @@ def _is_wide(column: Numbers, bits: int) -> bool:
     if bits > 64:
         return True
     values = np.unique(column)
-    if not bits or values[0] == core.ABSENT or len(values) <= MOST_VALUES:
+    may_be_absent = values[0] == core.ABSENT and bits < 63  # ABSENT is also the top bit alone.
+    if not bits or may_be_absent or len(values) <= MOST_VALUES:
         return False
     is_dense = int(values[-1]) - int(values[0]) < 2 * len(values)
     return not (is_dense and np.quantile(np.abs(np.diff(column)), 0.95) < len(values) / 8)
@@ -99,7 +108,7 @@ def _is_hash(column: Numbers) -> bool:
 
 def arrays_of(paths: list[Path]) -> Iterator[Numbers]:
     """The variables' numbers, laid out by the indices in their paths. Each is in one array."""
-    groups = collections.defaultdict[Path, list[list[int]]](list)
+    groups = collections.defaultdict[tuple[object, ...], list[list[int]]](list)
     for number, path in enumerate(paths):
         parts = [_indices(step) for step in path]
         # The number of indices that a key gives is part of its kind.
@@ -108,8 +117,8 @@ def arrays_of(paths: list[Path]) -> Iterator[Numbers]:
             for step, part in zip(path, parts, strict=True)
         )
         groups[kind].append([*itertools.chain(*parts), number])
-    for kind, rows in groups.items():
-        has_keys = any(isinstance(step, tuple) and step[0] is tuple for step in kind)
+    for steps, rows in groups.items():
+        has_keys = any(isinstance(step, tuple) and step[0] is tuple for step in steps)
         yield from _boxes(np.array(rows), 0.4 if has_keys else 1)
 
 

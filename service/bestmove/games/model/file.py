@@ -57,7 +57,7 @@ def read_model(path: Path, game: str) -> Model:
         raise damaged("is altered, or has a format that needs a later bestmove")
     try:
         model = msgspec.msgpack.decode(contents, type=Model)
-    except (msgspec.DecodeError, UnicodeError) as fault:
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as fault:
         raise damaged(f"is not a valid model: {fault}") from None
     if model.game != game:
         raise InvalidRequestError(f"{path.name} is a model for {model.game}, not {game}.", "model")

@@ -33,7 +33,7 @@ def model_of(game: str | Custom) -> Model:
     if not (custom := custom_of(game)):
         return _built_in(untrained(game).game)
     if custom not in _found:
-        path = _path_of(custom.rules)
+        path = path_of(custom.rules)
         _found[custom] = model_at(path, game) if path else untrained(game)
     return _found[custom]
 
@@ -80,14 +80,14 @@ def _built_in(name: str) -> Model:
     return read_model(path, name) if path else Model(name)
 
 
-def _path_of(rules: Game[Any, Any]) -> Path | None:
+def path_of(rules: Game[Any, Any]) -> Path | None:
     """A game may use the name `model` for something of its own, even another file."""
     given = getattr(rules, "model", None)
     if not isinstance(given, str | os.PathLike):
         return None
-    path = Path(given).expanduser()
+    path = Path(os.path.expanduser(given))  # noqa: PTH111 (pathlib's raises for an unknown user)
     owner = next((kind for kind in type(rules).__mro__ if "model" in vars(kind)), None)
-    if owner and "model" not in vars(rules):
+    if owner and vars(rules).get("model") is not given:
         module = getattr(sys.modules.get(owner.__module__), "__file__", None)
         path = Path(module or ".").parent / path
     is_lost = not isinstance(given, str) and not os.path.exists(path)  # noqa: PTH110

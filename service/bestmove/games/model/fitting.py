@@ -1,6 +1,6 @@
 """Whether a model fits a game written in Python."""
 
-import contextlib
+import inspect
 import random
 import zlib
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from bestmove._core import games as core
 from bestmove.games.model.inputs import Inputs
-from bestmove.games.model.places import Path, frozen, observe, path_text
+from bestmove.games.model.places import Path, observe, path_text
 from bestmove.protocol import Game, defines, is_compiled
 
 _PLIES = 24
@@ -24,17 +24,14 @@ class MisfitError(Exception):
 
 
 def name_in_model(rules: Game[Any, Any]) -> str:
-    """A subclass has its base's name, so that it can use the same model."""
-    kinds = [kind for kind in type(rules).__mro__ if issubclass(kind, Game) and kind is not Game]
+    """A game's subclass has its name, so that it can use the same model."""
+    bases = (kind for kind in type(rules).__mro__ if issubclass(kind, Game))
+    kinds = [kind for kind in bases if not inspect.isabstract(kind)]
     return str(getattr(rules, "_adapted", None) or kinds[-1].__name__)
 
 
 def has_features(rules: Game[Any, Any]) -> bool:
     return callable(getattr(rules, "features", None))
-
-
-def features_checksum(rules: Any, state: Any) -> int:
-    return zlib.crc32(repr(sorted(map(int, rules.features(state)))).encode())
 
 
 def read_records(rules: Game[Any, Any], paths: list[Path], states: list[Any]) -> list[memoryview]:
@@ -50,9 +47,9 @@ def fitted(inputs: Inputs, rules: Game[Any, Any]) -> Inputs:
         raise MisfitError(f"its values go up to {inputs.range:g}, which is more than win_value")
     if not inputs.sites:
         _check_features(inputs, rules)
-        return inputs
+        return replace(inputs, record=None)
     states = _short_game(rules)
-    paths = [frozen(path) for path, _ in inputs.lengths]
+    paths = [path for path, _ in inputs.lengths]
     (record,) = read_records(rules, paths, states[:1])
     for path, (_, wanted), length in zip(paths, inputs.lengths, record, strict=True):
         if length != wanted:
@@ -74,11 +71,9 @@ def fitted(inputs: Inputs, rules: Game[Any, Any]) -> Inputs:
 def _check_features(inputs: Inputs, rules: Game[Any, Any]) -> None:
     if not has_features(rules):
         raise MisfitError("it was trained with features(), which the game no longer has")
-    for state in _short_game(rules):
-        if inputs.sample and rules.write_position(state) == inputs.sample[0]:
-            if features_checksum(rules, state) != inputs.sample[1]:
-                raise MisfitError("features() has changed")
-            return
+    then, now = inputs.sample, sample_of(rules)
+    if then and now and then[0] == now[0] and then[1] != now[1]:
+        raise MisfitError("features() has changed")
 
 
 def _short_game(rules: Game[Any, Any]) -> list[Any]:
@@ -88,11 +83,11 @@ def _short_game(rules: Game[Any, Any]) -> list[Any]:
     return states
 
 
-def sample_of(rules: Game[Any, Any]) -> tuple[str, int] | None:
-    """The last state of the short game that still goes on."""
-    with contextlib.suppress(IndexError):
-        state = _short_game(rules)[-2]
-        return rules.write_position(state), features_checksum(rules, state)
+def sample_of(rules: Any) -> tuple[str, int] | None:
+    """A late position of the short game, and a checksum of its features."""
+    for state in _short_game(rules)[-2:-1]:
+        features = sorted(map(int, rules.features(state)))
+        return rules.write_position(state), zlib.crc32(repr(features).encode())
     return None
 
 
@@ -101,12 +96,12 @@ def _check_values(inputs: Inputs, records: Sequence[Sequence[int]]) -> None:
     fields = inputs.fields()
     for field, value in zip(fields, records[0], strict=True):
         if value == core.ABSENT != field.values[0]:
-            raise MisfitError(f"{path_text(frozen(field.path))} is missing")
+            raise MisfitError(f"{path_text(field.path)} is missing")
     few = [index for index, field in enumerate(fields) if len(field.values) <= _FEW_VALUES]
     at_start = [(index, records[0][index]) for index in few]
     changes = [(i, new[i]) for old, new in pairwise(records) for i in few if old[i] != new[i]]
     for readings, most_strange in ((at_start, 0.2), (changes, 0.3)):
         strange = {index for index, value in readings if value not in fields[index].values}
         if len(strange) > max(3, most_strange * len(dict(readings))):
-            place = path_text(frozen(fields[min(strange)].path))
+            place = path_text(fields[min(strange)].path)
             raise MisfitError(f"{place} has values that it never had in training")

@@ -1,12 +1,12 @@
 """What the network of a user's game sees. cpp/knowledge/encoding.hpp explains the terms."""
 
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 import msgspec
 from msgspec import Meta
 
 from bestmove._core import games as core
-from bestmove.games.model.places import Path, frozen
+from bestmove.games.model.places import MOST_PLACES, Path, is_path
 
 MOVERS = 2
 """The first features say who is to move."""
@@ -18,8 +18,8 @@ Location = tuple[Index, Index, bool]
 
 
 class Field(NamedTuple):
-    path: tuple[Any, ...]
-    values: tuple[Word, ...]
+    path: Path
+    values: Annotated[tuple[Word, ...], Meta(min_length=1)]
     """Rising. Any other value is taken for the nearest below it."""
 
 
@@ -45,18 +45,23 @@ class Inputs(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     sites: tuple[Site, ...] = ()
     """With none, the network sees the game's own `features`."""
     patterns: tuple[Pattern, ...] = ()
-    lengths: tuple[tuple[tuple[Any, ...], Word], ...] = ()
+    lengths: tuple[tuple[Path, Word], ...] = ()
     """Those that are the same in every state, by which a game of another size is known."""
     sample: tuple[str, Word] | None = None
     """A position, and a checksum of the game's own `features` there."""
     record: tuple[Index, tuple[Location, ...]] | None = None
     """Its words, and where each field lies, once the model has been fitted to a compiled game."""
 
+    def __post_init__(self) -> None:
+        for paths in (self.paths(), [path for path, _ in self.lengths]):
+            if len(paths) > MOST_PLACES or not all(map(is_path, paths)):
+                raise ValueError("it reads places that no state has")
+
     def fields(self) -> list[Field]:
         return [field for site in self.sites for field in site.fields]
 
     def paths(self) -> list[Path]:
-        return [frozen(field.path) for field in self.fields()]
+        return [field.path for field in self.fields()]
 
     def in_core(self, inputs: int) -> core.Encoding:
         paths = self.paths()

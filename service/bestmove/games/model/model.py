@@ -62,10 +62,10 @@ class Network(msgspec.Struct, frozen=True, dict=True):
     @functools.cached_property
     def in_core(self) -> core.Model:
         assert self.inputs
-        if self.shape[2:] != (1, MOVERS, 0, 0, 0) or not 0 < self.shape.inputs < 2**20:
+        inputs, hidden, *rest = self.shape
+        if not (0 < inputs < 2**16 and 0 < hidden <= 256 and rest == [1, MOVERS, 0, 0, 0]):
             raise DamagedDataError("The model's network has a shape that none can have.", "model")
-        encoding = self.inputs.in_core(self.shape.inputs)
-        return encoding.make_model(self.shape.hidden, self.weights and self.unpack())
+        return self.inputs.in_core(inputs).make_model(hidden, self.weights and self.unpack())
 
     def unpack(self) -> bytes:
         count = self.shape.weights

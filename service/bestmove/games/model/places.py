@@ -12,17 +12,20 @@ A path leads from the state to one of them, by steps of four kinds:
 
 import enum
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from bestmove.protocol import Game
 
-Path = tuple[Any, ...]
-
+MOST_PLACES = 4000
 _DEEPEST = 8
-_MOST_ITEMS = 1024
+_MOST_ITEMS = 2048
 _LONGEST_WORD = 2
 """A longer string is a row of characters."""
+
+_Atom = str | int | bool
+_Key = _Atom | tuple[_Atom | tuple[_Atom, ...], ...]
+Path = tuple[str | int | tuple[_Key] | None, ...]
 
 
 def observe(rules: Game[Any, Any], state: Any) -> Any:
@@ -42,7 +45,7 @@ def places_in(value: Any, path: Path = ()) -> Iterator[tuple[Path, int]]:
     elif (parts := _parts(value)) is None:
         yield path, 0
     elif len(path) < _DEEPEST:
-        if isinstance(value, tuple | list | str | bytes | bytearray):
+        if isinstance(value, Sequence):
             yield (*path, None), 1
         for step, part in itertools.islice(parts, _MOST_ITEMS):
             if not callable(part):
@@ -54,27 +57,32 @@ def _parts(value: Any) -> Iterator[tuple[Any, Any]] | None:
         return enumerate(value) if len(value) > _LONGEST_WORD else None
     if isinstance(value, tuple) and hasattr(value, "_fields"):
         return zip(value._fields, value, strict=True)
-    if isinstance(value, tuple | list | bytes | bytearray):
+    if isinstance(value, Sequence):
         return enumerate(value)
-    if isinstance(value, dict):
+    if isinstance(value, Mapping):
         return (((key,), item) for key, item in value.items() if _is_plain(key))
     if isinstance(value, enum.Enum | float | None):
         return None
     state: Any = object.__getstate__(value)
     groups = state if isinstance(state, tuple) else [state]
-    return (item for group in groups for item in (group or {}).items())
+    items = (item for group in groups for item in (group or {}).items())
+    return ((name, part) for name, part in items if not name.startswith("__"))
 
 
-def _is_plain(key: Any) -> bool:
+def _is_plain(key: Any, depth: int = 0) -> bool:
     """Whether a model's file can hold it."""
     if isinstance(key, tuple):
-        return all(map(_is_plain, key))
+        return depth < 2 and all(_is_plain(part, depth + 1) for part in key)
     return isinstance(key, str) or (isinstance(key, int) and -(2**63) <= key < 2**63)
 
 
-def frozen(path: Any) -> Any:
-    """A path as it was before a file turned its tuples into lists."""
-    return tuple(map(frozen, path)) if isinstance(path, list | tuple) else path
+def is_path(path: Path) -> bool:
+    """Whether a state could have it. Python's own attributes would lead out of the state."""
+    return len(path) <= _DEEPEST + 1 and not any(
+        step.startswith("__") if isinstance(step, str) else not 0 <= step <= _MOST_ITEMS
+        for step in path
+        if isinstance(step, str | int)
+    )
 
 
 def path_text(path: Path) -> str:
