@@ -128,6 +128,12 @@ def test_a_large_tensor_is_seen_to_its_end():
     assert len(make_plan(game, game.start(), 0).inputs.sites) == 16
 
 
+def test_a_method_features_with_other_arguments_is_the_game_s_own_affair():
+    game = Squares()
+    game.features = lambda state, player: [0.5]
+    assert len(make_plan(game, game.start(), 0).inputs.sites) == 16
+
+
 def test_a_win_value_may_be_numpy_s():
     game = Squares()
     game.win_value, game.outcome = np.int64(3), lambda state: None if 0 in state else 1 + state[0]

@@ -4,6 +4,7 @@ import math
 import random
 import statistics
 import time
+from numbers import Real
 from typing import Any, NamedTuple
 
 from bestmove._core import games as core
@@ -24,8 +25,9 @@ class Survey(NamedTuple):
 
     def value_range(self, rules: Game[Any, Any]) -> float:
         """The size of the largest outcome, with room for larger ones if there are margins."""
-        bounds = [rules.win_value, rules.max_value if self.has_dice else None]
-        bound = min((each for each in bounds if each and math.isfinite(each)), default=None)
+        given: list[object] = [rules.win_value, rules.max_value if self.has_dice else None]
+        bounds = [float(each) for each in given if isinstance(each, Real)]
+        bound = min((each for each in bounds if 0 < each < math.inf), default=None)
         sizes = {abs(outcome) for outcome in self.outcomes} - {0}
         if not sizes:
             return float(bound or max(1, 10 * self.estimate_size(rules)))

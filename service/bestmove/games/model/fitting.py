@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from bestmove._core import games as core
 from bestmove.games.model.inputs import Inputs
 from bestmove.games.model.places import Path, observe, path_text
-from bestmove.protocol import Game, defines, is_compiled
+from bestmove.protocol import Game, defines, is_compiled, takes
 
 _PLIES = 24
 _FEW_VALUES = 8
@@ -31,7 +31,7 @@ def name_in_model(rules: Game[Any, Any]) -> str:
 
 
 def has_features(rules: Game[Any, Any]) -> bool:
-    return callable(getattr(rules, "features", None))
+    return takes(getattr(rules, "features", None), 1)
 
 
 def read_records(rules: Game[Any, Any], paths: list[Path], states: list[Any]) -> list[memoryview]:
