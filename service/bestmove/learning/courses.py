@@ -108,7 +108,12 @@ class UserCourse:
         plan, batch = self._plan, min(max(design.shape.weights // 256, 512), 2048)
         active = 30 + len(plan.inputs.sites) / 4 + len(design.inputs.patterns)
         schedule = Schedule(
-            batch, rate=0.03 / math.sqrt(active), decay=0.03, damping=0.1, window=0.6
+            batch,
+            rate=0.03 / math.sqrt(active),
+            decay=0.03,
+            damping=0.1,
+            window=0.6,
+            most_window=max(2_000_000, 8 * design.shape.weights),
         )
         kinship = kinship_of(design, plan.boards)
         return Fit(design.shape, schedule, design.inputs, plan.symmetries, kinship)
@@ -116,7 +121,7 @@ class UserCourse:
     def recipe(self, plies: float, lessons: int) -> dict[str, float]:
         """A new network's scores say nothing, so its labels come from the results."""
         plan, trust = self._plan, 1 - 0.5 ** (lessons / 8)
-        td_lambda = 0.5 if plan.has_dice else 0.7  # Each later roll adds its luck.
+        td_lambda = 0.75 if plan.has_dice else 0.7  # A search of one ply needs the longer view.
         return {
             "random_moves": trust * min(0.08, (1 if plan.has_dice else 3) / plies),
             "td_lambda": 1 - trust * (1 - td_lambda),

@@ -33,6 +33,8 @@ class Schedule(NamedTuple):
     damping: float
     window: float = 1
     """The share of all positions so far that is learned from: the latest."""
+    most_window: float = math.inf
+    """In positions. Labels are as old as their games, so a long window delays what is learned."""
 
 
 class _Moments(NamedTuple):
@@ -81,7 +83,7 @@ class Fit:
         if self.steps == 0:
             self._start()
         self.steps += 1
-        size, rate, decay, damping, _ = self.schedule
+        size, rate, decay, damping, *_ = self.schedule
         network, slopes = (
             Layers.of(each, self.shape) for each in (self._weights, self._moments[0])
         )
@@ -118,7 +120,10 @@ class Fit:
         return math.sqrt(squares / len(rows))
 
     def _batch(self, replay: Replay, size: int) -> Samples:
-        window = min(replay.size, math.ceil(replay.total * self.schedule.window))
+        window = min(
+            replay.size,
+            math.ceil(min(replay.total * self.schedule.window, self.schedule.most_window)),
+        )
         return self._prepare(
             replay.samples, replay.size - 1 - self._random.integers(window, size=size)
         )
