@@ -18,15 +18,17 @@ _MOST_UNSEEN = 50_000
 def choose_design(
     course: UserCourse, lessons: Lessons, trials: Trials, student: Model, fit: Fit, seconds: float
 ) -> tuple[Fit, Design]:
-    """Each design is fitted for `seconds`, and those that fit new games best play matches.
+    """The designs are fitted, and those that fit new games best play matches.
 
-    `fit` is the student's. It has a start, and so gets half as long.
+    `fit` is the student's, and gets `seconds`. The others get as many samples, since equal time in
+    so short a fit would favour networks that are too small for the rest of the run.
     """
-    entrants = []
+    samples, entrants = lessons.cram(fit, seconds), []
     for design in course.designs:
         is_present = (design.shape, design.inputs) == (fit.shape, fit.inputs)
         entrant = fit if is_present else course.fit_of(design)
-        lessons.cram(entrant, seconds / 2 if is_present else seconds)
+        if not is_present:
+            lessons.cram(entrant, 2 * seconds, max(samples, 1))
         entrants.append((entrant, design))
     replay, known = lessons.replay, lessons.replay.total
     lessons.take_games(1)
@@ -35,7 +37,7 @@ def choose_design(
     leader, *rivals = entrants[:_FINALISTS]
     for rival in rivals:
         first, second = (replace(student, network=each.network()) for each, _ in (rival, leader))
-        if _is_likely_ahead(trials.match(first, second, seconds, 200)):
+        if _is_likely_ahead(trials.match(first, second, seconds, 200), doubt=0.8):
             leader = rival
     return leader
 
@@ -46,11 +48,12 @@ def choose_settings(
     """Each change gets a match of `seconds`, and stays if it wins."""
     for change in course.changes:
         changed = replace(student, selectivity=student.selectivity | change)
-        if _is_likely_ahead(trials.match(changed, student, seconds, 150)):
+        if _is_likely_ahead(trials.match(changed, student, seconds, 150), doubt=0.4):
             student = changed
         lessons.take_games()
     return student
 
 
-def _is_likely_ahead(tally: Tally) -> bool:
-    return tally.share - tally.error / 3 > 0.5
+def _is_likely_ahead(tally: Tally, doubt: float) -> bool:
+    """`doubt` is the share of the error bar by which it must lead."""
+    return tally.share - doubt * tally.error > 0.5

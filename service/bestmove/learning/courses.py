@@ -19,6 +19,8 @@ from bestmove.learning.weights import from_network, to_network, widened
 
 Settings = dict[str, int]
 
+_TD_LAMBDA = 0.7
+
 
 class Course(Protocol):
     passes: float
@@ -121,10 +123,9 @@ class UserCourse:
     def recipe(self, plies: float, lessons: int) -> dict[str, float]:
         """A new network's scores say nothing, so its labels come from the results."""
         plan, trust = self._plan, 1 - 0.5 ** (lessons / 8)
-        td_lambda = 0.75 if plan.has_dice else 0.7  # A search of one ply needs the longer view.
         return {
             "random_moves": trust * min(0.08, (1 if plan.has_dice else 3) / plies),
-            "td_lambda": 1 - trust * (1 - td_lambda),
+            "td_lambda": 1 - trust * (1 - _TD_LAMBDA),
             "longest_game": max(300, round(4 * plies)) if plan.may_loop else 10_000,
             "discount": 0.997 if plan.may_loop and not plan.has_dice else 1,
         }

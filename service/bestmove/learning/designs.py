@@ -33,8 +33,8 @@ class Design(NamedTuple):
 def designs_for(plan: Plan) -> list[Design]:
     """Training starts with the first."""
     name = "single places" if plan.inputs.sites else "the game's features"
-    sizes = [size for size in (128, 64, 256, 32) if plan.features * size <= _MOST_WEIGHTS] or [32]
-    plain = [Design(name, plan.inputs, _shape(plan.features, size)) for size in sizes[:3]]
+    sizes = [size for size in (128, 64, 256) if plan.features * size <= _MOST_WEIGHTS] or [32]
+    plain = [Design(name, plan.inputs, _shape(plan.features, size)) for size in sizes]
     forms = {"squares": _squares, "lines": _lines, "blocks": _blocks}
     return plain + [each for name in forms.items() if (each := _with_patterns(plan, *name))]
 

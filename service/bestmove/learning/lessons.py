@@ -1,5 +1,6 @@
 """Keeps the fit in step with self-play."""
 
+import math
 import time
 from collections.abc import Callable
 
@@ -62,11 +63,12 @@ class Lessons:
             self._left = self._fitted
         return (self._fitted - self._left + 1) / (_LAST_PASSES * self.replay.size + 1)
 
-    def cram(self, fit: Fit, seconds: float) -> None:
-        """A whole fit of what there is, for so long. It must hold the trainer's core."""
+    def cram(self, fit: Fit, seconds: float, most: float = math.inf) -> int:
+        """A whole fit of what there is, for at most so long and so many samples. Gives those."""
         fit.step(self.replay, 1)
         started, samples = time.monotonic(), 0
-        most = self._passes * self.replay.size
+        most = min(most, self._passes * self.replay.size)
         while (done := max((time.monotonic() - started) / seconds, samples / most)) < 1:
             fit.step(self.replay, 1 - done)
             samples += fit.schedule.batch
+        return samples

@@ -194,7 +194,7 @@ class Training:
         if purpose == "check":
             state.nodes_per_ms = trials.nodes_in(1, student)
             self._champion.check(trials, network)
-        elif purpose == "design" and isinstance(course, UserCourse):
+        elif purpose == "design" and isinstance(course, UserCourse) and not self._is_heir():
             self._fit, design = choose_design(course, lessons, trials, student, self._fit, seconds)
             state.student = replace(student, network=self._fit.network())
             self._say(f"Of {len(course.designs)} networks, the strongest sees {design}.")
@@ -210,12 +210,20 @@ class Training:
         """The share of the learning that is done."""
         return max(self.time.progress(), self._lessons.done_since_games_ended())
 
+    def _has_elder(self) -> bool:
+        return self.state.best.network is not None and not self.state.improved
+
+    def _is_heir(self) -> bool:
+        """Whether a user's game goes on from the weights of the best model."""
+        elder = self.state.best.network if self._custom and self._has_elder() else None
+        return elder is not None and elder.shape == self._fit.shape and not self._wishes.afresh
+
     def _orders(self) -> Orders:
-        """A network from an earlier run plays the games until this run's has beaten it."""
+        """An earlier run's network plays the games, unless this run's has beaten or inherited it."""
         state, seconds = self.state, self._wishes.seconds
         nodes = self._course.nodes(state.nodes_per_ms, seconds, self.time.spent() / seconds)
         return Orders(
-            state.best if state.best.network and not state.improved else state.student,
+            state.best if self._has_elder() and not self._is_heir() else state.student,
             self._wishes.nodes or nodes,
             self._course.recipe(self._trials.plies, state.lessons),
             seconds=min(max(seconds / 1000, 0.05), 1),
