@@ -109,8 +109,9 @@ def test_a_promotion_names_its_piece_and_castling_moves_the_king():
 
 def test_a_board_is_given_only_when_asked_for_and_the_game_has_one():
     assert "board" not in bestmove.position("chess").to_dict()
-    assert board_of(Nim()) is None
-    assert bestmove.search(Nim(), depth=1, **TREE).boards is None
+    boardless = type("Boardless", (Nim,), {"board": None})()
+    assert board_of(boardless) is None
+    assert bestmove.search(boardless, depth=1, **TREE).boards is None
     with pytest.raises(bestmove.InvalidRequestError, match="search_tree"):
         bestmove.search("chess", depth=1, algorithm="minimax", include=["boards"])
 

@@ -18,7 +18,8 @@ MAY_NAME_GAMES = (
 
 
 def names_a_game(path):
-    return NAME.search(re.sub("[Ll]ichess", "", path.read_text(encoding="utf-8")))
+    """A website's name and PGN's media type, which serves every game, do not count."""
+    return NAME.search(re.sub("[Ll]ichess|x-chess-pgn", "", path.read_text(encoding="utf-8")))
 
 
 def test_at_most_four_shared_source_files_name_a_game():

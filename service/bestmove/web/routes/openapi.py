@@ -133,7 +133,7 @@ def _game_paths(schemas: Object) -> Object:
         "identify",
         "Tell which game a record or a position is of",
         _answer(IdentifyAnswer),
-        (*_BODY_PROBLEMS, 503),
+        (*_BODY_PROBLEMS, 404, 503),
         tags=["games"],
         requestBody=_body(_request(IdentifyRequest, examples.TEXTS)),
     )
