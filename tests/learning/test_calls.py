@@ -39,6 +39,18 @@ def test_results_and_errors_come_back_and_an_endless_call_is_abandoned(workers):
     workers.submit(lambda *_: time.sleep(1e6))
 
 
+def test_an_exception_that_cannot_be_pickled_still_tells_its_story():
+    class OddError(Exception):
+        def __init__(self, what, where):
+            super().__init__(f"{what} at {where}")
+
+    def fail(_):
+        raise OddError("a stone", "b2")
+
+    with Workers(GAME, 1) as pool, pytest.raises(RuntimeError, match="OddError: a stone at b2"):
+        pool.submit(fail).result()
+
+
 def test_a_call_that_ends_its_process_is_reported():
     with Workers(GAME, 1) as pool, pytest.raises(bestmove.Error, match=r"twice \(exit status 3"):
         pool.submit(lambda _: os._exit(3)).result()

@@ -19,6 +19,9 @@ from bestmove.learning.trials import Trials, is_clear
 
 Say = Callable[[str], object]
 
+_LEAST_SLOW_SECONDS = 4
+"""In a quicker match, the untrained engine might finish no playout, and lose to any network."""
+
 
 class Champion:
     """The state's `best` is written whenever it changes."""
@@ -44,7 +47,9 @@ class Champion:
             self._challenge(trials, network, share(0.012 if self._is_users else 0.08), True)
         if not (self._is_users and state.best.network):
             return
-        tally = trials.match(state.best, self._untrained, share(0.025), 40)
+        tally = trials.match(
+            state.best, self._untrained, max(share(0.025), _LEAST_SLOW_SECONDS), 40
+        )
         self._say(f"At a slower pace, the best takes {tally} from the untrained engine.")
         if tally.share + (0 if state.improved else tally.error) < 0.5:
             state.best, state.improved = self._untrained, False

@@ -39,8 +39,12 @@ def _reply(work: Callable[[], object]) -> bytes:
     try:
         return bytes(cloudpickle.dumps(work()))
     except Exception as fault:
-        fault.add_note(f"In a worker process:\n{traceback.format_exc()}")
-        return bytes(cloudpickle.dumps(fault))
+        note = f"In a worker process:\n{traceback.format_exc()}"
+        fault.add_note(note)
+        with contextlib.suppress(Exception):  # A game's own exception may not survive pickling.
+            pickle.loads(reply := bytes(cloudpickle.dumps(fault)))
+            return reply
+        return pickle.dumps(RuntimeError(note))
 
 
 if __name__ == "__main__":

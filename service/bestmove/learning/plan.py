@@ -50,7 +50,8 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True):
 
     def summary(self) -> str:
         sites = self.inputs.sites
-        parts = [f"{len(sites):,} places in the state" if sites else "the game's own features"]
+        places = "one place" if len(sites) == 1 else f"{len(sites):,} places"
+        parts = [f"{places} in the state" if sites else "the game's own features"]
         if self.grids:
             same = [grid for grid in self.grids if np.shape(grid) == np.shape(self.grids[0])]
             count = "a grid" if len(same) == 1 else f"{len(same)} grids"
