@@ -183,15 +183,17 @@ def test_a_run_on_a_cluster_ends_with_a_working_model(tmp_path):
 def test_a_killed_run_goes_on_and_says_that_no_network_helps(tmp_path):
     (tmp_path / "tiny.py").write_text("from bestmove.examples import Nim\ngame = Nim([1, 2])")
     out, state = tmp_path / "game.model", tmp_path / "game.model.training" / "state"
-    words = ["train", "tiny:game", "--resume", "--workers=1"]
-    command = [sys.executable, "-m", "bestmove", *words, "--minutes=0.5"]
-    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL) as run:
+    command = [sys.executable, "-m", "bestmove", "train", "tiny:game", "--resume", "--workers=1"]
+    with subprocess.Popen(
+        [*command, "--minutes=0.5"], cwd=tmp_path, stderr=subprocess.DEVNULL
+    ) as run:
         while run.poll() is None and not state.exists():
             time.sleep(0.02)
         run.kill()
     assert bestmove.search(with_model(Nim([1, 2]), out), level=3).win_chance is not None
     (tmp_path / "game.model.123.partial").touch()
-    done = run_cli(*words, "--minutes=0.01", "--plot=curve.svg", cwd=tmp_path)
+    command += ["--minutes=0.01", "--plot=curve.svg"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
     assert "Going on from" in done.stderr
     assert "No network beat the untrained engine" in done.stdout
     assert "minutes of training" in (tmp_path / "curve.svg").read_text()
