@@ -41,7 +41,7 @@ RUNGS = (
 """Even the weakest sees most recaptures. A lead of ten pawns is enough for it to go on and mate."""
 USUAL_GAP, GAP_DEVIATION = 280, 100
 ROUNDS = 3
-LEAST_SLOPE, MOST_SLOPE = 0.75, 1.35
+LEAST_SLOPE, MOST_SLOPE = 0.75, 1.4
 """Our own Elo for each point of the scale, so that 200 more take 70 to 83%."""
 
 
@@ -56,13 +56,11 @@ class Equal(NamedTuple):
 
 
 def smoothed(own: list[float]) -> list[float]:
-    """Stockfish's figures are unevenly spaced. Neighbours share each correction."""
-    own = list(own)
-    for _, (i, span) in itertools.product(range(100), enumerate(np.diff(RATINGS).tolist())):
-        gap = own[i + 1] - own[i]
-        excess = gap - min(max(gap, LEAST_SLOPE * span), MOST_SLOPE * span)
-        own[i], own[i + 1] = own[i] + excess / 2, own[i + 1] - excess / 2
-    return own
+    """Stockfish's figures are unevenly spaced. The lower ones, which more people play, hold."""
+    kept = own[:1]
+    for rating, span in zip(own[1:], np.diff(RATINGS).tolist(), strict=True):
+        kept.append(min(max(rating, kept[-1] + LEAST_SLOPE * span), kept[-1] + MOST_SLOPE * span))
+    return kept
 
 
 def evened(elos: list[float]) -> tuple[int, ...]:
