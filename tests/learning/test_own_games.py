@@ -29,7 +29,7 @@ def model(tmp_path_factory):
     answer = bestmove.train(
         CompiledHarvest(), out, 60, games=1000, nodes=1, workers=1, on_progress=said.append
     )
-    assert (answer.improved, answer.has_network) == (True, True), said
+    assert (answer.improved, answer.has_network) == (True, True), "\n".join(said)
     assert "a grid of 12 × 5, 2 symmetries" in said[0]
     assert list(out.parent.iterdir()) == [out]
     return out

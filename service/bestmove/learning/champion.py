@@ -21,6 +21,8 @@ Say = Callable[[str], object]
 
 _LEAST_SLOW_SECONDS = 4
 """In a quicker match, the untrained engine might finish no playout, and lose to any network."""
+_LEAST_SLOW_GAMES = 8
+"""Fewer do not overturn the earlier matches."""
 
 
 class Champion:
@@ -51,7 +53,9 @@ class Champion:
             state.best, self._untrained, max(share(0.025), _LEAST_SLOW_SECONDS), 40
         )
         self._say(f"At a slower pace, the best takes {tally} from the untrained engine.")
-        if tally.share + (0 if state.improved else tally.error) < 0.5:
+        # A new network must lead, and one from an earlier run must only not be clearly behind.
+        fails = tally.share <= 0.5 if state.improved else tally.share + tally.error < 0.5
+        if fails and tally.games >= _LEAST_SLOW_GAMES:
             state.best, state.improved = self._untrained, False
             self._calibrate_roughly(0)
 
