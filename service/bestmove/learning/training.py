@@ -219,7 +219,7 @@ class Training:
         return elder is not None and elder.shape == self._fit.shape and not self._wishes.afresh
 
     def _orders(self) -> Orders:
-        """An earlier run's network plays the games, unless this run's has beaten or inherited it."""
+        """An earlier run's network plays the games, unless this one has beaten or inherited it."""
         state, seconds = self.state, self._wishes.seconds
         nodes = self._course.nodes(state.nodes_per_ms, seconds, self.time.spent() / seconds)
         return Orders(
