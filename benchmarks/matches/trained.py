@@ -18,6 +18,7 @@ from benchmarks.matches.openings import random_openings
 from benchmarks.report import Row
 from benchmarks.search.own_connect4 import ConnectFour
 from bestmove.examples import Draughts
+from bestmove.games.model.finding import path_of
 from bestmove.learning.arena import Pairing
 
 MODELS = Path(os.environ.get("BESTMOVE_BENCHMARK_MODELS", "build/models"))
@@ -55,7 +56,7 @@ def trained(line: str, game: Any) -> dict[str, Any]:
     """A player with the line's model in MODELS, or else the game's own, or else a new one."""
     path = MODELS / f"{line}.model"
     if not path.exists():
-        if getattr(game, "model", None):
+        if path_of(game):
             return {}
         MODELS.mkdir(parents=True, exist_ok=True)
         bestmove.train(game, path, MINUTES, on_progress=partial(print, file=sys.stderr))

@@ -26,6 +26,8 @@ EXAMPLES = {
     "hex": Hex(),
     "draughts": Draughts(),
 }
+for example in EXAMPLES.values():
+    example.model = None  # These figures are of the rules alone.
 # OpenSpiel's name for the game, and the depth of our perft.
 RACES = {
     "breakthrough": ("breakthrough", 5),

@@ -46,6 +46,7 @@ def test_perft_and_textbook_counts_are_the_same(twins):
 
 def test_mancala_is_kalah_compiled():
     fast, slow = Mancala(), Kalah()
+    fast.model = None
     assert (is_compiled(fast), is_compiled(slow)) == (True, False)
     for states in finished_games(slow, 3):
         for text in map(slow.write_position, states[::-4]):

@@ -51,6 +51,7 @@ class UltimateTicTacToe(Game[State, Move]):
     """
 
     win_value = 1
+    model = "ultimate.model"
 
     def start(self) -> State:
         return State(np.zeros((9, 9), np.int8), np.zeros(9, np.int8), ANY, 0)

@@ -31,6 +31,9 @@ KeptTable = core.KeptTable
 """A transposition table for several searches of one game, one after another."""
 
 _LEAST_REPLAY_MS = 50
+_LONGEST_CHECK = 0.02
+"""In seconds. Finding a game's machine code and model counts as its search's time, but making or
+reading them does not."""
 
 
 def set_up(game: str | Custom, request: GameRequest, control: Control = UNLIMITED) -> core.Position:
@@ -75,8 +78,12 @@ def run_search(
     """Searches a position. The time that it takes to set up counts towards the request's."""
     request.check()
     if control.arrived is None:
+        started = time.monotonic()
         make_ready(game)
-        control = msgspec.structs.replace(control, arrived=time.monotonic())
+        is_first_use = time.monotonic() > started + _LONGEST_CHECK
+        control = msgspec.structs.replace(
+            control, arrived=time.monotonic() if is_first_use else started
+        )
     position = set_up(game, request, control)
     # The tree comes first, so that one that is too large is refused before it is searched.
     tree, boards = _search_tree(position, request, control)

@@ -22,6 +22,7 @@ class Backgammon(Game[State, Move]):
     """
 
     max_value = 3
+    model = "backgammon.model"
 
     def start(self) -> State:
         return rules.start()

@@ -5,6 +5,7 @@ finds, and looks it up in each object that it finds. That finds more than is use
 """
 
 import enum
+import functools
 import hashlib
 import inspect
 import io
@@ -44,13 +45,17 @@ def is_from_library(value: object) -> bool:
     if package in ("numpy", "numba"):
         return True
     # A user's own module may have a name such as `pipes`, and `exec` gives its classes "builtins".
-    file = PurePath(getattr(module, "__file__", None) or "")
-    is_users = file.suffix == ".py" and not file.is_relative_to(_STANDARD_LIBRARY)
+    is_users = _is_users_file(getattr(module, "__file__", None) or "")
     if package == "__main__" or package not in sys.stdlib_module_names or is_users:
         return False
     if isinstance(value, FunctionType):
         return value.__globals__ is vars(module)
     return not isinstance(value, type) or getattr(module, value.__name__, None) is value
+
+
+@functools.cache
+def _is_users_file(file: str) -> bool:
+    return file.endswith(".py") and not PurePath(file).is_relative_to(_STANDARD_LIBRARY)
 
 
 def unwrapped(value: Any) -> Any:
@@ -89,7 +94,11 @@ class _Walk(pickle.Pickler):
         if isinstance(value, tuple) and not hasattr(value, "__dict__"):
             return str, ((type(value), tuple(value)),)
         if isinstance(value, CodeType):
-            place = PurePath(value.co_filename).name, value.co_firstlineno, value.co_linetable
+            place = (
+                value.co_filename.rpartition(os.sep)[2],
+                value.co_firstlineno,
+                value.co_linetable,
+            )
             names = value.co_names, value.co_varnames, value.co_argcount, value.co_qualname
             return str, ((value.co_code, value.co_consts, names, place),)
         if isinstance(value, MethodType):

@@ -10,6 +10,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from bestmove import examples
 from bestmove._core import DATA_FOLDERS
 from bestmove.errors import Error, InvalidRequestError
 from bestmove.games.answers import GameInfo, Range
@@ -20,6 +21,8 @@ from bestmove.games.model.model import Model
 from bestmove.games.python.custom import Custom
 from bestmove.games.requests import MAX_ELO, MIN_ELO
 from bestmove.protocol import Game, is_compiled
+
+_RULES = ("start", "to_move", "moves", "play", "outcome", "estimate", "win_value")
 
 _found: weakref.WeakKeyDictionary[Custom, Model] = weakref.WeakKeyDictionary()
 
@@ -88,10 +91,18 @@ def path_of(rules: Game[Any, Any]) -> Path | None:
     path = Path(os.path.expanduser(given))  # noqa: PTH111 (pathlib's raises for an unknown user)
     owner = next((kind for kind in type(rules).__mro__ if "model" in vars(kind)), None)
     if owner and vars(rules).get("model") is not given:
+        if owner.__module__.startswith(examples.__name__) and _varies(rules, owner):
+            return None
         module = getattr(sys.modules.get(owner.__module__), "__file__", None)
         path = Path(module or ".").parent / path
     is_lost = not isinstance(given, str) and not os.path.exists(path)  # noqa: PTH110
     return as_path(path, "model") if path.suffix == ".model" or is_lost or header_of(path) else None
+
+
+def _varies(rules: Game[Any, Any], example: type) -> bool:
+    """Whether a game has other options or rules than the example whose model it inherits."""
+    has_options = vars(example()).items() <= vars(rules).items()
+    return not has_options or any(getattr(type(rules), n) != getattr(example, n) for n in _RULES)
 
 
 class _File:
