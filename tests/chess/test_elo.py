@@ -58,6 +58,7 @@ def test_a_rating_keeps_its_own_limits_and_repeats_by_its_seed():
         ("chess", {"elo": 599}, "600"),
         ("chess", {"elo": 2601}, "2,600"),
         ("chess", {"elo": 1200, "level": 3}, "level"),
+        ("chess", {"elo": 1200, "level": 10}, "level"),
         ("chess", {"elo": 1200, "algorithm": "minimax", "depth": 1}, "minimax"),
         ("othello", {"elo": 1200}, "no scale"),
     ],

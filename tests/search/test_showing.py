@@ -121,6 +121,20 @@ def test_a_level_ending_is_more_likely_drawn_than_a_level_opening():
     assert ending.draw_chance >= 0.6 > 0.4 > bestmove.search("chess", depth=8).draw_chance
 
 
+def test_level_material_is_no_dead_draw_to_a_textbook_search():
+    answer = bestmove.search("chess", algorithm="alphabeta", depth=2)
+    assert answer.value == 0
+    assert answer.draw_chance < 0.6
+
+
+def test_a_review_gives_each_move_its_chance_of_a_draw():
+    proven = bestmove.review("tictactoe", moves="b2 b1 a1", depth=9).moves
+    assert [move.draw_chance for move in proven] == [1, 0, 0]
+    [opening] = bestmove.review("chess", moves="e4", depth=4).moves
+    [ending] = bestmove.review("chess", "6k1/r4ppp/8/8/8/8/5PPP/3R2K1 b", moves="g6", depth=4).moves
+    assert 0 < opening.draw_chance < 0.5 < ending.draw_chance < 1
+
+
 @pytest.mark.parametrize("algorithm", ["minimax", "alphabeta"])
 @pytest.mark.parametrize(
     ("game", "fields"),

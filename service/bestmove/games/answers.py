@@ -137,6 +137,7 @@ class ReviewedMove(msgspec.Struct, kw_only=True):
     move_text: str
     value: int | float
     win_chance: WinChance
+    draw_chance: DrawChance
     exact: Annotated[bool, Meta(description="Both `value` and `best_value` are the true ones.")]
     best_move: str
     best_move_text: str

@@ -59,7 +59,7 @@ class SearchFields(Limits, total=False):
     compare: bool
     lookup: bool | None
     threads: int
-    level: int
+    level: int | None
     elo: int | None
     seed: int | None
     variety: bool

@@ -84,7 +84,10 @@ class SearchRequest(GameRequest):
         ),
     ] = None
     threads: Annotated[int, Meta(ge=1, le=MAX_THREADS, description="Cores to share.")] = 1
-    level: Annotated[int, Meta(ge=1, le=10, description="Strength; 10 is full strength.")] = 10
+    level: Annotated[
+        Annotated[int, Meta(ge=1, le=FULL_STRENGTH)] | None,
+        Meta(description="Strength. The default is 10, which is full strength."),
+    ] = None
     elo: Annotated[
         Annotated[int, Meta(ge=MIN_ELO, le=MAX_ELO)] | None,
         Meta(description="Strength as a rating, in place of `level`, in a game that has a scale."),
@@ -125,7 +128,7 @@ class SearchRequest(GameRequest):
 
     @property
     def is_weakened(self) -> bool:
-        return self.level < FULL_STRENGTH or self.elo is not None
+        return self.level not in (None, FULL_STRENGTH) or self.elo is not None
 
     @property
     def may_look_up(self) -> bool:
@@ -157,7 +160,7 @@ class SearchRequest(GameRequest):
 
     def check(self) -> None:
         """Refuses fields that contradict each other."""
-        if self.elo and self.level < FULL_STRENGTH:
+        if self.elo and self.level:
             raise InvalidRequestError('"elo" and "level" both set the strength. Give one.', "elo")
         if self.is_weakened and self.is_textbook:
             name = "elo" if self.elo else "level"

@@ -19,12 +19,16 @@ def most_draws(win_chance: float) -> float:
 
 
 def signs(win_chance: float, stage: Stage | None, longest: Stage) -> tuple[float, ...]:
-    """What a draw depends on, each from 0 to 1. With no stage, it is the middle of a game."""
-    left, stalled = 0.5, 0.0
+    """What a draw depends on, each from 0 to 1.
+
+    The engine's 0 is often a repetition, but a textbook search's is only a level count. That
+    search has no stage, and is taken to be in the middle of a game.
+    """
+    lead = 1 - most_draws(win_chance)
+    left, stalled, is_dead_level = 0.5, 0.0, False
     if stage:
         left, stalled = min(stage[0] / longest[0], 1), min(stage[1] / longest[1], 1)
-    lead = 1 - most_draws(win_chance)
-    is_dead_level = lead == 0
+        is_dead_level = lead == 0
     by_lead = 1, is_dead_level, lead, lead**2, lead * left
     return (*by_lead, math.sqrt(left), left, left**2, math.sqrt(stalled), stalled)
 

@@ -129,7 +129,8 @@ class Model(msgspec.Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
     def handicap(self, request: SearchRequest) -> Handicap | None:
         if request.elo is None:
-            return None if request.level == FULL_STRENGTH else self.ladder[request.level - 1]
+            level = request.level or FULL_STRENGTH
+            return None if level == FULL_STRENGTH else self.ladder[level - 1]
         if self.scale is None:
             raise InvalidRequestError('This game has no scale for "elo". Use "level".', "elo")
         return along(self.scale, (request.elo - MIN_ELO) / ELO_STEP)

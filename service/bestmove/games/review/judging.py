@@ -48,6 +48,7 @@ def run_review(
                 move_text=played.move_text,
                 value=played.value,
                 win_chance=win_chance,
+                draw_chance=replay.model.draw_chance(win_chance, played.outcome, replay.stage(ply)),
                 exact=played.exact and best.exact,
                 best_move=best.pv[0],
                 best_move_text=best.move_text,

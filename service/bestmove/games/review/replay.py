@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bestmove.control import Control
 from bestmove.games.answers import SearchAnswer
 from bestmove.games.catalog import start_game
+from bestmove.games.model.draws import Stage
 from bestmove.games.model.finding import model_of
 from bestmove.games.notation import moves_text
 from bestmove.games.python.custom import Custom
@@ -66,6 +67,10 @@ class Replay:
         """The side whose roll was played."""
         self._go_to(ply)
         return self._position.roller(self.history[ply].move)
+
+    def stage(self, ply: int) -> Stage:
+        self._go_to(ply)
+        return self._position.stage()
 
     def can_claim_draw(self, ply: int) -> bool:
         self._go_to(ply)
