@@ -11,6 +11,8 @@ from explorer.test_accessibility import OVERFLOW, RUN_AXE
 
 BOTH = {"side": "both", "values": "off"}
 GGF = "(;GM[Othello]PB[Ann]PW[Bob]TY[8]B[F5//1.5]W[d6/0.00/2.0];)"
+ON_THE_BAR = "XGID=------E------------e--a--A:0:0:1:31:0:0:0:0:10"
+ALL_HOME = "XGID=-----BB------------e------:0:0:1:65:0:0:0:0:10"
 
 # Each with its game, and its moves.
 RECORDS = [
@@ -105,6 +107,26 @@ def test_a_turn_of_backgammon_is_clicked_in_any_order_and_by_any_route(gallery, 
     expect(page.locator(".die circle")).to_have_count(sum(map(int, roll)))
     gallery.select(*cells.split())
     expect(gallery.history.first).to_have_text(move)
+
+
+@pytest.mark.parametrize(
+    ("game", "position", "cells", "move"),
+    [
+        ("morris", "xx./oo./.../....../.../.../... x 7 7", "g7,b6", "g7xb6"),
+        ("draughts", "W:W32:B5,17,27", "32,12", "32x12"),
+        ("backgammon", ON_THE_BAR, "x bar,22,6,5", "bar/22* 6/5"),
+        ("backgammon", ALL_HOME, "5,x off,6,x off", "6/off 5/off"),
+    ],
+)
+def test_captures_entries_and_bearing_off_are_clicked(gallery, game, position, cells, move):
+    gallery.open("games", game=game, position=position, **BOTH).select(*cells.split(","))
+    expect(gallery.history.first).to_have_text(move)
+
+
+def test_a_review_with_no_scale_of_chances_does_not_call_a_worse_move_as_good(gallery):
+    page = gallery.open("games", game="kalah", move="1", depth=2, **BOTH).page
+    gallery.press("Review")
+    expect(page.locator("#review-note")).to_have_text(re.compile(r"prefers \d to 1\. 1\.$"))
 
 
 @pytest.mark.parametrize("name", ["hex", "kalah", "backgammon"])

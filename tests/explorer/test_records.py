@@ -98,6 +98,7 @@ def test_the_better_line_is_stepped_through_and_left(reviewed):
     reviewed.press("One move forward")
     expect(reviewed.status).to_contain_text(f"Last move {second}.")
     expect(line.nth(1)).to_have_attribute("aria-current", "step")
+    expect(reviewed.page.locator("#seats")).not_to_contain_text("1-0")
     reviewed.press("Back to the game")
     expect_review(reviewed)
 

@@ -225,6 +225,7 @@ function comment(match, move) {
   const { judgement, loss, win_chance, best_move, best_move_text } = move;
   const played = `${match.numbers[match.ply - 1]} ${move.move_text}`;
   if (best_move === move.move) return `${played} is the best move found.`;
+  if (!judgement && loss === null) return `The search prefers ${best_move_text} to ${played}.`;
   if (!judgement) return `${played} is about as good as ${best_move_text}.`;
   const fall =
     win_chance === null || loss === null

@@ -112,6 +112,6 @@ function seatsOf(match, { board, to_move, result }) {
   });
   const last = match.history[match.ply - 1];
   const faces = board?.dice.length ? board.dice : last?.to_move === CHANCE ? [last.move_text] : [];
-  const between = faces.length ? faces.map(drawDie) : [match.result];
+  const between = faces.length ? faces.map(drawDie) : [match.main ? "" : match.result];
   return [first, html("span", { class: "between" }, ...between), second];
 }
