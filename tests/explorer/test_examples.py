@@ -123,6 +123,11 @@ def test_captures_entries_and_bearing_off_are_clicked(gallery, game, position, c
     expect(gallery.history.first).to_have_text(move)
 
 
+def test_a_man_on_the_bar_is_the_only_one_that_can_move(gallery):
+    page = gallery.open("games", game="backgammon", position=ON_THE_BAR, **BOTH).page
+    expect(page.locator("[data-marks~=playable]")).to_have_attribute("data-cell", "x bar")
+
+
 def test_a_review_with_no_scale_of_chances_does_not_call_a_worse_move_as_good(gallery):
     page = gallery.open("games", game="kalah", move="1", depth=2, **BOTH).page
     gallery.press("Review")

@@ -1,6 +1,6 @@
 // The ways in which each move can be clicked.
 
-import { targetOf } from "./layout.js";
+import { isTray, targetOf } from "./layout.js";
 
 /**
  * @import { BoardAnswer } from "../../answers.d.ts"
@@ -56,7 +56,8 @@ export function afterSteps(board, targets) {
 }
 
 /**
- * The different orders of the steps in which no piece leaves a cell before it has come there.
+ * The different orders of the steps in which no piece leaves a cell before it has come there, or
+ * overtakes one that leaves a tray.
  * @param {BoardAnswer} board
  * @param {string[][]} steps
  * @param {string[]} taken
@@ -71,7 +72,8 @@ function orders(board, steps, taken) {
     const pieces = gains.reduce((sum, gain) => sum + gain, side === mover ? count : 0);
     const isNew = steps.findIndex((other) => String(other) === String(step)) === index;
     const isGiven = index === 0;
-    if (!isGiven && !(isNew && pieces > 0)) return [];
+    const waits = isTray(steps[0][0]) && !isTray(step[0]);
+    if (!isGiven && (waits || !isNew || pieces <= 0)) return [];
     return orders(board, steps.toSpliced(index, 1), [...taken, ...step]);
   });
 }
