@@ -29,6 +29,7 @@ class Breakthrough(Game[State, Move]):
     """
 
     win_value = 1
+    model = "breakthrough.model"
 
     def __init__(self, rows: int = 8, columns: int = 8) -> None:
         if not (4 <= rows <= 16 and 2 <= columns <= 16):
