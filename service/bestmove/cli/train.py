@@ -53,7 +53,8 @@ def command(game: str, out: Path | None, plot: Path | None, overwrite: bool, **f
     screen = console.Console(
         stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True
     )
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)
     try:
         training = prepare_training(game, out, screen.print, **fields)
         with _status(screen, training):
