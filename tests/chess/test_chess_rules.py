@@ -25,7 +25,9 @@ def result_of(board):
 
 def described(board):
     result = result_of(board)
-    return {
+    can_claim = not result and (board.is_repetition() or board.is_fifty_moves())
+    rule = {"draw_rule": "repetition" if board.is_repetition() else "no_progress"}
+    return (rule if can_claim else {}) | {
         "reason": result and board.outcome().termination.name.lower(),
         "in_check": board.is_check(),
         "move_number": board.fullmove_number,
@@ -33,7 +35,7 @@ def described(board):
         "to_move": chess.COLOR_NAMES[board.turn],
         "legal_moves": [] if result else sorted(move.uci() for move in board.legal_moves),
         "result": result,
-        "can_claim_draw": not result and (board.is_repetition() or board.is_fifty_moves()),
+        "can_claim_draw": can_claim,
     }
 
 
