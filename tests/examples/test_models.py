@@ -25,7 +25,8 @@ def test_each_has_a_small_model_that_gives_an_estimate_its_chance(name):
     start = bestmove.position(game)
     moves = start.legal_moves[:1] if start.to_move == "chance" else []
     answer = bestmove.search(game, moves=moves, depth=1)
-    assert 0.1 < answer.win_chance < 0.9
+    assert answer.value != 0
+    assert 0.3 < answer.win_chance < 0.99
 
 
 def test_backgammon_makes_its_five_point():

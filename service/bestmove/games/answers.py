@@ -148,7 +148,7 @@ class ReviewedMove(msgspec.Struct, kw_only=True):
     comparisons: Comparisons
 
 
-class PlayerReview(msgspec.Struct, omit_defaults=True):
+class PlayerReview(msgspec.Struct, omit_defaults=True, repr_omit_defaults=True):
     """How well one side played."""
 
     accuracy: Annotated[float | None, Meta(description="From 0 to 100; null with no moves.")]
