@@ -19,8 +19,8 @@ _PROSE = {"", "&", "+", "/", "and", "leaf", "leaves", "node", "nodes", "max", "m
 _AROUND_MOVE = re.compile(r"\Amove\s*|[\[\]]|\.\Z", re.IGNORECASE)
 _BOUNDS: dict[str, Bound] = {"≥": "lower", ">=": "lower", "≤": "upper", "<=": "upper"}
 _SIGNED = re.compile(r"([≥≤]|[<>]=|=?)(.*?)(?: leaves| comparisons)?", re.DOTALL)
-_NODE = r"""(?:[\[(]\s*+(?:\d++[\s,]*+)*+[\])]      # [1, 0]
-    | (?<!\d,)\d++(?:,\d++)++(?!\.)                  # 1,0
+_NODE = r"""(?:[\[(]\s*+(?:\d++[\s,]*+)*[\])]      # [1, 0]
+    | (?<!\d,)\d++(?:,\d++)+(?!\.|,\d)                  # 1,0
     | "[^"]*+"
     | [^\s,;|\[\](){}"=:<>≤≥]++)                     # 1.0, or a name
 """
@@ -31,7 +31,7 @@ _PAIR = re.compile(
     "? [\s,;|]*+""",
     re.VERBOSE,
 )
-_PATH = re.compile(r"\d{1,9}(?:[-.,]\d{1,9})*+|[\[(]\s*+(?:\d{1,9}+\b[\s,]*+)*+[\])]")
+_PATH = re.compile(r"\d{1,9}(?:[-.,]\d{1,9})*|[\[(]\s*+(?:\d{1,9}+\b[\s,]*+)*[\])]")
 _PATHS = "Give a path: 1.0 is the first child of the root's second child."
 
 
