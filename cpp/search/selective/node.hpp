@@ -113,11 +113,10 @@ class NodeVisitor {
     return score >= node.beta;
   }
 
-  /// Stores a node's best score, and returns it. A much deeper entry stays, on the principal line
-  /// too: the first iterations after a move would otherwise erase what the last search found.
+  /// Stores a node's best score, and returns it.
   Score close(const Node& node) {
     const int depth = std::max(node.depth, 0);
-    if ((!node.pv && !uses_table(depth)) || node.known.depth > depth + 3) return node.best;
+    if (!node.pv && (!uses_table(depth) || node.known.depth > depth + 3)) return node.best;
     worker.table.store(
         node.key, node.ply,
         {.score = node.best,
