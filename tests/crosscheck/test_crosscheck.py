@@ -48,7 +48,7 @@ def test_it_reports_what_it_covered_and_a_seed_repeats_it():
 
 
 def test_by_default_it_takes_trees_and_every_game_in_turn():
-    result = crosscheck("--cases", 11 + len(BUILT_IN))
+    result = crosscheck("--cases", 12 + len(BUILT_IN))
     names = {line.split()[0] for line in result.stdout.split("\n\n")[0].splitlines()}
     assert names == {"trees", "nim", "kalah", "maze", "dice_maze", *BUILT_IN}
 
