@@ -18,7 +18,7 @@ def lines(result):
     return [record.moves for record in result.records]
 
 
-@pytest.mark.parametrize("game", [*BUILT_IN, Kalah()], ids=str)
+@pytest.mark.parametrize("game", [*BUILT_IN, pytest.param(Kalah(), id="kalah")])
 def test_records_are_whole_games_from_paired_openings(game):
     result = bestmove.match(game, {"depth": 2}, {"level": 1}, 6)
     for record in result.records:
