@@ -1,21 +1,13 @@
 """The models that ship with the examples."""
 
-import copy
-
 import pytest
 
 import bestmove
 from bestmove import examples
 from bestmove.games.model.finding import path_of
+from support.dice import interpreted
 
 TRAINED = [kind for kind in examples.CLASSES.values() if hasattr(getattr(examples, kind), "model")]
-
-
-def interpreted(game):
-    """It spares these tests the compiler."""
-    twin = copy.copy(game)
-    twin._is_compiled = False
-    return twin
 
 
 @pytest.mark.parametrize("name", TRAINED)
