@@ -1,4 +1,4 @@
-"""The service's deadlines and overload, with compiled games: one has an estimate, and one none."""
+"""The service's deadlines and overload, in compiled games: one has an estimate, and one a model."""
 
 from collections.abc import Iterator
 
