@@ -91,6 +91,25 @@ def test_a_pasted_tree_of_the_same_shape_starts_with_no_answers(explorer, tree):
     expect_attempt(explorer.back())
 
 
+def test_undo_in_a_nodes_box_never_reaches_the_trees_text(explorer):
+    text = explorer.open("practice", tree="[[1, 2], [3, 4]]").field("tree")
+    text.press("Control+End")
+    explorer.keys("ArrowLeft", "ArrowLeft", "5")
+    expect(explorer.node(1, 1)).to_have_accessible_name(re.compile("45"))
+    explorer.settle().node(0).click()
+    explorer.keys("7", *["Control+z"] * 3)
+    expect(explorer.settle().field("tree")).to_have_value("[[1, 2], [3, 45]]")
+
+
+def test_a_box_that_closes_gives_up_the_keys_at_once(explorer):
+    explorer.open("practice", **ATTEMPT).node(1).click()
+    press_enter = """box => {
+        box.dispatchEvent(new KeyboardEvent("keydown", {key: "Enter"}));
+        return box === document.activeElement;
+    }"""
+    assert not explorer.page.locator("#editor-input").evaluate(press_enter)
+
+
 def test_in_practice_undo_takes_back_an_answer_and_keeps_the_exercise(explorer):
     explorer.open("practice", tree="[1, 2]").open("practice", **ATTEMPT).type_into((1,), 4)
     explorer.keys(*["Control+z"] * 3)

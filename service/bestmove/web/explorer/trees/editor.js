@@ -65,6 +65,7 @@ export class Editor {
 
   close() {
     this.#edit = null;
+    this.#input.blur(); // A hidden field would keep the keys until the next frame.
     this.#box.hidden = true;
   }
 

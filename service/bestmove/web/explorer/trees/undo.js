@@ -67,6 +67,8 @@ export class Undo {
     text.addEventListener("beforeinput", (event) => {
       if (!event.inputType.startsWith("history")) return;
       event.preventDefault();
+      // The browser has one history for all fields, so an undo in another may reach this one.
+      if (document.activeElement !== text) return;
       trees.travel(event.inputType === "historyUndo" ? -1 : 1);
     });
   }
