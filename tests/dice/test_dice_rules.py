@@ -40,6 +40,7 @@ def test_an_exact_expectation_is_no_win(algorithm):
     answer = bestmove.search(Wager(), algorithm=algorithm, multipv="all")
     assert (answer.best_move, answer.value, answer.exact, answer.pv) == ("bet", 0.5, True, ["bet"])
     assert (answer.outcome, answer.plies_to_end, answer.win_chance) == (None, None, 0.75)
+    assert [move.draw_chance for move in answer.moves] == [None, 1, 0]
     assert [move.outcome for move in answer.moves] == [None, "draw", "loss"]
 
 

@@ -19,7 +19,7 @@ WinChance = Annotated[
     Meta(description="The mover's expected share of the point, from 0 to 1. A draw counts half."),
 ]
 DrawChance = Annotated[
-    int | float | None, Meta(description="The chance of a draw. It is null where `win_chance` is.")
+    int | float | None, Meta(description="The chance of a draw, or null if nothing estimates it.")
 ]
 
 

@@ -122,9 +122,8 @@ def search_position(
         for verdict in (found, *found["moves"]):
             known = verdict["value"], verdict["outcome"], verdict["win_chance"], verdict["exact"]
             verdict["win_chance"] = chance = model.win_chance(*known)
-            verdict["draw_chance"] = model.draw_chance(
-                chance, verdict["outcome"], stage, verdict["draw_chance"]
-            )
+            drawn = None if verdict["exact"] else verdict["draw_chance"]
+            verdict["draw_chance"] = model.draw_chance(chance, verdict["outcome"], stage, drawn)
         found["moves"] = found["moves"] if request.multipv else None
         found["to_move"], found["seed"] = to_move, seed
         return msgspec.convert(found, SearchAnswer)

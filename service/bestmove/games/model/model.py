@@ -113,13 +113,16 @@ class Model(msgspec.Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         win_chance: float | None,
         outcome: Outcome | None,
         stage: Stage | None = None,
-        by_playouts: float = 0,
+        by_playouts: float | None = None,
     ) -> float | None:
+        """An estimate needs a model's `draws`, or playouts."""
         if win_chance is None:
             return None
         if outcome is not None:
             return int(outcome == "draw")
         chance = self.draws.chance(win_chance, stage) if self.draws else by_playouts
+        if chance is None:
+            return None
         return round(min(chance, most_draws(win_chance), 1 - _LEAST_CHANCE), 4)
 
     @functools.cached_property
