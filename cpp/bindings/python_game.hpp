@@ -49,6 +49,9 @@ class PythonGame : public UserGame {
   Score plain_estimate(const State& state) const;
   void use(const Model& model);
   Score evaluate(const State& state) const { return evaluate_in(*this, state); }
+  void noisy_moves(const State& state, List<Move, max_moves>& list) const {
+    noisy_moves_in(*this, state, list);
+  }
   std::vector<std::int64_t> numbers(const State& state) const;
   double probability(const State& state, Move roll) const;
   [[noreturn]] void blame(const char* method, const std::string& fault, const State& state) const;

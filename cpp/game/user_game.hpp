@@ -31,7 +31,7 @@ struct UserGame {
   /// Margins would need a scale, and without a network nothing is known of the game's unit.
   static constexpr Selectivity kUntrained{.reduction = 100};
   static constexpr Score kLogitScale = 1000;
-  static constexpr Recipe recipe{.certain = 7 * kLogitScale, .td_lambda = 0.7};
+  static constexpr Recipe recipe{.certain = 7 * kLogitScale, .td_lambda = 1};
 
   /// It takes only the settings whose margins work with real scores.
   void use(const Model& model) {
@@ -43,9 +43,18 @@ struct UserGame {
                    .futile_moves = given.futile_moves,
                    .late_moves = given.late_moves,
                    .reduction = given.reduction,
+                   .quiescence_moves = given.quiescence_moves,
                    .table_depth = given.table_depth,
                    .ordering_depth = given.ordering_depth};
   }
+
+  /// The rules do not say which moves are noisy. But where there are only a few, they often are, as
+  /// when a capture is compulsory.
+  static void noisy_moves_in(const auto& game, const auto& state, auto& list) {
+    game.moves(state, list);
+    if (std::ssize(list) > game.selectivity.quiescence_moves) list.clear();
+  }
+  static bool is_noisy(const auto&, const auto&) { return false; }
 
   /// The engine's estimate, in a game that can show the network its `numbers`.
   static Score evaluate_in(const auto& game, const auto& state) {

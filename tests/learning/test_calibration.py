@@ -64,6 +64,18 @@ def test_the_chances_are_those_that_made_the_results(games):
             assert found == pytest.approx(true_draws(value, left), abs=0.06)
 
 
+def test_a_network_s_range_makes_its_curve_truer():
+    random, errors = Random(0), {1: 0, None: 0}
+    for _ in range(10):
+        logits = [random.gauss(0, 2) for _ in range(200)]
+        truths = {math.tanh(z / 2): true_chance(150 * z) for z in logits}
+        games = [[Estimate(value, (0, 0), random.random() < p)] for value, p in truths.items()]
+        for value_range in errors:
+            curve, _ = calibrate_curve(None, games, value_range)
+            errors[value_range] += sum(abs(curve.chance(v) - p) for v, p in truths.items()) / 2000
+    assert errors[1] < min(0.025, 0.9 * errors[None])
+
+
 def test_a_curve_is_replaced_only_if_it_is_wrong(games):
     right, wrong = Curve([0, 100], [0, 1]), Curve([0, 100], [0, 3])
     assert calibrate_curve(right, games)[0] == right

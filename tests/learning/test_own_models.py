@@ -106,5 +106,29 @@ def test_a_crafted_model_is_refused(shape, inputs, tmp_path):
         search_with(path, Count())
 
 
+class Corridor(Count):
+    """After x's 1, o has one move at a time, and wins at the end. After 100, it has many."""
+
+    win_value = 1
+
+    def to_move(self, state):
+        return int(state != (0,))
+
+    def moves(self, state):
+        return [1, 100] if state == (0,) else [1] if state[0] < 100 else range(1, 5)
+
+    def outcome(self, state):
+        return -1 if state[0] in (self.length, 101) else None
+
+
+@pytest.mark.parametrize(("setting", "length", "move"), [(1, 7, "100"), (0, 7, "1"), (1, 31, "1")])
+def test_quiescence_follows_a_few_moves_for_a_few_plies(setting, length, move, tmp_path):
+    level = to_network(np.zeros(SHAPE.weights), SHAPE, INPUTS)
+    write_model(path := tmp_path / "a.model", Model("Count", level, {"quiescence_moves": setting}))
+    game = Corridor()
+    game.length = length
+    assert search_with(path, game).best_move == move
+
+
 def test_a_name_that_is_no_model_s_may_start_with_a_tilde():
     assert search_with("~nobody-at-all", Nim()).best_move

@@ -92,6 +92,7 @@ class CompiledGame : public UserGame {
   }
 
   Score evaluate(const State& state) const { return evaluate_in(*this, state); }
+  void noisy_moves(const State& state, Moves& list) const { noisy_moves_in(*this, state, list); }
 
   Numbers numbers(const State& state) const {
     if (!network->encoding.is_listed) return state.record;

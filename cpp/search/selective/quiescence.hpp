@@ -24,13 +24,19 @@ class Quiescence {
       node.best = visitor_.worker.leaf(node.informed_estimate());
       if (node.best >= node.beta) return node.best;
     }
-    if (HasNoisyMoves<G> || node.forced) try_moves(node);
+    if (node.forced || follows_noisy_moves(node)) try_moves(node);
     return node.best == -kInfinity ? visitor_.stuck(node) : visitor_.close(node);
   }
 
  private:
   /// This far past the limit only one move is followed, or a board full of captures has no end.
   static constexpr int kWidePlies = 8;
+
+  /// A user's game may offer few moves for ever, so there the search ends at kWidePlies.
+  bool follows_noisy_moves(const Node& node) const {
+    if (!HasRealScores<G>) return HasNoisyMoves<G>;
+    return game_.selectivity.quiescence_moves > 0 && node.depth > -kWidePlies;
+  }
 
   void try_moves(Node& node) {
     MovePicker<G> picker(game_, node.state, visitor_.history, node.ply, node.known.move,

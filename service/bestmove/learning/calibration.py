@@ -28,7 +28,8 @@ def calibrate(arena: Arena, model: Model, seconds: float, say: Callable[[str], o
     )
     stride = sum(map(len, games)) // _MOST_ESTIMATES + 1
     games = [some for i, game in enumerate(games) if (some := game[i // 2 % stride :: stride])]
-    curve, sentence = calibrate_curve(model.curve, games)
+    inputs = model.network and model.network.inputs
+    curve, sentence = calibrate_curve(model.curve, games, inputs.range if inputs else None)
     say(sentence)
     draws, sentence = calibrate_draws(model.draws if curve is model.curve else None, curve, games)
     say(sentence)

@@ -20,13 +20,15 @@ from bestmove.learning.weights import from_network, to_network, widened
 Settings = dict[str, int]
 
 _TD_LAMBDA = 0.7
+_MANY_GAMES = 2000
 
 
 class Course(Protocol):
-    passes: float
-    """How often a position is learned from, at most."""
     settings: Settings
     """The search's, to begin with."""
+
+    def passes(self, games: int) -> float:
+        """How often a position is learned from, at most, once there are so many games."""
 
     def replay(self) -> Replay: ...
     def fit(self, start: Network | None) -> Fit:
@@ -40,11 +42,12 @@ class Course(Protocol):
 
 
 class BuiltInCourse:
-    passes = 8.0
-
     def __init__(self, game: core.SelfPlay, model: Model) -> None:
         self._game, self._shape = game, Shape(*game.shape())
         self.settings = model.selectivity
+
+    def passes(self, games: int) -> float:
+        return 8
 
     def replay(self) -> Replay:
         tiles = max(1, self._shape.tile_rows * self._shape.tile_columns)
@@ -78,7 +81,6 @@ class BuiltInCourse:
 class UserCourse:
     def __init__(self, game: str | Custom, name: str, plan: Plan) -> None:
         self._game, self._name, self._plan = game, name, plan
-        self.passes = 16 * math.sqrt(len(plan.symmetries) or 1)
         self.designs = designs_for(plan)
         self.settings = {"reduction": 100, "futility": 200, "aspiration": 60, "table_depth": 1}
         self.changes: list[Settings] = [
@@ -88,8 +90,16 @@ class UserCourse:
             {"reduction": 160},
             {"reduction": 50},
         ]
+        if plan.few_moves:
+            self.settings["quiescence_moves"] = plan.few_moves
+            self.changes.append({"quiescence_moves": 0})
         if plan.has_dice:  # Their search has no settings.
             self.settings, self.changes = {}, []
+
+    def passes(self, games: int) -> float:
+        """A network soon knows a few games by heart, and then plays worse than none."""
+        most = 16 * math.sqrt(len(self._plan.symmetries) or 1)
+        return max(2, most * min(1, games / _MANY_GAMES))
 
     def replay(self) -> Replay:
         blank = Network(self.designs[0].shape, b"", self._plan.inputs)
@@ -111,7 +121,7 @@ class UserCourse:
         active = 30 + len(plan.inputs.sites) / 4 + len(design.inputs.patterns)
         schedule = Schedule(
             batch,
-            rate=0.03 / math.sqrt(active),
+            rate=0.04 / math.sqrt(active),
             decay=0.03,
             damping=0.1,
             window=0.6,
@@ -131,7 +141,11 @@ class UserCourse:
         }
 
     def nodes(self, per_ms: float, seconds: float, progress: float) -> int:
-        """Searches grow deeper as the run goes on. With dice, one ply teaches the most."""
+        """Searches grow deeper as the run goes on. With dice, one ply teaches the most.
+
+        A fast game spends its speed half on deeper searches, and half on more of them.
+        """
+        per_ms = min(per_ms, math.sqrt(1000 * per_ms))
         milliseconds = 0.2 * math.sqrt(seconds / 600) * (0.35 + 1.3 * progress)
         least = 2 * self._plan.branching + 10
         return 1 if self._plan.has_dice else round(max(least, per_ms * milliseconds))

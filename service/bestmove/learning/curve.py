@@ -21,6 +21,7 @@ _KNOTS = [0.15, 0.3, 0.5, 0.65, 0.8, 0.9, 0.97]
 """The quantiles of the leads at which a curve may bend."""
 _LEAST_RISE, _USUAL_RISE, _RISE_DEVIATION, _BEND_DEVIATION = 0.3, 3, 2.5, 0.5
 """In log-odds. Before any game, a curve is thought to be near a line that rises so far."""
+_NEARLY_ALL = 0.995
 _DRAW_DEVIATION = 3
 
 
@@ -33,11 +34,15 @@ class Forecast(NamedTuple):
         return float(-np.sum(results * np.log(chances) + (1 - results) * np.log(1 - chances)))
 
 
-def calibrate_curve(old: Curve | None, games: Games) -> tuple[Curve, str]:
+def calibrate_curve(
+    old: Curve | None, games: Games, value_range: float | None = None
+) -> tuple[Curve, str]:
+    """`value_range` is that of a user's network, if its values are the estimates."""
+
     def forecast(curve: Curve, estimates: Sequence[Estimate]) -> Forecast:
         return Forecast(*np.transpose([(curve.chance(e.value), e.points) for e in estimates]))
 
-    return _calibrate("win_chance", old, games, fit_curve, forecast)
+    return _calibrate("win_chance", old, games, functools.partial(fit_curve, value_range), forecast)
 
 
 def calibrate_draws(old: Draws | None, curve: Curve, games: Games) -> tuple[Draws, str]:
@@ -83,7 +88,7 @@ def _trials(games: Games) -> float:
     return min(1, _TRIALS_A_GAME * len(games) / max(1, sum(map(len, games))))
 
 
-def fit_curve(games: Games) -> Curve:
+def fit_curve(value_range: float | None, games: Games) -> Curve:
     """A single logistic curve would miss where draws gather, and where values near their bound."""
     values, points = np.reshape([(e.value, e.points) for e in _joined(games)], (-1, 2)).T
     leads = np.abs(values)
@@ -92,8 +97,11 @@ def fit_curve(games: Games) -> Curve:
     # How far along each segment a value has come. The last segment has no end.
     along = np.clip((leads[:, None] - knots[:-1]) / widths, 0, [*np.ones(len(widths) - 1), np.inf])
     along *= np.sign(values)[:, None]
-    line = widths / knots[-1]
-    covariance = _RISE_DEVIATION**2 * np.outer(line, line) + _BEND_DEVIATION**2 * np.eye(len(line))
+    line, bend = widths / knots[-1], _BEND_DEVIATION
+    if value_range:  # The network's logit is nearly in proportion to the log-odds.
+        logits = np.arctanh(_NEARLY_ALL * knots / max(value_range, knots[-1]))
+        line, bend = np.diff(logits) / logits[-1], _BEND_DEVIATION / 3
+    covariance = _RISE_DEVIATION**2 * np.outer(line, line) + bend**2 * np.eye(len(line))
     prior = Prior(_USUAL_RISE * line, covariance, _LEAST_RISE * line)
     rises = fit_logistic(along, points, _trials(games), prior)
     return Curve(knots.tolist(), [0.0, *_rounded(np.cumsum(rises))])

@@ -22,6 +22,8 @@ COMMON = 0.002
 _KIN_RATE = 0.3
 """A virtual feature moves many rows at once, so its steps are so much smaller."""
 _STEPS_PER_COUNT = 200
+_STEPS_PER_MEAN, _MEAN_SHARE = 8, 1 / 16
+"""The network that plays is the mean of this share of the steps, the latest. Each is too noisy."""
 
 
 class Schedule(NamedTuple):
@@ -62,6 +64,7 @@ class Fit:
         self._kin_moments = _Moments(*np.zeros((3, virtuals * shape.hidden), np.float32))
         self._usual = np.zeros(shape.inputs, np.float32)
         self._trust, self._trust_square = 1.0, 0.0  # in the game's own estimate
+        self._mean, self._mean_trust = self._weights.copy(), self._trust
         self._random = np.random.default_rng(0)
         self.steps = 0
 
@@ -69,12 +72,13 @@ class Fit:
         self._weights[:] = from_network(network)
         if self.inputs and network.inputs and self.inputs.estimate_weight:
             self._trust = network.inputs.estimate_weight / self.inputs.estimate_weight or 1
+        self._take_into_mean(1)
 
     def network(self, is_for_keeps: bool = True) -> Network:
         inputs = self.inputs and replace(
-            self.inputs, estimate_weight=self.inputs.estimate_weight * self._trust
+            self.inputs, estimate_weight=self.inputs.estimate_weight * self._mean_trust
         )
-        return to_network(self._weights, self.shape, inputs, is_for_keeps)
+        return to_network(self._mean, self.shape, inputs, is_for_keeps)
 
     def step(self, replay: Replay, pace: float) -> float:
         """Learns from one batch, at this share of the first rate. Gives its mean squared error."""
@@ -108,15 +112,19 @@ class Fit:
             self._trust_square += (along**2 - self._trust_square) * max(0.01, 1 / self.steps)
             change = math.exp(-2 * rate * along / (math.sqrt(self._trust_square) + damping))
             self._trust = min(max(self._trust * change, 0.001), 100)
+        if self.steps == 1 or self.steps % _STEPS_PER_MEAN == 0:
+            self._take_into_mean(min(1, _STEPS_PER_MEAN / (_MEAN_SHARE * self.steps)))
         return squares / size
+
+    def _take_into_mean(self, share: float) -> None:
+        self._mean += np.float32(share) * (self._weights - self._mean)
+        self._mean_trust += share * (self._trust - self._mean_trust)
 
     def error(self, samples: Samples, rows: np.ndarray) -> float:
         """The root of the mean squared error of the chances to win."""
         unused = Layers.of(np.zeros_like(self._weights), self.shape)
-        batch = self._prepare(samples, rows)
-        squares, _ = backpropagation(self.shape)(
-            Layers.of(self._weights, self.shape), unused, batch
-        )
+        batch = self._prepare(samples, rows, self._mean_trust)
+        squares, _ = backpropagation(self.shape)(Layers.of(self._mean, self.shape), unused, batch)
         return math.sqrt(squares / len(rows))
 
     def _batch(self, replay: Replay, size: int) -> Samples:
@@ -124,14 +132,13 @@ class Fit:
             replay.size,
             math.ceil(min(replay.total * self.schedule.window, self.schedule.most_window)),
         )
-        return self._prepare(
-            replay.samples, replay.size - 1 - self._random.integers(window, size=size)
-        )
+        rows = replay.size - 1 - self._random.integers(window, size=size)
+        return self._prepare(replay.samples, rows, self._trust)
 
-    def _prepare(self, samples: Samples, rows: np.ndarray) -> Samples:
+    def _prepare(self, samples: Samples, rows: np.ndarray, trust: float) -> Samples:
         turns = self._random.integers(len(self._expansion.symmetries) or 1, size=len(rows))
         batch = make_batch(samples, rows, turns, self._expansion)
-        batch.table["given"] *= self._trust
+        batch.table["given"] *= trust
         return batch
 
     def _frequencies(self, batch: Samples) -> Floats:
@@ -148,7 +155,10 @@ class Fit:
             spread = 0.2 / np.sqrt(self._usual.sum())
             network.rows[:] = self._random.normal(0, spread, network.rows.shape) * is_common
             network.biases[:] = 0.4 - _weighted_sum(network.rows, self._usual)
-            network.outputs[:] = np.resize([1, -1], self.shape.hidden) / np.sqrt(self.shape.hidden)
+            # At first the network must not drown the game's own estimate in noise.
+            size = 0.02 if self.inputs and self.inputs.estimate_weight else 1
+            hidden = self.shape.hidden
+            network.outputs[:] = np.resize([size, -size], hidden) / np.sqrt(hidden)
             network.outputs[:, 1:] *= -1
         if not network.local_rows.any():  # A product of two zeros has no slope.
             network.local_rows[:] = (

@@ -17,7 +17,12 @@ _LAST_PASSES = 8
 
 class Lessons:
     def __init__(
-        self, play: SelfPlay, replay: Replay, folder: Folder, state: State, passes: float
+        self,
+        play: SelfPlay,
+        replay: Replay,
+        folder: Folder,
+        state: State,
+        passes: Callable[[int], float],
     ) -> None:
         self._play, self.replay, self._folder, self._state = play, replay, folder, state
         self._passes, self._started = passes, time.monotonic()
@@ -35,7 +40,7 @@ class Lessons:
 
     def teach(self, fit: Fit, pace: Callable[[], float], workers: int, seconds: float) -> bool:
         """Gives a lesson if one is due, and otherwise waits for games. Says which it did."""
-        owed = self._passes * self.replay.total - self._fitted
+        owed = self._passes(self.replay.games) * self.replay.total - self._fitted
         allowed = _FIT_SHARE * workers * (time.monotonic() - self._started) - self._spent
         is_due = self.replay.size > 0 and (self._play.has_ended or (owed > 0 and allowed > 0))
         if is_due:
@@ -67,7 +72,7 @@ class Lessons:
         """A whole fit of what there is, for at most so long and so many samples. Gives those."""
         fit.step(self.replay, 1)
         started, samples = time.monotonic(), 0
-        most = min(most, self._passes * self.replay.size)
+        most = min(most, self._passes(self.replay.games) * self.replay.size)
         while (done := max((time.monotonic() - started) / seconds, samples / most)) < 1:
             fit.step(self.replay, 1 - done)
             samples += fit.schedule.batch

@@ -39,6 +39,7 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True):
     branching: float
     plies: float
     """In a random game."""
+    few_moves: int
     has_dice: bool
     may_loop: bool
 
@@ -74,12 +75,12 @@ def make_plan(rules: Game[Any, Any], start: Any, seconds: float) -> Plan:
             "network can learn the game only if it does not.",
             "game",
         )
-    estimate = found.estimate_size(rules)
     plan = Plan(
-        inputs=Inputs(found.value_range(rules), estimate and 0.3 / estimate),
+        inputs=Inputs(found.value_range(rules), found.estimate_weight(rules)),
         features=MOVERS,
         branching=found.branching,
         plies=statistics.fmean(found.lengths),
+        few_moves=found.few_moves(),
         has_dice=found.has_dice,
         may_loop=bool(rules.draw_plies) or len(found.outcomes) < len(found.lengths),
     )

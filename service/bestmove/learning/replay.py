@@ -32,6 +32,7 @@ class Replay:
         )
         self.size = 0
         self.forgotten = 0
+        self.games = 0
 
     @property
     def total(self) -> int:
@@ -40,6 +41,7 @@ class Replay:
     def add(self, records: bytes) -> None:
         """Some lines of games. A bad one is refused with its number."""
         rows, features = self.game.samples(records)
+        self.games += records.count(b"\n")
         new = np.frombuffer(rows, _SAMPLE)
         table, starts, pool = self.samples
         while self.size and (

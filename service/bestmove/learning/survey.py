@@ -12,6 +12,9 @@ from bestmove.protocol import CHANCE, Game, defines
 
 _MOST_GAMES, _MOST_STATES, _LONGEST_GAME = 400, 16_000, 2000
 _LEAST_STATES = 500
+_MOST_FEW, _LEAST_SHARE_WITH_FEW = 3, 0.08
+_USUAL_LOGIT = 1.5
+"""What an estimate of the usual size in a random game is thought to be worth."""
 
 
 class Survey(NamedTuple):
@@ -20,8 +23,29 @@ class Survey(NamedTuple):
     lengths: list[int]
     outcomes: list[float]
     """Of the games that ended."""
-    branching: float
+    widths: list[int]
+    """How many moves a player had, in each state."""
     has_dice: bool
+
+    @property
+    def branching(self) -> float:
+        return statistics.fmean(self.widths or [1])
+
+    def few_moves(self) -> int:
+        """So few that they are likely forced on the mover, or 0 if it seldom has that few."""
+        most = min(_MOST_FEW, int(self.branching / 3))
+        count = sum(width <= most for width in self.widths)
+        return most if count > _LEAST_SHARE_WITH_FEW * len(self.widths) else 0
+
+    def estimate_weight(self, rules: Game[Any, Any]) -> float:
+        """A first guess at what a unit of the game's own estimate adds to the network's logit.
+
+        Self-play corrects it only slowly, since a network that scorns a lead also squanders it.
+        """
+        size, value_range = self.estimate_size(rules), self.value_range(rules)
+        has_margins = len({abs(outcome) for outcome in self.outcomes} - {0}) > 1
+        is_in_the_outcomes_unit = has_margins or size > value_range / 10
+        return size and (2 / value_range if is_in_the_outcomes_unit else _USUAL_LOGIT / size)
 
     def value_range(self, rules: Game[Any, Any]) -> float:
         """The size of the largest outcome, with room for larger ones if there are margins."""
@@ -71,4 +95,4 @@ def survey(rules: Game[Any, Any], start: Any, deadline: float) -> Survey:
         outcomes += [] if outcome is None else [float(outcome)]
         if len(states) > _LEAST_STATES and time.monotonic() > deadline:
             break
-    return Survey(states, lengths, outcomes, statistics.fmean(widths or [1]), has_dice)
+    return Survey(states, lengths, outcomes, widths, has_dice)

@@ -192,7 +192,7 @@ class Training:
         network, seconds = self._fit.network(), self.time.share(0.016)
         student = replace(state.student, network=network)
         if purpose == "check":
-            state.nodes_per_ms = trials.nodes_in(1, student)
+            (state.nodes_per_ms,) = trials.nodes_in(1, student)
             self._champion.check(trials, network)
         elif purpose == "design" and isinstance(course, UserCourse) and not self._is_heir():
             self._fit, design = choose_design(course, lessons, trials, student, self._fit, seconds)

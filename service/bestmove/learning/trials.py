@@ -5,8 +5,9 @@ import random
 import time
 from collections.abc import Callable, Iterable, Iterator
 
-from msgspec.structs import replace
+import numpy as np
 
+from bestmove._core import games as core
 from bestmove.control import UNLIMITED
 from bestmove.games.model.model import Model
 from bestmove.games.requests import SearchRequest
@@ -25,6 +26,13 @@ _POSITIONS = 16
 def is_clear(tally: Tally) -> bool:
     """Looking after every pair makes flukes likelier, so this asks for more than the error bar."""
     return abs(tally.share - 0.5) > 1.4 * tally.error
+
+
+def _timed_search(model: Model, position: core.Position, nodes: int) -> tuple[int, float]:
+    """Its nodes, and its milliseconds of the processor's time."""
+    started = time.thread_time()
+    answer = search_position(model, position, SearchRequest(nodes=nodes, lookup=False), UNLIMITED)
+    return answer.stats.nodes, 1000 * (time.thread_time() - started)
 
 
 class Trials:
@@ -52,9 +60,10 @@ class Trials:
         deadline = time.monotonic() + seconds
         pace = 1000 * seconds * self.arena.workers / (games * self.plies)
         pace = min(max(pace, _QUICKEST_MS), _SLOWEST_MS)
+        models = first, second
         players = [
-            Engine(model, SearchRequest(nodes=self.nodes_in(pace, model), lookup=False))
-            for model in (first, second)
+            Engine(model, SearchRequest(nodes=nodes, lookup=False))
+            for model, nodes in zip(models, self.nodes_in(pace, *models), strict=True)
         ]
         openings = both_ways(level_openings(self.arena, first, deadline))
         tally = Tally()
@@ -67,17 +76,21 @@ class Trials:
                     break
         return tally
 
-    def nodes_in(self, milliseconds: float, model: Model) -> int:
-        """By the processor's time, and at a limit near the answer, since speed varies with that."""
-        request = SearchRequest(nodes=200, lookup=False)
+    def nodes_in(self, milliseconds: float, *models: Model) -> list[int]:
+        """By the processor's time, and at a limit near the answer, since speed varies with that.
+
+        The models take turns, so that a change in the machine's speed meets them all.
+        """
         positions = [self.arena.start(line) for line in self._lines]
-        search_position(model, positions[0], request, UNLIMITED)
-        for some in (positions[:4], positions[:8], positions):
-            started = time.thread_time()
-            nodes = sum(search_position(model, p, request, UNLIMITED).stats.nodes for p in some)
-            speed = nodes / max(1000 * (time.thread_time() - started), 1e-3)
-            request = replace(request, nodes=max(1, round(speed * min(milliseconds, 3))))
-        return max(1, round(speed * milliseconds))
+        limits = [200] * len(models)
+        for some in (positions[:1], positions[:4], positions[:8], positions):
+            work = [
+                [_timed_search(model, position, n) for model, n in zip(models, limits, strict=True)]
+                for position in some
+            ]
+            speeds = [nodes / max(spent_ms, 1e-3) for nodes, spent_ms in np.sum(work, axis=0)]
+            limits = [max(1, round(speed * min(milliseconds, 3))) for speed in speeds]
+        return [max(1, round(speed * milliseconds)) for speed in speeds]
 
     def _points(self, records: Iterable[GameRecord]) -> Iterator[float]:
         """It also learns how long games are, and takes positions from them to measure speed by."""
