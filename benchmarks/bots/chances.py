@@ -1,16 +1,21 @@
 """Whether `win_chance` and `draw_chance` come true, in games that no model was fitted to."""
 
+import math
 from collections.abc import Iterator
+from itertools import islice
+from random import Random
 
 import numpy as np
 
-import bestmove
 from benchmarks.bots.players import modelled_games
-from benchmarks.matches.match import pairs
+from benchmarks.matches.match import GAMES_AT_ONCE, pairs
 from benchmarks.report import Row
-from bestmove.games.answers import SearchAnswer
 from bestmove.games.library import GameForm
-from bestmove.learning.estimates import worst_tenth
+from bestmove.games.model.finding import model_of
+from bestmove.games.python.custom import prepare
+from bestmove.learning.arena import Arena
+from bestmove.learning.estimates import play_from, worst_tenth
+from bestmove.learning.openings import varied_openings
 
 LINES = list(modelled_games())
 GAMES = 1000
@@ -20,22 +25,15 @@ MOST_ERROR = {"win_chance": 0.05, "draw_chance": 0.06}
 
 def forecasts(game: GameForm, games: int) -> Iterator[tuple[float, float, float]]:
     """Each estimate's two chances, and the points that its mover scored."""
-    answers: list[SearchAnswer] = []
-    has_book = bestmove.search(game, nodes=NODES).stats.lookups > 0
-
-    def choose(moves: list[str]) -> str | None:
-        answers.append(bestmove.search(game, moves=moves, nodes=NODES, lookup=not has_book))
-        return answers[-1].best_move
-
-    for seed in range(games):
-        answers.clear()
-        (record,) = bestmove.match(game, choose, choose, 1, seed=1 + seed).records
-        for each in answers:
-            if each.outcome is None:
-                assert each.win_chance is not None
-                assert each.draw_chance is not None
-                points = {each.to_move: 1, "draw": 0.5}.get(record.result, 0)
-                yield each.win_chance, each.draw_chance, points
+    arena = Arena(prepare(game, None)[0], None, GAMES_AT_ONCE, Random("held out"))
+    model, openings = model_of(arena.game), islice(varied_openings(arena), games)
+    for estimates in play_from(openings, arena, model, NODES, math.inf):
+        for value, stage, points in estimates:
+            win_chance = model.win_chance(value, None)
+            draw_chance = model.draw_chance(win_chance, None, stage)
+            assert win_chance is not None
+            assert draw_chance is not None
+            yield win_chance, draw_chance, points
 
 
 def chances(title: str, game: GameForm, scale: float) -> Iterator[Row]:

@@ -99,6 +99,7 @@ class Draughts(Game[State, Move]):
 
     win_value = 100
     draw_plies = 50
+    model = "draughts.model"
 
     def start(self) -> State:
         return self.read_position("W:W31-50:B1-20")

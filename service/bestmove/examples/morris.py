@@ -72,6 +72,7 @@ class Morris(Game[State, Move]):
 
     win_value = 100
     draw_plies = 100
+    model = "morris.model"
 
     def start(self) -> State:
         return State(np.zeros(24, np.int8), np.full(2, 9, np.int8), np.full(2, 9, np.int8), 0)

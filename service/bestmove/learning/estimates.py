@@ -39,23 +39,27 @@ def play_for_estimates(arena: Arena, model: Model, deadline: float) -> list[list
 
     A lead counts for more as the play grows stronger, so they are as large as the time allows.
     """
-    pairings = itertools.islice((Pairing(line, 0) for line in varied_openings(arena)), _MOST_GAMES)
-
-    def play(nodes: int, some: Iterable[Pairing]) -> list[list[Estimate]]:
-        games = arena.play([Engine(model, _request(arena, model, nodes))] * 2, some, deadline)
-        return [estimates for game in games if (estimates := _estimates(arena, game))]
-
+    openings = itertools.islice(varied_openings(arena), _MOST_GAMES)
     nodes = _MOST_NODES if _runs_playouts(arena, model) else _LEAST_NODES
     games: list[list[Estimate]] = []
     while nodes < _MOST_NODES:
         started = time.monotonic()
-        games += play(nodes, itertools.islice(pairings, _TRIAL_GAMES))
+        games += play_from(itertools.islice(openings, _TRIAL_GAMES), arena, model, nodes, deadline)
         now = time.monotonic()
         room = _TRIAL_GAMES * (deadline - now) / (now - started) / _WANTED_GAMES
         if room < 1.5:
             break
         nodes = min(_MOST_NODES, int(nodes * min(room, 4)))
-    return games + play(nodes, pairings)
+    return games + play_from(openings, arena, model, nodes, deadline)
+
+
+def play_from(
+    openings: Iterable[list[str]], arena: Arena, model: Model, nodes: int, deadline: float
+) -> list[list[Estimate]]:
+    """One game from each opening, at so many nodes a move."""
+    players = [Engine(model, _request(arena, model, nodes))] * 2
+    games = arena.play(players, (Pairing(line, 0) for line in openings), deadline)
+    return [estimates for game in games if (estimates := _estimates(arena, game))]
 
 
 def _runs_playouts(arena: Arena, model: Model) -> bool:
