@@ -19,12 +19,15 @@ def main() -> None:
     parser.add_argument("game", help="a built-in game or an example")
     parser.add_argument("--seconds", type=float, default=300)
     parser.add_argument("--workers", type=int, default=1)
+    parser.add_argument("--afresh", action="store_true", help="keep none of the old chances")
     arguments = parser.parse_args()
     kind = examples.CLASSES.get(arguments.game)
     rules = getattr(examples, kind)() if kind else None
     game, _ = prepare(rules or arguments.game, None)
     arena = Arena(game, None, arguments.workers, random.Random(0))
-    model = replace(model_of(game), curve=None, draws=None)
+    model = model_of(game)
+    if arguments.afresh:
+        model = replace(model, curve=None, draws=None)
     path = path_of(rules) if rules else DATA_FOLDERS[-1] / f"{model.game}.model"
     if not path:
         parser.error(f"{arguments.game} ships no model")

@@ -1,4 +1,4 @@
-"""The service's deadlines and overload, in compiled games: one has an estimate, and one a model."""
+"""The service's deadlines and overload, in compiled games with their models."""
 
 from collections.abc import Iterator
 

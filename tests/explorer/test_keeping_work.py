@@ -107,7 +107,8 @@ def test_a_box_that_closes_gives_up_the_keys_at_once(explorer):
         box.dispatchEvent(new KeyboardEvent("keydown", {key: "Enter"}));
         return box === document.activeElement;
     }"""
-    assert not explorer.page.locator("#editor-input").evaluate(press_enter)
+    expect(box := explorer.page.locator("#editor-input")).to_be_focused()
+    assert not box.evaluate(press_enter)
 
 
 def test_in_practice_undo_takes_back_an_answer_and_keeps_the_exercise(explorer):

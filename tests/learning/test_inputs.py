@@ -31,6 +31,54 @@ class Slotted:
     rows: tuple
 
 
+class Steps(bestmove.Game):
+    """Twenty moves. The estimate has one size, and the last move picks one of the outcomes."""
+
+    def __init__(self, estimate, outcomes, narrow=1):
+        self.size, self.outcomes, self.narrow = estimate, outcomes, narrow
+
+    def start(self):
+        return 0, 0
+
+    def to_move(self, state):
+        return state[0] % 2
+
+    def moves(self, state):
+        return range(self.narrow if state[0] % 4 == 1 else 12)
+
+    def play(self, state, move):
+        return state[0] + 1, move
+
+    def outcome(self, state):
+        return self.outcomes[state[1] % 2] if state[0] == 20 else None
+
+    def estimate(self, state):
+        return self.size
+
+
+@pytest.mark.parametrize(
+    ("estimate", "outcomes", "logit"),
+    [
+        (2, (100, -100), 1.5),  # material
+        (0.25, (1, -1), 0.5),  # an expected outcome
+        (6, (40, -3), 0.2),  # an expected margin
+        (300, (1, -1), 1.5),
+        (0.01, (40, -3), 0.05),
+    ],
+)
+def test_an_estimate_of_any_scale_starts_with_a_sane_weight(estimate, outcomes, logit):
+    game = Steps(estimate, outcomes)
+    plan = make_plan(game, game.start(), 0.1)
+    assert estimate * plan.inputs.estimate_weight == pytest.approx(logit)
+
+
+@pytest.mark.parametrize(("narrow", "setting"), [(2, 3), (8, None)])
+def test_only_a_game_that_often_has_few_moves_gets_quiescence(narrow, setting):
+    game = Steps(1, (1, -1), narrow)
+    course = UserCourse(prepare(game, None)[0], "Steps", make_plan(game, game.start(), 0.1))
+    assert course.settings.get("quiescence_moves") == setting
+
+
 def rows(cells):
     return [cells[start : start + 4] for start in range(0, 16, 4)]
 

@@ -47,6 +47,8 @@ def choose_settings(
 ) -> Model:
     """Each change gets a match of `seconds`, and stays if it wins."""
     for change in course.changes:
+        if all(student.selectivity.get(name, 0) == size for name, size in change.items()):
+            continue
         changed = replace(student, selectivity=student.selectivity | change)
         if _is_likely_ahead(trials.match(changed, student, seconds, 150), doubt=0.4):
             student = changed

@@ -92,7 +92,7 @@ class UserCourse:
         ]
         if plan.few_moves:
             self.settings["quiescence_moves"] = plan.few_moves
-            self.changes.append({"quiescence_moves": 0})
+            self.changes += [{"quiescence_moves": moves} for moves in (plan.few_moves, 0)]
         if plan.has_dice:  # Their search has no settings.
             self.settings, self.changes = {}, []
 

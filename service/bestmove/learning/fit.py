@@ -23,7 +23,7 @@ _KIN_RATE = 0.3
 """A virtual feature moves many rows at once, so its steps are so much smaller."""
 _STEPS_PER_COUNT = 200
 _STEPS_PER_MEAN, _MEAN_SHARE = 8, 1 / 16
-"""The network that plays is the mean of this share of the steps, the latest. Each is too noisy."""
+"""One step's weights are noisy, so the network that plays is their mean over the latest share."""
 
 
 class Schedule(NamedTuple):

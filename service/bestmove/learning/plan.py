@@ -39,7 +39,7 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True):
     branching: float
     plies: float
     """In a random game."""
-    few_moves: int
+    few_moves: int = 0
     has_dice: bool
     may_loop: bool
 

@@ -13,7 +13,7 @@ from bestmove.protocol import CHANCE, Game, defines
 _MOST_GAMES, _MOST_STATES, _LONGEST_GAME = 400, 16_000, 2000
 _LEAST_STATES = 500
 _MOST_FEW, _LEAST_SHARE_WITH_FEW = 3, 0.08
-_USUAL_LOGIT = 1.5
+_USUAL_LOGIT, _LEAST_LOGIT = 1.5, 0.05
 """What an estimate of the usual size in a random game is thought to be worth."""
 
 
@@ -43,9 +43,10 @@ class Survey(NamedTuple):
         Self-play corrects it only slowly, since a network that scorns a lead also squanders it.
         """
         size, value_range = self.estimate_size(rules), self.value_range(rules)
-        has_margins = len({abs(outcome) for outcome in self.outcomes} - {0}) > 1
-        is_in_the_outcomes_unit = has_margins or size > value_range / 10
-        return size and (2 / value_range if is_in_the_outcomes_unit else _USUAL_LOGIT / size)
+        sizes, logit = {abs(outcome) for outcome in self.outcomes} - {0}, _USUAL_LOGIT
+        if len(sizes) > 1 or (sizes and size > value_range / 10):  # It may be in their unit.
+            logit = min(max(2 * size / value_range, _LEAST_LOGIT), logit)
+        return size and logit / size
 
     def value_range(self, rules: Game[Any, Any]) -> float:
         """The size of the largest outcome, with room for larger ones if there are margins."""

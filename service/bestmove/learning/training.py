@@ -137,7 +137,7 @@ class Training:
         state.positions = max(state.positions, replay.total)
         self._trials = Trials(arena._replace(workers=1), plies)
         if state.plan and state.plan.inputs.estimate_weight:
-            # Otherwise the first searches are the least, since the network knows nothing yet.
+            # With an estimate, searches are worth their depth before the network knows anything.
             (state.nodes_per_ms,) = self._trials.nodes_in(1, state.student)
         # A second run with the same seed must not repeat the games that are kept.
         seeds = random.Random(f"{arena.random.random()} {replay.total} {state.games}")
