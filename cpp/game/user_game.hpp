@@ -54,6 +54,7 @@ struct UserGame {
     game.moves(state, list);
     if (std::ssize(list) > game.selectivity.quiescence_moves) list.clear();
   }
+  /// Those moves matter only to quiescence. Before the depth limit they are like any other.
   static bool is_noisy(const auto&, const auto&) { return false; }
 
   /// The engine's estimate, in a game that can show the network its `numbers`.
