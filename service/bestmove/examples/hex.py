@@ -30,6 +30,7 @@ class Hex(Game[State, int]):
     """
 
     win_value = 1
+    model = "hex.model"
 
     def __init__(self, size: int = 11) -> None:
         if not 1 <= size <= 19:

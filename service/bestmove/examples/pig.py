@@ -29,6 +29,7 @@ class Pig(Game[State, int]):
     """
 
     win_value = 1
+    model = "pig.model"
 
     def __init__(self, goal: int = 100) -> None:
         self.goal = goal

@@ -49,9 +49,8 @@ class Champion:
             self._challenge(trials, network, share(0.012 if self._is_users else 0.08), True)
         if not (self._is_users and state.best.network):
             return
-        tally = trials.match(
-            state.best, self._untrained, max(share(0.025), _LEAST_SLOW_SECONDS), 40
-        )
+        seconds = max(share(0.025), _LEAST_SLOW_SECONDS)
+        tally = trials.match(state.best, self._untrained, seconds, 40, insists=True)
         self._say(f"At a slower pace, the best takes {tally} from the untrained engine.")
         # A new network must lead, and one from an earlier run must only not be clearly behind.
         fails = tally.share <= 0.5 if state.improved else tally.share + tally.error < 0.5
