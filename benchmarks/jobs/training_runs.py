@@ -5,6 +5,8 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import distributed
@@ -29,10 +31,10 @@ def strength(work: str, model: Path) -> Row:
 
 
 def cores(folder: Path, minutes: float) -> Row:
-    one, two = (
-        bestmove.train(breakthrough6(), folder / f"{n}.model", minutes, workers=n, nodes=100)
-        for n in (1, 2)
-    )
+    """Each run has a new process, so that neither finds the fit compiled."""
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
+        train = partial(pool.submit, bestmove.train, breakthrough6(), minutes=minutes, nodes=100)
+        one, two = (train(folder / f"{n}.model", workers=n).result() for n in (1, 2))
     ratio = two.positions / one.positions
     ours, beside = f"two cores: {two.positions:,}", f"one: {one.positions:,}"
     return Row("Positions made", ours, beside, f"{ratio:.2f}×", f"{SPEED_UP}×", ratio >= SPEED_UP)

@@ -141,3 +141,14 @@ def test_axe_finds_nothing_and_nothing_overflows(gallery, axe_source, name):
     page.evaluate(axe_source)
     assert page.evaluate(RUN_AXE) == []
     assert page.evaluate(OVERFLOW) <= 0
+
+
+def test_a_paste_replaces_a_position_that_changed_under_the_cursor(gallery):
+    page = gallery.open("games", game="kalah", **BOTH).page
+    box = gallery.field("position")
+    box.focus()
+    before = box.input_value()
+    gallery.cell("South 3").dispatch_event("click")
+    expect(box).not_to_have_value(before)
+    page.keyboard.insert_text("1. e4")
+    expect(box).to_have_value("1. e4")

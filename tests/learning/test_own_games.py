@@ -115,7 +115,7 @@ def test_a_game_may_use_the_name_model_for_something_else(own):
 
 
 class Race(bestmove.Game):
-    """Roll, and then step so far with one of your two runners. Both must pass 12."""
+    """Roll, and then step so far with one of your two runners. Only the second can win."""
 
     win_value = 1
 
@@ -136,7 +136,11 @@ class Race(bestmove.Game):
         return tuple(runners), 1 - player, 0
 
     def outcome(self, state):
-        return 1 if state[0][:2] == (12, 12) else -1 if state[0][2:] == (12, 12) else None
+        return 1 if state[0][1] == 12 else -1 if state[0][3] == 12 else None
+
+    def estimate(self, state):
+        """Playouts would play this game as well as any network."""
+        return 0
 
     def features(self, state):
         return [13 * runner + place for runner, place in enumerate(state[0])]

@@ -30,6 +30,7 @@ export class Setup {
   pasted;
   /** What the page last wrote into the position box. Anything else there is the reader's. */
   #written = "";
+  #box = byId("pasted", HTMLTextAreaElement);
 
   /**
    * @param {(name: string) => void} onChange
@@ -39,9 +40,7 @@ export class Setup {
     const form = byId("game-form", HTMLFormElement);
     this.settings = new Fields(form, () => {});
     this.pasted = new Fields(byId("position-form", HTMLFormElement), onPaste);
-    const box = byId("pasted", HTMLTextAreaElement);
-    // What is pasted then replaces the position that is there.
-    box.addEventListener("focus", () => box.value === this.#written && box.select());
+    this.#box.addEventListener("focus", () => this.#selectPosition());
     form.addEventListener("input", () => this.#nameLevel());
     // Some of the form's controls stand outside it, and their events do not pass through it.
     byId("game-view", HTMLElement).addEventListener("change", (event) => {
@@ -156,9 +155,15 @@ export class Setup {
    * @param {string} position
    */
   showPosition(position) {
-    if (this.pasted.get("position") !== this.#written) return;
+    if (this.pasted.get("position") !== this.#written || position === this.#written) return;
     this.pasted.set("position", position);
     this.#written = this.pasted.get("position");
+    if (document.activeElement === this.#box) this.#selectPosition();
+  }
+
+  /** What is pasted then replaces the position that is there. */
+  #selectPosition() {
+    if (this.#box.value === this.#written) this.#box.select();
   }
 
   clearPasted() {
