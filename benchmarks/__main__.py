@@ -11,10 +11,10 @@ SPECIALISTS = ["connect4_solving", "chess_perft", "othello_endgames"]
 ALL = list(dict.fromkeys([*QUICK, *SPECIALISTS, "chess_suites", "levels", "service", "batch"]))
 ALL += ["chess_match", "clocks", "book", "endgames", "large_files", "review", "memory", "streaming"]
 ALL += ["marks", "chances", "elo", "compiled", "mcts", "compiled_service", "dice", "training_runs"]
-ALL += ["backgammon_moves", "backgammon_match", "backgammon_deadlines"]
+ALL += ["backgammon_moves", "backgammon_match", "backgammon_deadlines", "threads"]
 # These need a program that was built elsewhere, or hours of training, so they run only by name.
 BY_NAME = ["five_in_a_row", "exactly_five", "othello_match", "checkers", "release", "review_time"]
-BY_NAME += ["trained"]
+BY_NAME += ["othello_solving", "trained"]
 
 
 def main() -> None:

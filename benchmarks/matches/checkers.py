@@ -12,7 +12,7 @@ from benchmarks.matches.openings import checkers_openings
 from benchmarks.report import Row
 from bestmove.learning.arena import Pairing
 
-MARCHER = Rival("Marcher", move_ms=50, target=0.8)
+MARCHER = Rival("Marcher", move_ms=50, target=0.92)
 
 
 def play(folder: str, our_ms: float, pairing: Pairing) -> Played:

@@ -19,6 +19,11 @@ MOVE_MS = 50
 DECIDED = 700
 """A game ends once both engines have seen a lead of this many centipawns for three moves each."""
 SETTINGS = {"Threads": 1, "Hash": 64, "Move Overhead": 0}
+RIVALS = {
+    "classical": Rival("Stockfish with its network off", MOVE_MS, target=0.62),
+    "network": Rival("Stockfish", MOVE_MS, target=0.28),
+}
+LINES = list(RIVALS)
 
 
 class Game:
@@ -63,11 +68,8 @@ def play(
         )
 
 
-def run(scale: float) -> Iterator[Row]:
+def run(scale: float, lines: list[str] = LINES) -> Iterator[Row]:
     stockfish = [find_engine("stockfish")]
-    for rival, network in (
-        (Rival("Stockfish with its network off", MOVE_MS, target=0.35), False),
-        (Rival("Stockfish", MOVE_MS, target=None), True),
-    ):
-        against = partial(play, stockfish, {"Use NNUE": network}, rival.move_ms)
-        yield equal_time.race("Chess", rival, against, chess_openings(), scale)
+    for line in lines:
+        against = partial(play, stockfish, {"Use NNUE": line == "network"}, MOVE_MS)
+        yield equal_time.race("Chess", RIVALS[line], against, chess_openings(), scale)

@@ -29,7 +29,7 @@ class Rule(NamedTuple):
     target: float
 
 
-FREE_STYLE = Rule("Five in a row", number=0, options={}, target=0.5)
+FREE_STYLE = Rule("Five in a row", number=0, options={}, target=0.75)
 
 
 class Peer:

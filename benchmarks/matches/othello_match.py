@@ -16,7 +16,7 @@ from benchmarks.matches.openings import othello_openings
 from benchmarks.report import Row
 from bestmove.learning.arena import Pairing
 
-ZEBRA = Rival("Zebra", move_ms=100, target=0.75)
+ZEBRA = Rival("Zebra", move_ms=100, target=0.87)
 DEPTHS = ["10", "16", "18"]
 """The middle game's, and the empty squares from which it finds the margin and the winner."""
 PROMPTS = ["You must pass", "(Black|White) move: ", r"Black: \d+ +White: \d+"]

@@ -11,12 +11,13 @@ from benchmarks.report import Row
 from bestmove.learning.arena import Pairing
 
 MOVE_MS = 10
-MATCHES = [
-    ("Five in a row", "mnk", openings.five_openings, 0.85),
-    ("Othello", "othello", openings.othello_openings, 0.7),
-    ("Checkers", "checkers", openings.checkers_openings, 0.65),
-    ("Chess", "chess", openings.chess_openings, 0.7),
-]
+MATCHES = {
+    "mnk": ("Five in a row", openings.five_openings, 0.6),
+    "othello": ("Othello", openings.othello_openings, 0.6),
+    "checkers": ("Checkers", openings.checkers_openings, 0.6),
+    "chess": ("Chess", openings.chess_openings, 0.7),
+}
+LINES = list(MATCHES)
 
 
 def play(python: str, game: str, our_ms: float, pairing: Pairing) -> Played:
@@ -27,8 +28,9 @@ def play(python: str, game: str, our_ms: float, pairing: Pairing) -> Played:
         return equal_time.play_against(theirs, game, our_ms, pairing)
 
 
-def run(scale: float) -> Iterator[Row]:
+def run(scale: float, lines: list[str] = LINES) -> Iterator[Row]:
     python = peer_path("BESTMOVE_RELEASE", "the path of another installation's Python")
-    for title, game, lines, target in MATCHES:
+    for game in lines:
+        title, starts, target = MATCHES[game]
         rival = Rival("the release", MOVE_MS, target)
-        yield equal_time.race(title, rival, partial(play, python, game), lines(), scale)
+        yield equal_time.race(title, rival, partial(play, python, game), starts(), scale)

@@ -12,6 +12,7 @@ import bestmove
 from benchmarks.inputs import suite_lines
 from benchmarks.report import Row
 from bestmove._core import BUILT, VARIANT
+from bestmove.games.answers import SearchStats
 
 ROOT = Path(__file__).resolve().parents[2]
 FIRST = 40
@@ -31,27 +32,46 @@ class Effort(NamedTuple):
         )
 
 
-def solve(count: int) -> Effort:
-    """Solves the first `count` positions, and checks each score and move."""
-    nodes, seconds = 0, 0.0
-    for number, line in enumerate(suite_lines("othello/fforum-40-59.obf")[:count], FIRST):
+class Problem(NamedTuple):
+    number: int
+    position: str
+    scores: dict[str, int]
+
+    @property
+    def margin(self) -> int:
+        return max(self.scores.values())
+
+    def solve(self) -> SearchStats:
+        """Checks the score and the move."""
+        answer = bestmove.search("othello", self.position, solve=True)
+        found = f"{VARIANT}, position {self.number}: {answer.best_move} {answer.value:+}"
+        if not (
+            answer.exact and answer.value == self.margin == self.scores.get(str(answer.best_move))
+        ):
+            raise SystemExit(f"Wrong answer on {found}; the scores are {self.scores}.")
+        print(f"{found}, {answer.stats.nodes:,} nodes", file=sys.stderr)
+        return answer.stats
+
+
+def problems(scale: float) -> list[Problem]:
+    found = []
+    lines = suite_lines("othello/fforum-40-59.obf")[:POSITIONS]
+    for number, line in enumerate(lines[: max(1, round(POSITIONS * scale))], FIRST):
         position, *notes = line.strip().rstrip(";").split(";")
         scores = {move.strip().lower(): int(score) for move, score in (n.split(":") for n in notes)}
-        answer = bestmove.search("othello", position, solve=True)
-        found = f"position {number}: {answer.best_move} {answer.value:+}"
-        best = max(scores.values())
-        if not (answer.exact and answer.value == best == scores.get(str(answer.best_move))):
-            raise SystemExit(f"Wrong answer on {VARIANT}, {found}; the scores are {scores}.")
-        print(f"{VARIANT}, {found}, {answer.stats.nodes:,} nodes", file=sys.stderr)
-        nodes += answer.stats.nodes
-        seconds += answer.stats.time_ms / 1000
-    return Effort(VARIANT, nodes, seconds)
+        found.append(Problem(number, position, scores))
+    return found
 
 
-def solve_apart(count: int, *, portable: bool) -> Effort:
+def solve(scale: float) -> Effort:
+    stats = [problem.solve() for problem in problems(scale)]
+    return Effort(VARIANT, sum(s.nodes for s in stats), sum(s.time_ms for s in stats) / 1000)
+
+
+def solve_apart(scale: float, *, portable: bool) -> Effort:
     """A process chooses its build once, at import, so each build gets its own."""
     child = subprocess.run(
-        [sys.executable, "-m", __name__, str(count)],
+        [sys.executable, "-m", __name__, str(scale)],
         env={**os.environ, "BESTMOVE_PORTABLE": str(int(portable))},
         cwd=ROOT,
         stdout=subprocess.PIPE,
@@ -63,9 +83,9 @@ def solve_apart(count: int, *, portable: bool) -> Effort:
 def run(scale: float) -> Iterator[Row]:
     if len(BUILT) < 2:
         raise SystemExit("This benchmark needs both builds: add --no-editable to `uv run`.")
-    count = min(max(1, round(POSITIONS * scale)), POSITIONS)
+    count = len(problems(scale))
     work = f"Othello positions {FIRST} to {FIRST + count - 1}, exact"
-    vector, portable = solve_apart(count, portable=False), solve_apart(count, portable=True)
+    vector, portable = solve_apart(scale, portable=False), solve_apart(scale, portable=True)
     ratio = portable.seconds / vector.seconds
     yield Row(
         work,
@@ -86,4 +106,4 @@ def run(scale: float) -> Iterator[Row]:
 
 
 if __name__ == "__main__":
-    print(json.dumps(solve(int(sys.argv[1]))))
+    print(json.dumps(solve(float(sys.argv[1]))))

@@ -19,9 +19,15 @@ Selectivity to_selectivity(std::map<std::string, int> settings) {
     if (const auto given = settings.extract(name)) field = static_cast<T>(given.mapped());
   };
   take("aspiration", chosen.aspiration);
+  take("hurries_fail_highs", chosen.hurries_fail_highs);
   take("futility", chosen.futility);
   take("futile_moves", chosen.futile_moves);
+  take("least_futility", chosen.least_futility);
   take("razoring", chosen.razoring);
+  take("null_move", chosen.null_move);
+  take("prunes_full_windows", chosen.prunes_full_windows);
+  take("improves_above_beta", chosen.improves_above_beta);
+  take("softens_cutoffs", chosen.softens_cutoffs);
   take("late_moves", chosen.late_moves);
   take("fewer_unless_improving", chosen.fewer_unless_improving);
   take("history_pruning", chosen.history_pruning);
@@ -52,9 +58,9 @@ py::bytes as_bytes(const auto& items) {
   return {reinterpret_cast<const char*>(items.data()), items.size() * sizeof items[0]};
 }
 
-Model make_model(const SelfPlay& game, std::string_view stored,
+Model make_model(const SelfPlay& game, std::optional<std::string_view> stored,
                  const std::map<std::string, int>& settings) {
-  return {stored.empty() ? nullptr : std::make_shared<Weights>(game.shape, as_numbers(stored)),
+  return {stored ? std::make_shared<Weights>(game.shape, as_numbers(*stored)) : nullptr,
           to_selectivity(settings)};
 }
 
@@ -99,7 +105,7 @@ Model with_settings(Model model, const std::map<std::string, int>& settings) {
 py::tuple shape_of(const SelfPlay& game) {
   const NetworkShape& shape = game.shape;
   return py::make_tuple(shape.inputs, shape.hidden, shape.views, shape.buckets, shape.local,
-                        game.tiling.rows, game.tiling.columns);
+                        game.tiling.rows, game.tiling.columns, shape.terms, shape.term_units);
 }
 
 std::string play_game(const SelfPlay& game, std::uint64_t seed, std::uint64_t nodes) {
@@ -144,7 +150,8 @@ void bind_learning(py::module_ module) {
       .def_readonly("batch", &Recipe::batch)
       .def_readonly("rate", &Recipe::rate)
       .def_readonly("decay", &Recipe::decay)
-      .def_readonly("damping", &Recipe::damping);
+      .def_readonly("damping", &Recipe::damping)
+      .def_readonly("kin_period", &Recipe::kin_period);
   py::class_<SelfPlay>(module, "SelfPlay", py::module_local())
       .def_readonly("recipe", &SelfPlay::recipe)
       .def("make_model", make_model)

@@ -23,12 +23,17 @@ inline void require(bool holds, const char* claim, const std::string& where = {}
 /// Small random weights, and every technique of the selective search.
 inline Model any_model(const NetworkShape& shape) {
   Random random(1);
-  std::vector<std::int8_t> stored(2 * shape.weights());
-  for (std::size_t i = 0; i < shape.weights(); ++i) stored[i] = random.between(-40, 60);
+  std::vector<std::int8_t> stored(shape.weights());
+  for (std::int8_t& weight : stored) weight = random.between(-40, 60);
   return {std::make_shared<Weights>(shape, stored),
           {.aspiration = 20,
+           .hurries_fail_highs = true,
            .futility = 60,
+           .least_futility = 20,
            .razoring = true,
+           .prunes_full_windows = true,
+           .improves_above_beta = true,
+           .softens_cutoffs = true,
            .late_moves = 4,
            .fewer_unless_improving = true,
            .history_pruning = true,

@@ -209,7 +209,7 @@ concept HasSolveShallow =
     requires(const G game, const StateOf<G> state, Score goal, Counts counts) {
       { game.is_shallow(state, goal) } -> std::same_as<bool>;
       { game.solve_shallow(state, goal, counts) } -> std::same_as<Score>;
-      { G::shallow_nodes } -> std::convertible_to<std::uint64_t>;
+      { game.shallow_nodes(state) } -> std::convertible_to<std::uint64_t>;
     };
 
 /// The one move that keeps the score, where that is plain to see and the move does not end the

@@ -9,11 +9,17 @@ namespace bestmove {
 
 /// Which techniques a game uses, and how strongly. Zero or false turns one off.
 struct Selectivity {
-  Score aspiration = 0;  // aspiration windows: half the width of the root's first one
-  Score futility = 0;    // futility pruning, and its reverse: what a quiet line can gain per ply
+  Score aspiration = 0;             // aspiration windows: half the width of the root's first one
+  bool hurries_fail_highs = false;  // after each, the root is searched a ply less deep
+  Score futility = 0;  // futility pruning, and its reverse: what a quiet line can gain per ply
   bool futile_moves = true;  // without this, only the reverse is used
+  Score least_futility = 0;  // the reverse needs at least this lead
   bool razoring = false;
-  int late_moves = 0;  // late move pruning: skips quiet moves after this many + depth²
+  int null_move = 4;  // null move pruning: the least plies by which its search falls short
+  bool prunes_full_windows = false;  // single moves are pruned on the principal variation too
+  bool improves_above_beta = false;  // for its moves, a node with so high an estimate is improving
+  bool softens_cutoffs = false;  // a cutoff's score is drawn towards beta, the more the shallower
+  int late_moves = 0;            // late move pruning: skips quiet moves after this many + depth²
   bool fewer_unless_improving = false;  // halves that count where the estimate is not rising
   bool history_pruning = false;         // skips quiet moves that have often failed elsewhere
   int history_bonus = 400;  // what a cutoff adds to a move's history, for each ply of its depth
@@ -86,6 +92,14 @@ concept HasPieceToSquare = requires(const G game, const StateOf<G> state, MoveOf
   { game.piece_to_square(state, move) } -> std::same_as<int>;
 };
 inline constexpr int kPieceToSquares = 1024;
+
+/// A quiet move gets a history for each way in which it can meet the other side's `threats`, such
+/// as by fleeing one. `code_under` numbers the move and that way, below `move_codes`.
+template <class G>
+concept HasThreats = requires(const G game, const StateOf<G> state, MoveOf<G> move) {
+  { game.threats(state) } -> std::same_as<std::uint64_t>;
+  { game.code_under(game.threats(state), move) } -> std::same_as<int>;
+};
 
 /// Turns on correction history, which learns how far the estimate tends to be off in similar
 /// states. `correction_keys` is an array of hashes of slowly changing parts of a state, such as its

@@ -14,26 +14,30 @@ namespace bestmove {
 /// The constants of a game's Features.
 struct NetworkShape {
   std::size_t inputs, hidden, views, buckets, local;
+  std::size_t terms = 0, term_units = 0;
   std::vector<int> (*twins)() = nullptr;
 
   template <Features F>
   static NetworkShape of() {
     NetworkShape shape{F::inputs, F::hidden, F::views, F::buckets, kLocal<F>};
     if constexpr (HasTwins<F>) shape.twins = F::twins;
+    if constexpr (HasTerms<F>) shape.terms = F::terms, shape.term_units = F::term_units;
     return shape;
   }
 
   std::size_t weights() const {
-    return inputs * local + (inputs + 1 + buckets * views) * hidden + buckets;
+    return inputs * local + terms * term_units + (inputs + 1 + buckets * views) * hidden + buckets;
   }
 };
 
-/// First each feature's local row, if there are tiles. Then rows of `hidden`: one for each feature,
-/// one of biases, and one of output weights for each view in each bucket. Then each bucket's bias.
+/// First each feature's local row, if there are tiles, or each term's row. Then rows of `hidden`:
+/// one for each feature, one of biases, and one of output weights for each view in each bucket.
+/// Then each bucket's bias.
 class Weights {
  public:
-  /// A weight is stored as `fine + 256 * coarse`. All the fine bytes come first, and then the
-  /// coarse ones, which are nearly all 0 and so compress to little.
+  /// A weight is `fine + 256 * coarse`. All the fine bytes are stored first. Nearly every coarse
+  /// part is 0, and each other one follows in a byte, with its weight's index in four more. Nothing
+  /// is compressed, since a process's first search waits for this. Throws if `stored` is damaged.
   Weights(const NetworkShape& shape, std::span<const std::int8_t> stored, std::uint64_t salt = 0);
   Weights(const Weights&) = delete;
 
@@ -43,7 +47,7 @@ class Weights {
   std::uint64_t digest() const { return digest_; }
 
  private:
-  std::vector<std::int16_t> memory_;
+  std::unique_ptr<std::int16_t[]> memory_;
   std::int16_t* data_;  // at the first cache line of that
   std::size_t inputs_;
   std::uint64_t digest_;
@@ -68,6 +72,7 @@ struct Recipe {
   double rate = 0;          // the first step's size, which falls evenly to nothing
   double decay = 0;         // AdamW's weight decay
   double damping = 0;       // Adam's epsilon, large enough to slow the weights of rare features
+  int kin_period = 0;       // features whose numbers differ by a multiple of this learn together
 };
 
 /// The game's model sets its `network` and its `selectivity`. Its states convert to those of its

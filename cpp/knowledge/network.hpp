@@ -10,6 +10,7 @@
 #include <array>
 #include <cstring>
 #include <memory>
+#include <span>
 
 #include "knowledge/model.hpp"
 #include "knowledge/tiles.hpp"
@@ -31,8 +32,15 @@ class Network {
     if (!weights_) return 0;
     const std::size_t bucket = F::bucket(state);
     const Score bias = output_row(F::buckets * F::views)[bucket];
-    Score total = bias * kOne + output(sums(state, mover), output_row(bucket * F::views));
-    if constexpr (HasTiles<F>) total += accumulator_of(mover).tiles.score(F::tiling(state));
+    Score total = bias * kOne;
+    Sums own = sums(state, mover);
+    if constexpr (F::views == 2) {
+      Sums other = sums(state, 1 - mover);
+      if constexpr (HasTerms<F>) add_terms(state, own, other);
+      total += output(other, output_row(2 * bucket + 1));
+    }
+    total += output(own, output_row(F::views * bucket));
+    if constexpr (HasTiles<F>) total += accumulator_of(state, mover).tiles.score(F::tiling(state));
     return total * F::scale / (kOne * kOne);
   }
 
@@ -64,7 +72,7 @@ class Network {
   static_assert(F::hidden % kLanes == 0);
   struct Sums {
     typedef Sum Vector __attribute__((vector_size(sizeof(Sum) * kLanes)));
-    Vector views[F::views][F::hidden / kLanes];
+    Vector parts[F::hidden / kLanes];
   };
 
   struct Accumulator {
@@ -78,37 +86,39 @@ class Network {
     return weights_ + feature * kLocal<F>;
   }
   const std::int16_t* row(std::size_t index) const {
+    if constexpr (HasTerms<F>) return weights_ + F::terms * F::term_units + index * F::hidden;
     return local_row(F::inputs) + index * F::hidden;
   }
   std::size_t inputs() const { return F::inputs == kInputsOfTheModel ? inputs_ : F::inputs; }
   const std::int16_t* output_row(std::size_t index) const { return row(inputs() + 1 + index); }
 
-  /// Each thread has an accumulator for each mover, left at the last state that it evaluated. In a
-  /// depth-first search that is a near relative, and states with no estimate cost nothing.
-  /// Where this is inlined, GCC looks the thread's address up again for every feature.
-  [[gnu::noinline]] static Accumulator& accumulator_of(int mover) {
-    thread_local std::array<Accumulator, 2> accumulators;
-    return accumulators[mover];
+  /// Each thread has an accumulator for each side and frame, left at the last state that it saw. In
+  /// a depth-first search that is a near relative, and states with no estimate cost nothing. Where
+  /// this is inlined, GCC looks the thread's address up again for every feature.
+  [[gnu::noinline]] static Accumulator& accumulator_of(const typename F::State& state, int side) {
+    thread_local std::array<Accumulator, 2 * kFrames<F>> accumulators;
+    if constexpr (HasFrames<F>) return accumulators[2 * F::frame(state, side) + side];
+    return accumulators[side];
   }
 
-  [[gnu::flatten]] Sums sums(const typename F::State& state, int mover) const
+  [[gnu::flatten]] Sums sums(const typename F::State& state, int side) const
     requires FollowsChanges<F>
   {
-    Accumulator& accumulator = accumulator_of(mover);
+    Accumulator& accumulator = accumulator_of(state, side);
     if (accumulator.digest != digest_) [[unlikely]] {
       accumulator = {digest_, F{}, biases()};
     }
     Sums sums = accumulator.sums;
     [[maybe_unused]] auto& tiles = accumulator.tiles;
     const auto lose = [&](std::size_t feature, auto... tile) {
-      add_feature<-1>(sums, feature);
+      add_row<-1>(sums, feature);
       if constexpr (HasTiles<F>) tiles.template add_row<-1>(tile..., local_row(feature));
     };
     const auto gain = [&](std::size_t feature, auto... tile) {
-      add_feature<1>(sums, feature);
+      add_row<1>(sums, feature);
       if constexpr (HasTiles<F>) tiles.template add_row<1>(tile..., local_row(feature));
     };
-    accumulator.seen.follow(state, mover, lose, gain);
+    accumulator.seen.follow(state, side, lose, gain);
     return accumulator.sums = sums;
   }
 
@@ -116,31 +126,35 @@ class Network {
     requires ListsAfresh<F>
   {
     Sums sums = biases();
-    F::for_each(state, [&](std::size_t feature) { add_feature<1>(sums, feature); });
+    F::for_each(state, [&](std::size_t feature) { add_row<1>(sums, feature); });
     return sums;
+  }
+
+  void add_terms(const typename F::State& state, Sums& own, Sums& other) const
+    requires HasTerms<F>
+  {
+    F::for_each_term(state, [&](std::size_t term) {
+      add<1, F::term_units>(own, weights_ + term * F::term_units);
+      add<1, F::term_units>(other, weights_ + (term ^ 1) * F::term_units);
+    });
   }
 
   Sums biases() const {
     Sums sums{};
-#pragma GCC unroll 2
-    for (auto& view : sums.views) add_row<1>(view, inputs());
+    add_row<1>(sums, inputs());
     return sums;
   }
 
-  /// Sums may wrap on the way, which does no harm: the order of the rows never matters.
   template <int Sign>
-  void add_feature(Sums& sums, std::size_t feature) const {
-#pragma GCC unroll 2
-    for (std::size_t view = 0; view < F::views; ++view) {
-      add_row<Sign>(sums.views[view], feature ^ view);
-    }
+  void add_row(Sums& sums, std::size_t index) const {
+    add<Sign, F::hidden>(sums, row(index));
   }
 
-  template <int Sign>
-  void add_row(auto& view, std::size_t index) const {
-    const std::int16_t* next = row(index);
+  /// Sums may wrap on the way, which does no harm: the order of the rows never matters.
+  template <int Sign, std::size_t Units>
+  static void add(Sums& sums, const std::int16_t* next) {
 #pragma GCC unroll 16
-    for (auto& part : view) {
+    for (auto& part : std::span(sums.parts).template first<Units / kLanes>()) {
       auto weights = part;
       if constexpr (sizeof(Sum) == sizeof *next) {
         std::memcpy(&weights, next, sizeof weights);
@@ -157,15 +171,12 @@ class Network {
   static std::int32_t output(const Sums& vectors, const std::int16_t* weights) {
     // A vector at a time: a copy of the whole goes by way of memory, and keeps the sums there.
     using Signed = std::make_signed_t<Sum>;
-    std::array<Signed, F::views * F::hidden> sums;
+    std::array<Signed, F::hidden> sums;
     Signed* next = sums.data();
-#pragma GCC unroll 2
-    for (const auto& view : vectors.views) {
 #pragma GCC unroll 16
-      for (const auto part : view) {
-        std::memcpy(next, &part, sizeof part);
-        next += kLanes;
-      }
+    for (const auto part : vectors.parts) {
+      std::memcpy(next, &part, sizeof part);
+      next += kLanes;
     }
     std::int32_t total = 0;
 #pragma GCC unroll 1

@@ -57,13 +57,14 @@ class Deepening {
     requires IsSelective<G>
   {
     if (!selective_) selective_.emplace(worker_);
+    int hurry = 0;
     const auto try_move = [&](auto& root_move, bool first, Score alpha, Score beta, Line<G>& pv) {
       if (root_move.exact()) {
         for (const auto& reply : root_move.pv) pv.push_back(reply);
         return Valued{root_move.truth.lower, true};
       }
-      const Score score =
-          selective_->try_root_move(root_.state, root_move.move, first, depth, alpha, beta, pv);
+      const Score score = selective_->try_root_move(root_.state, root_move.move, first,
+                                                    depth - hurry, alpha, beta, pv);
       return Valued{score, false};
     };
     Iteration moves = start_iteration();
@@ -78,6 +79,8 @@ class Deepening {
         rank(moves, alpha, beta, try_move);
         guess = moves.front().score;
         if (alpha < guess && guess < beta) break;
+        const bool hurries = root_.game.selectivity.hurries_fail_highs && guess >= beta;
+        hurry = hurries && !is_decisive(guess) ? std::min(hurry + 1, 3) : 0;
       }
     } catch (const OutOfBudget& out) {
       if (out.cause != OutOfBudget::kNodes) keep_improvement(moves);

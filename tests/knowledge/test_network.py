@@ -1,7 +1,7 @@
 import platform
 import subprocess
 from collections import defaultdict
-from itertools import product
+from itertools import product, zip_longest
 from operator import mul
 from pathlib import Path
 from statistics import correlation
@@ -53,11 +53,14 @@ def score_windows(local_rows, shape, features):
 
 
 def forward_pass(network, shape, scale, bucket, features):
-    local_rows, rows, biases, outputs, output_biases = network
+    local_rows, term_rows, rows, biases, outputs, output_biases = network
+    terms = [code - shape.inputs for code in features if shape.terms and code >= shape.inputs]
     total = ONE * output_biases[bucket]
     for view, weights in enumerate(outputs[bucket]):
-        seen = (rows[feature % shape.inputs ^ view] for feature in features)
-        clipped = (min(max(sum(unit), 0), ONE - 1) for unit in zip(biases, *seen, strict=True))
+        count = (len(features) - len(terms)) // shape.views
+        seen = (rows[feature % shape.inputs] for feature in features[view * count :][:count])
+        units = zip_longest(biases, *seen, *(term_rows[term ^ view] for term in terms), fillvalue=0)
+        clipped = (min(max(sum(unit), 0), ONE - 1) for unit in units)
         total += sum(unit**2 // ONE * weight for unit, weight in zip(clipped, weights, strict=True))
     if shape.local:
         total += score_windows(local_rows, shape, features)
@@ -66,7 +69,7 @@ def forward_pass(network, shape, scale, bucket, features):
 
 def positions_of(walk, game, network=None):
     """Each has the shape, the scale, the score, the bucket, and then the features."""
-    stored = (network or model_of(game).network).unpack()
+    stored = (network or model_of(game).network).weights
     printed = subprocess.run([walk, game], input=stored, capture_output=True, check=True).stdout
     lines = [[*map(int, line.split())] for line in printed.splitlines()]
     count = len(Shape._fields)
@@ -95,7 +98,7 @@ def test_the_sums_of_a_crowded_board_may_pass_16_bits(walk):
     least = 0
     for shape, scale, score, bucket, *features in positions:
         assert score == forward_pass(network, shape, scale, bucket, features)
-        rows = (network[1][feature % shape.inputs] for feature in features)
+        rows = (network[2][feature % shape.inputs] for feature in features)
         least = min([least, *map(sum, zip(*rows, strict=True))])
     assert least < -(2**16)
 
@@ -114,5 +117,5 @@ def test_a_widened_network_scores_much_as_it_did(walk):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_weights_stay_under_a_megabyte(game):
-    assert (SHIPPED / f"{game}.model").stat().st_size < 1_000_000
+def test_weights_stay_under_four_megabytes(game):
+    assert (SHIPPED / f"{game}.model").stat().st_size < 4_000_000

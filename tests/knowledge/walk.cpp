@@ -27,8 +27,9 @@ void walk(G game, const std::string& stored) {
     for (int ply = 0; ply < 200 && !final_score(game, state, 0); ++ply) {
       const int mover = game.to_move(state);
       std::cout << F::inputs << ' ' << F::hidden << ' ' << F::views << ' ' << F::buckets << ' '
-                << shape.local << ' ' << tiling.rows << ' ' << tiling.columns << ' ' << F::scale
-                << ' ' << game.network.evaluate(state, mover) << ' ' << F::bucket(state);
+                << shape.local << ' ' << tiling.rows << ' ' << tiling.columns << ' ' << shape.terms
+                << ' ' << shape.term_units << ' ' << F::scale << ' '
+                << game.network.evaluate(state, mover) << ' ' << F::bucket(state);
       for_each_feature<F>(state, mover, [](std::size_t feature) { std::cout << ' ' << feature; });
       std::cout << '\n';
       MovesOf<G> moves;

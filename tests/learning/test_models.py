@@ -10,7 +10,7 @@ from msgspec.structs import replace
 import bestmove
 from bestmove.games.model.file import write_model
 from bestmove.games.model.finding import model_of
-from bestmove.games.model.model import Model
+from bestmove.games.model.model import Model, Network
 from bestmove.learning.tally import sprt
 from bestmove.learning.weights import Layers, from_network, to_network
 from support import run_cli
@@ -81,6 +81,7 @@ def test_a_model_for_another_game_is_refused():
     [
         ({"network": model_of("chess").network}, "does not fit"),
         ({"network": replace(model_of("checkers").network, weights=b"x")}, "weights"),
+        ({"network": Network(SHAPE, bytes(SHAPE.weights) + b"\1\xff\xff\xff\xff")}, "weights"),
         ({"network": to_network(np.full(SHAPE.weights, 60.0), SHAPE)}, "weights"),
         ({"curve": {"values": [0, math.inf], "log_odds": [0, math.inf]}}, "curve"),
         ({"curve": {"values": [0, 5e-324], "log_odds": [0, 1]}}, "curve"),

@@ -3,7 +3,6 @@
 import functools
 import subprocess
 import sys
-import zlib
 
 import msgspec
 import numpy as np
@@ -99,7 +98,7 @@ def reading(path, values=(0, 1), count=1):
 def test_a_crafted_model_is_refused(shape, inputs, tmp_path):
     network = replace(NETWORK, shape=SHAPE._replace(**shape), inputs=None)
     if "inputs" in shape:
-        network = replace(network, weights=zlib.compress(bytes(2 * network.shape.weights), 1))
+        network = replace(network, weights=bytes(network.shape.weights))
     network = replace(network, inputs=msgspec.structs.asdict(INPUTS) | inputs)
     write_model(path := tmp_path / "a.model", Model("Count", network))
     with pytest.raises(bestmove.DamagedDataError):

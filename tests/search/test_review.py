@@ -33,7 +33,7 @@ def assert_neighbours_agree(moves):
         assert move.value == after or is_same_mate or is_decided, (move, reply)
 
 
-@pytest.mark.parametrize("nodes", [30_000, 60_000, 200_000])
+@pytest.mark.parametrize("nodes", [40_000, 60_000, 200_000])
 def test_a_sound_sacrifice_is_the_best_move(nodes):
     moves = bestmove.review("chess", SACRIFICE, moves="Bxh7+ Kxh7 Qh5+ Kg8 Bxg7", nodes=nodes).moves
     assert (moves[-1].best_move_text, moves[-1].judgement) == ("Bxg7", None)

@@ -115,6 +115,17 @@ struct Board {
                               (rook_attacks(target, blockers) & straight_sliders()));
   }
 
+  /// The squares that `color` would attack if only `blockers` stood in the way.
+  [[gnu::always_inline]] Bitboard attacked_by(Color color, Bitboard blockers) const {
+    Bitboard squares = pawn_attacks(color, all(color, kPawn)) | king_attacks(king(color));
+    for (Square from : Squares{all(color, kKnight)}) squares |= knight_attacks(from);
+    for (Square from : Squares{by_color[color] & diagonal_sliders()})
+      squares |= bishop_attacks(from, blockers);
+    for (Square from : Squares{by_color[color] & straight_sliders()})
+      squares |= rook_attacks(from, blockers);
+    return squares;
+  }
+
   /// The pieces, of either side, that stand alone between `color`'s king and an enemy slider.
   Bitboard king_shields(Color color) const {
     const Square target = king(color);

@@ -25,7 +25,7 @@ struct Chess {
   using State = Board;
   using Move = chess::Move;
   using Endgames = chess::Endgames;
-  using Features = Terms;
+  using Features = PieceSquares;
 
   Network<Features> network = {};
   Selectivity selectivity = {};
@@ -84,15 +84,15 @@ struct Chess {
       return 4 * kMaxHistory + 64 * immediate_gain(board, move) - 256 * piece;
     }
     if (move.promotes()) return -kMaxHistory;
-    static constexpr int kLoveOfCentre[] = {60, 180, 70, 60, 90, 0};
+    static constexpr int kLoveOfCentre[] = {30, 90, 35, 30, 45, 0};
     const auto comfort = [&](Square square) {
       const bool harassed = piece != kPawn && (pawn_attacks_from(board.mover, square) &
                                                board.all(~board.mover, kPawn));
       const int central = from_edge(file_of(square)) + from_edge(rank_of(square));
-      return kLoveOfCentre[piece] * central - (harassed ? kMaxHistory / 4 : 0);
+      return kLoveOfCentre[piece] * central - (harassed ? kMaxHistory / 8 : 0);
     };
     return comfort(move.to()) - comfort(move.from()) +
-           (checks_directly(board, move) ? kMaxHistory / 4 : 0);
+           (checks_directly(board, move) ? kMaxHistory / 8 : 0);
   }
 
   // --- The solver ---
@@ -103,7 +103,7 @@ struct Chess {
     return (child.checkers ? 400 : 0) - 20 * count_moves(child) + immediate_gain(board, move) / 2;
   }
 
-  static constexpr std::uint64_t shallow_nodes = max_moves;
+  static std::uint64_t shallow_nodes(const Board&) { return max_moves; }
   static bool is_shallow(const Board&, Score goal) { return goal > win_in(3); }
 
   static Score solve_shallow(const Board& board, Score, Counts& counts) {
@@ -133,6 +133,15 @@ struct Chess {
     return chess::exchange_reaches(board, move, static_cast<int>(amount));
   }
 
+  /// The squares that the other side attacks.
+  static Bitboard threats(const Board& board) {
+    return board.attacked_by(~board.mover, board.occupied());
+  }
+  static int code_under(Bitboard threats, Move move) {
+    return Move(move.from(), move.to(), 2 * has(threats, move.from()) + has(threats, move.to()))
+        .code();
+  }
+
   static int piece_to_square(const Board& board, Move move) {
     return (board.mover * 6 + board.on[move.from()]) * 64 + move.to();
   }
@@ -151,8 +160,13 @@ struct Chess {
 
   // --- Training ---
 
-  static constexpr Recipe recipe{
-      .certain = 1000, .td_lambda = 0.6, .rate = 0.004, .decay = 0.15, .damping = 0.1};
+  static constexpr Recipe recipe{.certain = 1000,
+                                 .td_lambda = 0.7,
+                                 .batch = 8192,
+                                 .rate = 0.004,
+                                 .decay = 0.15,
+                                 .damping = 0.1,
+                                 .kin_period = Features::placements};
 
   std::vector<Move> opening(Random& random) const { return random_line(*this, random, 4, 9); }
 
@@ -222,8 +236,8 @@ static_assert(HasEvaluate<Chess> && HasMistakeSize<Chess> && HasOrderHint<Chess>
               HasSpeed<Chess>);
 static_assert(HasChildHint<Chess> && HasSolveShallow<Chess> && HasEndgames<Chess>);
 static_assert(IsSelective<Chess> && HasStagedMoves<Chess> && HasStaticExchange<Chess> &&
-              HasPieceToSquare<Chess> && HasCorrectionKeys<Chess> && HasForced<Chess> &&
-              HasNullMove<Chess>);
+              HasPieceToSquare<Chess> && HasThreats<Chess> && HasCorrectionKeys<Chess> &&
+              HasForced<Chess> && HasNullMove<Chess>);
 static_assert(HasNetwork<Chess> && HasOpening<Chess> && HasNumberedStarts<Chess>);
 static_assert(Notation<Chess> && HasReadMove<Chess> && HasReadRecord<Chess> && HasMoveText<Chess> &&
               HasDetails<Chess> && HasDiagram<Chess>);

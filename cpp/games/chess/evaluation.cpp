@@ -67,10 +67,18 @@ bool is_mating(const Board& board, Color leader) {
   return !several(board.by_color[~leader]) && board.officers(leader);
 }
 
-[[gnu::flatten]] int compute(const Board& board, const Network<Terms>& network) {
+/// Such a win may take more skill than self-play has, so the network underrates it.
+bool wins_without_pawns(const Board& board, int material) {
+  return !board.by_piece[kPawn] && std::abs(material) > kPlainValue[kBishop];
+}
+
+[[gnu::flatten]] int compute(const Board& board, const Network<PieceSquares>& network) {
   const int material = material_lead(board);
   const bool mating = is_mating(board, kWhite) || is_mating(board, kBlack);
-  const int estimate = material + (mating ? 0 : network.evaluate(board, board.mover));
+  int estimate = material + (mating ? 0 : network.evaluate(board, board.mover));
+  if (wins_without_pawns(board, material)) {
+    estimate = material > 0 ? std::max(estimate, material) : std::min(estimate, material);
+  }
   const Color leader = estimate >= 0 ? board.mover : ~board.mover;
   const int kept = winnability(board, leader);
   const int progress = mating && kept == kWhole ? kMatingBonus + mating_progress(board, leader) : 0;
@@ -94,7 +102,7 @@ bool is_known_ending(const Board& board) {
   return is_mating(board, leader) || winnability(board, leader) < kWhole;
 }
 
-int evaluate(const Board& board, const Network<Terms>& network) {
+int evaluate(const Board& board, const Network<PieceSquares>& network) {
   return network.cached(board.key(), [&] { return compute(board, network); });
 }
 

@@ -7,7 +7,7 @@
 
 namespace bestmove::chess {
 
-int evaluate(const Board& board, const Network<Terms>& network);
+int evaluate(const Board& board, const Network<PieceSquares>& network);
 
 int material_lead(const Board& board);
 

@@ -125,7 +125,8 @@ class Generator {
     const Bitboard around = king_attacks(king_), steps = around & wanted_targets();
     // A king that can castle can also step towards its rook, or stands beside it.
     if (!steps && !(around & rooks)) return;
-    const Bitboard unsafe = attacked_by_them();
+    // Sliders see through our king, which cannot hide behind itself.
+    const Bitboard unsafe = board_.attacked_by(them, occupied_ ^ bit(king_));
     sink_.add(king_, steps & ~unsafe);
     if (rooks) add_castling(last(rooks), unsafe);
     if (several(rooks)) add_castling(first(rooks), unsafe);
@@ -134,21 +135,6 @@ class Generator {
   void add_castling(Square rook, Bitboard unsafe) {
     const auto& [empty, safe] = kCastlingPaths[king_][rook - relative(us, 0)];
     if (!(empty & occupied_) && !(safe & unsafe)) sink_.add_one({king_, rook, Move::kCastling});
-  }
-
-  /// Sliders see through our king, which cannot hide behind itself.
-  Bitboard attacked_by_them() const {
-    const Bitboard theirs = board_.by_color[them], blockers = occupied_ ^ bit(king_);
-    Bitboard attacked =
-        pawn_attacks(them, board_.all(them, kPawn)) | king_attacks(board_.king(them));
-    for (Square from : Squares{board_.all(them, kKnight)}) attacked |= knight_attacks(from);
-    for (Square from : Squares{theirs & board_.diagonal_sliders()}) {
-      attacked |= bishop_attacks(from, blockers);
-    }
-    for (Square from : Squares{theirs & board_.straight_sliders()}) {
-      attacked |= rook_attacks(from, blockers);
-    }
-    return attacked;
   }
 
   const Board& board_;

@@ -32,7 +32,6 @@ void add_pawn_terms(const Board& board, TermList& terms) {
   const Bitboard isolated = ~(supported | beside(ahead(~us, ours)));
   const Bitboard backward = ~supported & advance(~us, theirs | pawn_attacks(~us, theirs));
   for (Square pawn : Squares{ours}) {
-    terms.add(us, term::kPlacement(kPawn, seen_by(us, king, pawn)));
     terms.add(us, term::kPawnStructure(relative_rank(us, pawn) - 1, has(beside(ours), pawn),
                                        has(pawn_attacks(us, ours), pawn),
                                        has(ahead(~us, theirs), pawn), has(ahead(~us, ours), pawn),
@@ -46,7 +45,6 @@ void add_pawn_terms(const Board& board, TermList& terms) {
   }
   constexpr Bitboard kQueenWing = 0x0f0f'0f0f'0f0f'0f0f;
   terms.add(us, term::kPawns(count(ours), (ours & kQueenWing) && (ours & ~kQueenWing)));
-  terms.add(us, term::kPlacement(kKing, seen_by(us, king, king)));
   add_shelter<us>(board, terms);
 }
 

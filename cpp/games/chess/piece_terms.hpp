@@ -88,7 +88,6 @@ class PieceTerms {
       if (has(shields, square)) reached &= line_through(board_.king(us), square);
       reach_[us].add(piece, reached);
 
-      terms_.add(us, term::kPlacement(piece, seen_by(us, board_.king(us), square)));
       terms_.add(us, term::kMobility(piece - 1, count(reached & room)));
       terms_.add(us, term::kAim(piece - 1, count(reached & enemy_zone),
                                 king_steps(square, board_.king(~us)) - 1));

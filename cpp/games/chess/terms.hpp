@@ -1,20 +1,32 @@
 // The terms that describe one side of a chess position. Ranks count from that side's back rank.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <span>
 
 #include "games/chess/board.hpp"
-#include "knowledge/features.hpp"
 
 namespace bestmove::chess {
 namespace term {
 
-/// A Piece and its square, mirrored if the side's king is on the queenside.
-inline constexpr FeatureGroup<6, 64> kPlacement{0};
+/// A term for each combination of some small numbers, such as a piece and its count of moves.
+/// `Cases` says how many values each has. A larger value counts as the last.
+template <int... Cases>
+struct FeatureGroup {
+  int first;
+
+  constexpr int end() const { return first + (Cases * ...); }
+
+  constexpr int operator()(decltype(Cases)... numbers) const {
+    int index = 0;
+    ((index = index * Cases + std::min(numbers, Cases - 1)), ...);
+    return first + index;
+  }
+};
 
 /// Rank less one; has a pawn abreast; is guarded; is opposed; is doubled; its Support.
-inline constexpr FeatureGroup<6, 2, 2, 2, 2, 3> kPawnStructure{kPlacement.end()};
+inline constexpr FeatureGroup<6, 2, 2, 2, 2, 3> kPawnStructure{0};
 /// A file at the king, from the edge; the rank of the nearest own pawn, or 0; that of the enemy's.
 inline constexpr FeatureGroup<4, 5, 7> kShelter{kPawnStructure.end()};
 /// How many pawns; whether there are some on both wings.
@@ -82,10 +94,5 @@ class TermList {
   std::array<std::uint16_t, kMost + 1> features_;
   std::size_t size_ = 0;
 };
-
-/// Where a piece stands, for kPlacement.
-inline Square seen_by(Color side, Square king, Square square) {
-  return relative(side, square) ^ (file_of(king) < 4 ? 7 : 0);
-}
 
 }  // namespace bestmove::chess

@@ -19,7 +19,7 @@ class ShortWins : public FollowUp<Board> {
   using typename Base::State;
 
   /// The last two plies are seen without playing them, and a board has at most nine columns.
-  static constexpr std::uint64_t shallow_nodes = 9 + 9 * 9 + 9 * 9 * 9;
+  static std::uint64_t shallow_nodes(const State&) { return 9 + 9 * 9 + 9 * 9 * 9; }
 
   bool is_shallow(const State& state, Score goal) const { return horizon(state, goal) <= kPlies; }
 

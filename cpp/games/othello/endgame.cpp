@@ -2,13 +2,17 @@
 
 #include <algorithm>
 
+#include "games/othello/last_square.hpp"
+
 namespace bestmove::othello {
 namespace {
 
 /// Below every margin.
 constexpr int kNoMove = -kSquares - 1;
 
-/// From this many empty squares, sorting the moves saves more than it costs.
+/// From these numbers of empty squares, finding stable discs and sorting the moves save more than
+/// they cost.
+constexpr int kBoundedEmpties = 4;
 constexpr int kSortedEmpties = 5;
 
 /// The squares whose whole line is filled, so that nothing can be flipped along it.
@@ -47,34 +51,47 @@ constexpr auto kQuadrantOf = [] {
   return quadrants;
 }();
 
-/// A fail-soft null-window search, unrolled by the number of empty squares.
+/// Some discs are nearly always loose, and more of them the emptier the board is.
+[[gnu::always_inline]] inline int ceiling_if_low(Board board, int empties, int goal) {
+  const int likely_stable = count(board.opponent) - 3 * empties / 2;
+  if (kSquares - 2 * likely_stable >= goal) return kSquares;
+  return kSquares - 2 * count(stable_discs(board.opponent, board.empty()));
+}
+
+/// A fail-soft null-window search, unrolled by the number of empty squares. Its time goes to
+/// branches that the processor cannot predict, so it would rather do needless work than branch.
 class LastEmpties {
  public:
-  explicit LastEmpties(Counts& counts) : counts_(counts) {}
+  const Counts& counts() const { return counts_; }
 
   template <int Empties>
   int solve_up_to(Board board, int goal) {
-    if constexpr (Empties == 0) {
-      return game_over(board);
+    if constexpr (Empties == 1) {
+      ++counts_.leaves;
+      return board.empty() ? last_margin(board, first(board.empty())) : board.final_margin();
     } else {
       if (board.empties() < Empties) return solve_up_to<Empties - 1>(board, goal);
-      return solve<Empties>(board, goal, odd_quadrants(board.empty()));
+      return solve<Empties>(board, board.moves(), goal, odd_quadrants(board.empty()));
     }
   }
 
  private:
   template <int Empties>
-  int solve(Board board, int goal, Bitboard odd) {
-    if constexpr (Empties == 1) {
-      return last_square(board, goal);
+  [[gnu::always_inline]] int solve(Board board, Bitboard moves, int goal, Bitboard odd) {
+    if constexpr (Empties == 2) {
+      if (const int best = best_of_two(board); best != kNoMove) return best;
+      const int reply = best_of_two(board.after_pass());
+      if (reply == kNoMove) return game_over(board);
+      ++counts_.nodes;
+      return -reply;
     } else {
-      if constexpr (Empties >= 3) {
-        if (const int ceiling = margin_ceiling(board, goal); ceiling < goal) {
+      if constexpr (Empties >= kBoundedEmpties) {
+        if (const int ceiling = ceiling_if_low(board, Empties, goal); ceiling < goal) {
           ++counts_.leaves;
           return ceiling;
         }
       }
-      if (const Bitboard moves = board.moves()) return best_of<Empties>(moves, board, goal, odd);
+      if (moves) return best_of<Empties>(moves, board, goal, odd);
       const Board passed = board.after_pass();
       const Bitboard replies = passed.moves();
       if (!replies) return game_over(board);
@@ -83,8 +100,20 @@ class LastEmpties {
     }
   }
 
+  /// With two empty squares, it tries both, whatever the goal.
+  [[gnu::always_inline]] int best_of_two(Board board) {
+    const auto score = [&](int square, int last) __attribute__((always_inline)) {
+      const Bitboard flips = board.flips(square);
+      counts_.nodes += flips != 0;
+      counts_.leaves += flips != 0;
+      return choose(flips != 0, -last_margin(board.after(square, flips), last), kNoMove);
+    };
+    const int one = first(board.empty()), other = first(without_first(board.empty()));
+    return std::max(score(one, other), score(other, one));
+  }
+
   template <int Empties>
-  int best_of(Bitboard moves, Board board, int goal, Bitboard odd) {
+  [[gnu::noinline]] int best_of(Bitboard moves, Board board, int goal, Bitboard odd) {
     if constexpr (Empties >= kSortedEmpties) {
       if (without_first(moves)) return fastest_first<Empties>(moves, board, goal, odd);
     }
@@ -92,55 +121,48 @@ class LastEmpties {
     do {
       const int square = first(moves & odd ? moves & odd : moves);
       moves ^= bit(square);
-      best = std::max(best, score_of<Empties>(square, board.after(square), goal, odd));
-    } while (best < goal && moves);
+      const Board child = board.after(square);
+      best = std::max(best, score_of<Empties>(square, child, child.moves(), goal, odd));
+    } while ((best < goal) & (moves != 0));
     counts_.cutoffs += moves != 0;
     return best;
   }
 
   template <int Empties>
-  int fastest_first(Bitboard moves, Board board, int goal, Bitboard odd) {
+  [[gnu::always_inline]] int fastest_first(Bitboard moves, Board board, int goal, Bitboard odd) {
     // A rank holds a move's cost above its square, so the least rank names the next move.
     Board children[kSquares];
-    int ranks[Empties];
+    Bitboard replies[kSquares];
+    std::array<unsigned, Empties> ranks;
+    ranks.fill(~0u);
     int left = 0;
     for (; moves; moves = without_first(moves)) {
       const int square = first(moves);
       children[square] = board.after(square);
-      const int cost = 4 * freedom(children[square].moves()) + 3 * !(kCorners & bit(square)) +
-                       !(odd & bit(square));
+      replies[square] = children[square].moves();
+      const int cost =
+          4 * freedom(replies[square]) + 3 * !(kCorners & bit(square)) + !(odd & bit(square));
       ranks[left++] = cost * kSquares + square;
     }
     int best = kNoMove;
+    unsigned untried = 0;  // Lower ranks wrap round when this is taken from them.
     do {
-      int next = ranks[--left];
-      for (int i = 0; i < left; ++i) {
-        const int other = ranks[i];
-        ranks[i] = std::max(other, next);
-        next = std::min(other, next);
-      }
-      const int square = next & (kSquares - 1);
-      best = std::max(best, score_of<Empties>(square, children[square], goal, odd));
-    } while (best < goal && left);
-    counts_.cutoffs += left != 0;
+      unsigned step = ~0u;
+      for (const unsigned rank : ranks) step = std::min(step, rank - untried);
+      const int square = (untried + step) % kSquares;
+      untried += step + 1;
+      best =
+          std::max(best, score_of<Empties>(square, children[square], replies[square], goal, odd));
+    } while ((best < goal) & (--left > 0));
+    counts_.cutoffs += left > 0;
     return best;
   }
 
   template <int Empties>
-  int score_of(int square, Board child, int goal, Bitboard odd) {
+  [[gnu::always_inline]] int score_of(int square, Board child, Bitboard replies, int goal,
+                                      Bitboard odd) {
     ++counts_.nodes;
-    return -solve<Empties - 1>(child, 1 - goal, odd ^ kQuadrantOf[square]);
-  }
-
-  int last_square(Board board, int goal) {
-    ++counts_.leaves;
-    const int square = first(board.empty());
-    const int lead = 2 * count(board.mover) - (kSquares - 1);
-    if (const Bitboard won = board.flips(square)) return lead + 1 + 2 * count(won);
-    const int if_unplayed = lead > 0 ? lead + 1 : lead - 1;
-    if (if_unplayed < goal) return if_unplayed;
-    const Bitboard lost = board.after_pass().flips(square);
-    return lost ? lead - 1 - 2 * count(lost) : if_unplayed;
+    return -solve<Empties - 1>(child, replies, 1 - goal, odd ^ kQuadrantOf[square]);
   }
 
   int game_over(Board board) {
@@ -148,20 +170,18 @@ class LastEmpties {
     return board.final_margin();
   }
 
-  Counts& counts_;
+  Counts counts_;
 };
 
 }  // namespace
 
 int solve_last_empties(Board board, int goal, Counts& counts) {
-  return LastEmpties(counts).solve_up_to<kShallowEmpties>(board, goal);
+  LastEmpties search;
+  const int margin = search.solve_up_to<kShallowEmpties>(board, goal);
+  counts += search.counts();
+  return margin;
 }
 
-int margin_ceiling(Board board, int goal) {
-  // Some discs are nearly always loose, and more of them the emptier the board is.
-  const int likely_stable = count(board.opponent) - board.empties();
-  if (kSquares - 2 * likely_stable >= goal) return kSquares;
-  return kSquares - 2 * count(stable_discs(board.opponent, board.empty()));
-}
+int margin_ceiling(Board board, int goal) { return ceiling_if_low(board, board.empties(), goal); }
 
 }  // namespace bestmove::othello

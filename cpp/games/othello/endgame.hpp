@@ -7,12 +7,15 @@
 namespace bestmove::othello {
 
 /// With this many empty squares or fewer, a table costs more than it saves.
-inline constexpr int kShallowEmpties = 7;
+inline constexpr int kShallowEmpties = 8;
 
-/// The most nodes below a board: a pass, and then a move on each empty square.
-constexpr std::uint64_t most_nodes(int empties) {
-  return empties == 0 ? 0 : 1 + empties * (1 + most_nodes(empties - 1));
-}
+/// By its empty squares, the most nodes below a board: a pass, and then a move on each of them.
+inline constexpr auto kMostNodes = [] {
+  std::array<std::uint64_t, kShallowEmpties + 1> most{};
+  for (int empties = 1; empties <= kShallowEmpties; ++empties)
+    most[empties] = 1 + empties * (1 + most[empties - 1]);
+  return most;
+}();
 
 /// Returns a lower bound on the final margin at or above `goal`, or an upper bound below it.
 /// Counts every position visited below `board`, passes included. A position with one empty square

@@ -99,7 +99,9 @@ class Othello {
     return {-kSquares * kDisc, ceiling * kDisc};
   }
 
-  static constexpr std::uint64_t shallow_nodes = most_nodes(kShallowEmpties);
+  static std::uint64_t shallow_nodes(const State& state) {
+    return kMostNodes[state.board.empties()];
+  }
   static bool is_shallow(const State& state, Score) {
     return state.board.empties() <= kShallowEmpties;
   }
@@ -111,8 +113,8 @@ class Othello {
   /// Fastest first: the fewer replies there are, now and later, the smaller the tree. Where no
   /// evaluation is added, corners and the parity of the quadrants stand in for it.
   static int child_hint(const State& state, Move move, const State& child) {
-    const int hint = 70 * count(child.board.after_pass().moves()) -
-                     250 * freedom(child.board.moves()) - 50 * count(child.board.prospects());
+    const int hint = 40 * count(child.board.after_pass().moves()) -
+                     250 * freedom(child.board.moves()) - 90 * count(child.board.prospects());
     if (move == kPass || ordering_depth(state) >= 0) return hint;
     return hint + (bit(move) & kCorners ? 250 : 0) +
            (bit(move) & odd_quadrants(state.board.empty()) ? 120 : 0);

@@ -27,10 +27,15 @@ class MoveHistory {
     killers_.fill(kNoMove);
   }
 
+  /// Comes before any use of the quiet moves of a node at `ply`.
+  void note_threats(const StateOf<G>& state, int ply) {
+    if constexpr (HasThreats<G>) threats_[ply] = game_.threats(state);
+  }
+
   /// Notes the move that is being searched at `ply`.
   void enter(const StateOf<G>& state, MoveOf<G> move, int ply) {
     if (game_.selectivity.hindsight) {
-      last_quiet_[ply + 1] = is_noisy(game_, state, move) ? kNoSlot : slot(state, move, false);
+      last_quiet_[ply + 1] = is_noisy(game_, state, move) ? kNoSlot : quiet_slot(state, move, ply);
     }
     if constexpr (HasPieceToSquare<G>) {
       const std::uint64_t hash = (game_.piece_to_square(state, move) + 1) * kGoldenRatio;
@@ -61,7 +66,7 @@ class MoveHistory {
 
   /// Within +-kMaxHistory.
   int of_quiet(const StateOf<G>& state, MoveOf<G> move, int ply) const {
-    const int main = main_[slot(state, move, false)];
+    const int main = main_[quiet_slot(state, move, ply)];
     if constexpr (HasPieceToSquare<G>) {
       const int column = game_.piece_to_square(state, move);
       return (main + continuation_[countermove_row(ply) + column] +
@@ -72,13 +77,13 @@ class MoveHistory {
   }
 
   int of_noisy(const StateOf<G>& state, MoveOf<G> move) const {
-    return main_[slot(state, move, true)];
+    return main_[noisy_slot(state, move)];
   }
 
   /// Rewards a move that caused a cutoff, at the cost of those that failed before it.
   void update(const StateOf<G>& state, MoveOf<G> best, const auto& failed, int depth, int ply) {
     const int bonus =
-        std::min(game_.selectivity.history_bonus * (2 * depth - 1) / 2, kMaxHistory / 5);
+        std::min(game_.selectivity.history_bonus * (2 * depth - 1) / 2, kMaxHistory / 7);
     ++cutoffs_[ply];
     const bool quiet = !is_noisy(game_, state, best);
     if (quiet) killers_[ply] = game_.code(state, best);
@@ -102,13 +107,19 @@ class MoveHistory {
   std::size_t countermove_row(int ply) const { return rows_[ply + 1].countermoves; }
   std::size_t follow_up_row(int ply) const { return rows_[ply].follow_ups; }
 
-  std::size_t slot(const StateOf<G>& state, MoveOf<G> move, bool noisy) const {
-    return (2 * noisy + game_.to_move(state)) * G::move_codes + game_.code(state, move);
+  std::size_t quiet_slot(const StateOf<G>& state, MoveOf<G> move, int ply) const {
+    const std::size_t first = game_.to_move(state) * G::move_codes;
+    if constexpr (HasThreats<G>) return first + game_.code_under(threats_[ply], move);
+    return first + game_.code(state, move);
+  }
+
+  std::size_t noisy_slot(const StateOf<G>& state, MoveOf<G> move) const {
+    return (2 + game_.to_move(state)) * G::move_codes + game_.code(state, move);
   }
 
   void add_bonus(const StateOf<G>& state, MoveOf<G> move, int ply, int bonus) {
-    if (is_noisy(game_, state, move)) return main_.update(slot(state, move, true), bonus);
-    main_.update(slot(state, move, false), bonus);
+    if (is_noisy(game_, state, move)) return main_.update(noisy_slot(state, move), bonus);
+    main_.update(quiet_slot(state, move, ply), bonus);
     if constexpr (HasPieceToSquare<G>) {
       continuation_.update(countermove_row(ply) + game_.piece_to_square(state, move), bonus);
       continuation_.update(follow_up_row(ply) + game_.piece_to_square(state, move), bonus);
@@ -116,9 +127,10 @@ class MoveHistory {
   }
 
   const G& game_;
-  HistoryTable<kSlots> main_;  // quiet and noisy, by slot()
+  HistoryTable<kSlots> main_;  // quiet and noisy
   HistoryTable<HasPieceToSquare<G> ? kRowStarts + kPieceToSquares : 1> continuation_;
   std::array<Rows, kMaxPly + 3> rows_{};  // by ply, from two before the root
+  std::array<std::uint64_t, kMaxPly + 1> threats_;
   std::array<int, kMaxPly + 2> killers_;
   std::array<int, kMaxPly + 3> cutoffs_{};
   std::array<std::size_t, kMaxPly + 2> last_quiet_{};  // the slot of the move that led to each ply
@@ -131,22 +143,19 @@ class CorrectionHistory {
   CorrectionHistory(const G& game, KeptHistories* kept)
       : game_(game), errors_(kept ? &kept->corrections : nullptr) {}
 
-  Score estimate(const StateOf<G>& state) const {
-    Score estimate = engine_estimate(game_, state);
+  /// What to add to the game's estimate.
+  Score of(const StateOf<G>& state) const {
+    int error = 0;
     if constexpr (HasCorrectionKeys<G>) {
-      int error = 0;
-      for (std::uint64_t key : game_.correction_keys(state)) {
-        error += errors_[slot(state, key)];
-      }
-      estimate += error * largest() / kMaxHistory;
+      for (std::uint64_t key : game_.correction_keys(state)) error += errors_[slot(state, key)];
     }
-    return estimate;
+    return error * largest() / kMaxHistory;
   }
 
   /// A search to `depth` found the state worth `error` more than its corrected estimate.
   void update(const StateOf<G>& state, Score error, int depth) {
     if constexpr (HasCorrectionKeys<G>) {
-      const Score bonus = error * depth * (kMaxHistory / 64) / largest();
+      const Score bonus = error * depth * (kMaxHistory / 100) / largest();
       for (std::uint64_t key : game_.correction_keys(state)) {
         errors_.update(slot(state, key), static_cast<int>(std::clamp<Score>(bonus, -kMaxHistory / 4,
                                                                             kMaxHistory / 4)));

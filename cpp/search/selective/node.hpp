@@ -30,6 +30,7 @@ struct SelectiveNode {
   std::uint64_t key = 0;  // for the table, where that is used
   Entry known = {.score = 0, .bound = Bound::kNone, .depth = 0};  // from the table
   Score estimate = kNoEstimate;
+  Score doubt = 0;         // the size of the estimate's correction
   bool improving = false;  // the estimate has risen since the mover's last turn
   std::uint64_t earlier_draws = 0;
 
@@ -89,9 +90,15 @@ class NodeVisitor {
       ++worker.counts.table_hits;
       return node.settle(node.known.score);
     }
-    if (!node.forced) node.estimate = correction.estimate(node.state);
+    if (!node.forced) estimate(node);
     node.earlier_draws = path_draws_;
     return false;
+  }
+
+  void estimate(Node& node) const {
+    const Score change = correction.of(node.state);
+    node.estimate = engine_estimate(game, node.state) + change;
+    node.doubt = std::abs(change);
   }
 
   /// Plays a move, and starts to fetch its entry.

@@ -19,9 +19,10 @@ class Pruning {
   /// Reverse futility pruning: the estimate is so far above beta that no reply is likely to bring
   /// it down.
   bool is_reverse_futile(const Node& node) const {
+    const Score margin =
+        std::max(settings_.futility * (node.depth - node.improving), settings_.least_futility);
     return settings_.futility > 0 && node.depth <= 8 &&
-           with_margin(game_, node.informed_estimate(),
-                       settings_.futility * (node.improving - node.depth)) >= node.beta;
+           with_margin(game_, node.informed_estimate(), -margin - node.doubt / 2) >= node.beta;
   }
 
   /// Razoring: the estimate is so far below alpha that only a noisy move could help.
@@ -34,11 +35,13 @@ class Pruning {
     const Score lead = settings_.futility > 0
                            ? (node.informed_estimate() - node.beta) / (2 * settings_.futility)
                            : 0;
-    return node.depth - 4 - node.depth / 4 - static_cast<int>(std::min<Score>(lead, 3));
+    return node.depth - settings_.null_move - node.depth / 4 -
+           static_cast<int>(std::min<Score>(lead, 3));
   }
 
-  /// Whether any of the ways to prune single moves is on.
-  bool skips_moves() const {
+  /// Whether any way to prune single moves applies. The best root move meets every reply.
+  bool skips_moves(const Node& node) const {
+    if (node.forced || (node.pv && (node.ply == 1 || !settings_.prunes_full_windows))) return false;
     return HasStaticExchange<G> || settings_.late_moves > 0 || settings_.history_pruning ||
            (settings_.futility > 0 && settings_.futile_moves);
   }
@@ -61,17 +64,19 @@ class Pruning {
 
   /// History pruning: the move has nearly always failed elsewhere.
   bool has_bad_history(const Node& node, int history) const {
-    return settings_.history_pruning && node.depth <= 4 && history < -kMaxHistory / 12 * node.depth;
+    return settings_.history_pruning && node.depth <= 4 && history < -kMaxHistory / 9 * node.depth;
   }
 
   /// Static exchange pruning: the most that a noisy or forcing move may lose, and still be
   /// searched.
   Score noisy_exchange_margin(const Node& node) const {
-    return 3 * settings_.futility * node.depth / 2;
+    return 2 * settings_.futility * node.depth;
   }
 
   /// The same for any other move, if it would be searched to `depth`.
-  Score quiet_exchange_margin(int depth) const { return settings_.futility * depth * depth / 4; }
+  Score quiet_exchange_margin(int depth) const {
+    return 3 * settings_.futility * depth * depth / 7;
+  }
 
   /// Late move reductions: the plies by which a late move's first search falls short of the
   /// others'.
@@ -82,6 +87,9 @@ class Pruning {
     if (node.expects_cut) amount += kPly;
     if (!node.improving) amount += kPly / 2;
     if (settings_.counts_cutoffs) amount += reply_cutoffs > 3 ? kPly * 2 / 3 : -kPly / 5;
+    if (HasCorrectionKeys<G> && settings_.futility > 0) {
+      amount += kPly / 5 - std::min<Score>(node.doubt * kPly / settings_.futility, kPly * 3 / 2);
+    }
     amount -= history * 4 * kPly / kMaxHistory;
     return std::clamp(amount * settings_.reduction / (100 * kPly), 0, node.depth - 2);
   }

@@ -41,6 +41,7 @@ class Quiescence {
   void try_moves(Node& node) {
     MovePicker<G> picker(game_, node.state, visitor_.history, node.ply, node.known.move,
                          node.forced ? Pick::kAll : Pick::kNoisy);
+    if (node.forced) visitor_.history.note_threats(node.state, node.ply);
     const int most_moves = game_.selectivity.quiescence_moves;
     while (const auto move = picker.next()) {
       if (most_moves > 0 && node.may_skip_moves()) {
@@ -61,7 +62,7 @@ class Quiescence {
   /// is raised to the most that the move could have given.
   bool falls_short(Node& node, MoveOf<G> move) const {
     if (node.forced || is_decisive(node.alpha)) return false;
-    const Score hope = node.estimate + 2 * game_.selectivity.futility;
+    const Score hope = node.estimate + 4 * game_.selectivity.futility;
     if (hope > node.alpha || may_gain(game_, node.state, move, 1 + node.alpha - hope)) return false;
     node.best = std::max(node.best, hope);
     return true;

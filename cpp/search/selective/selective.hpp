@@ -33,7 +33,11 @@ class Selective {
     node.moves_seen = root_moves_seen_;
     node.forced = is_forced(game_, root);
     node.improving = true;
-    if (first) estimates_[0] = node.forced ? kNoEstimate : visitor_.correction.estimate(root);
+    if (first) {
+      if (!node.forced) visitor_.estimate(node);
+      estimates_[0] = node.estimate;
+      visitor_.history.note_threats(root, 0);
+    }
     node.estimate = estimates_[0];
     Candidate next = candidate(node, move);
     next.reduction /= 2;  // root moves are not sorted again, so late ones may be good
@@ -77,9 +81,18 @@ class Selective {
     if (node.known.move == kNoMove && node.depth >= 4 && (node.pv || node.expects_cut)) {
       --node.depth;
     }
+    if (game_.selectivity.improves_above_beta && node.estimate >= node.beta) node.improving = true;
 
+    visitor_.history.note_threats(node.state, node.ply);
     try_moves(node, kNoMove);
-    return node.moves_seen == 0 ? visitor_.stuck(node) : visitor_.close(node);
+    if (node.moves_seen == 0) return visitor_.stuck(node);
+    if (!HasRealScores<G> && game_.selectivity.softens_cutoffs) soften_cutoff(node);
+    return visitor_.close(node);
+  }
+
+  static void soften_cutoff(Node& node) {
+    if (node.best < node.beta || is_decisive(node.best) || is_decisive(node.beta)) return;
+    node.best -= (node.best - node.beta) / (node.depth + 1);
   }
 
   Pruning<G> pruning() const { return Pruning<G>(game_); }
@@ -161,8 +174,7 @@ class Selective {
                          Pick::kAll);
     FixedList<MoveOf<G>, 32> failed;
     visitor_.history.start_node(node.ply);
-    // The score of a full window is reported, so no move that could change it is pruned.
-    const bool may_prune = !node.pv && !node.forced && pruning().skips_moves();
+    const bool may_prune = pruning().skips_moves(node);
     order_by_estimates(node, picker);
     while (const auto move = picker.next(!node.may_skip_moves())) {
       const int code = game_.code(node.state, *move);

@@ -64,7 +64,8 @@ class Prover {
   Score answer(const Child& child, Score goal) {
     if constexpr (HasSolveShallow<G>) {
       // The game's solver knows no limits, so it runs only where it cannot pass them.
-      if (child.shallow && worker_.budget.allows(worker_.counts.nodes + G::shallow_nodes)) {
+      if (child.shallow &&
+          worker_.budget.allows(worker_.counts.nodes + game_.shallow_nodes(child.state))) {
         return solve_shallow(child, goal);
       }
     }

@@ -11,7 +11,7 @@ from bestmove.games.model.model import Model, Network, Shape
 from bestmove.games.python.custom import Custom
 from bestmove.learning.designs import Design, designs_for
 from bestmove.learning.fit import Fit, Schedule
-from bestmove.learning.kinship import kinship_of
+from bestmove.learning.kinship import kinship_of, periodic_kinship
 from bestmove.learning.plan import Plan
 from bestmove.learning.replay import Replay
 from bestmove.learning.self_play import self_play_of
@@ -51,11 +51,13 @@ class BuiltInCourse:
 
     def replay(self) -> Replay:
         tiles = max(1, self._shape.tile_rows * self._shape.tile_columns)
-        return Replay(self._game, 4 * 2**30, self._shape.inputs * tiles)
+        return Replay(self._game, 8 * 2**30, self._shape.inputs * tiles + self._shape.terms)
 
     def fit(self, start: Network | None) -> Fit:
         recipe = self._game.recipe
-        fit = Fit(self._shape, Schedule(recipe.batch, recipe.rate, recipe.decay, recipe.damping))
+        schedule = Schedule(recipe.batch, recipe.rate, recipe.decay, recipe.damping)
+        kinship = periodic_kinship(self._shape.inputs, recipe.kin_period)
+        fit = Fit(self._shape, schedule, kinship=kinship)
         if start:
             fit.go_on_from(start)
         return fit

@@ -13,6 +13,7 @@ from bestmove.learning.batches import Expansion, make_batch
 from bestmove.learning.gradient import backpropagation
 from bestmove.learning.kinship import NO_KINSHIP, Kinship
 from bestmove.learning.replay import Replay, Samples
+from bestmove.learning.vectors import aligned_zeros
 from bestmove.learning.weights import Floats, Layers, from_network, to_network
 
 LARGEST_WEIGHT = 8.0
@@ -58,11 +59,12 @@ class Fit:
     ) -> None:
         self.shape, self.inputs, self.schedule, self._kinship = shape, inputs, schedule, kinship
         self._expansion = Expansion.of(inputs, symmetries or [])
-        self._weights = np.zeros(shape.weights, np.float32)
-        self._moments = _Moments(*np.zeros((3, shape.weights), np.float32))
+        self._weights = aligned_zeros(shape.weights)
+        self._moments = _Moments(*(aligned_zeros(shape.weights) for _ in range(3)))
         virtuals = int(kinship.virtuals.max(initial=0)) + 1
         self._kin_moments = _Moments(*np.zeros((3, virtuals * shape.hidden), np.float32))
         self._usual = np.zeros(shape.inputs, np.float32)
+        self._usual_terms = np.zeros(shape.terms, np.float32)
         self._trust, self._trust_square = 1.0, 0.0  # in the game's own estimate
         self._mean, self._mean_trust = self._weights.copy(), self._trust
         self._random = np.random.default_rng(0)
@@ -74,16 +76,16 @@ class Fit:
             self._trust = network.inputs.estimate_weight / self.inputs.estimate_weight or 1
         self._take_into_mean(1)
 
-    def network(self, is_for_keeps: bool = True) -> Network:
+    def network(self) -> Network:
         inputs = self.inputs and replace(
             self.inputs, estimate_weight=self.inputs.estimate_weight * self._mean_trust
         )
-        return to_network(self._mean, self.shape, inputs, is_for_keeps)
+        return to_network(self._mean, self.shape, inputs)
 
     def step(self, replay: Replay, pace: float) -> float:
         """Learns from one batch, at this share of the first rate. Gives its mean squared error."""
         if self.steps % _STEPS_PER_COUNT == 0:
-            self._usual = self._frequencies(self._batch(replay, 8192))
+            self._usual, self._usual_terms = self._frequencies(self._batch(replay, 8192))
         if self.steps == 0:
             self._start()
         self.steps += 1
@@ -95,7 +97,8 @@ class Fit:
         # Step as if each feature had its mean subtracted. Otherwise the common features all push a
         # hidden unit the same way, until it is never active again.
         _subtract_outer(slopes.rows, self._usual, slopes.biases)
-        before = _weighted_sum(network.rows, self._usual)
+        _subtract_outer(slopes.term_rows, self._usual_terms, slopes.biases[: self.shape.term_units])
+        before = self._usual_sums(network)
         rate *= pace * min(1, self.steps / 20)
         if len(self._kinship.members):
             moves = np.zeros_like(self._kin_moments.slope).reshape(-1, self.shape.hidden)
@@ -107,7 +110,7 @@ class Fit:
             _step(moves.ravel(), *self._kin_moments, self.steps, *sizes)
             _add_rows(network.rows, members, moves, virtuals, shares)
         _step(self._weights, *self._moments, self.steps, *np.array([rate, decay, damping], "f4"))
-        network.biases[:] += before - _weighted_sum(network.rows, self._usual)
+        network.biases[:] += before - self._usual_sums(network)
         if self.inputs and self.inputs.estimate_weight:
             self._trust_square += (along**2 - self._trust_square) * max(0.01, 1 / self.steps)
             change = math.exp(-2 * rate * along / (math.sqrt(self._trust_square) + damping))
@@ -141,12 +144,19 @@ class Fit:
         batch.table["given"] *= trust
         return batch
 
-    def _frequencies(self, batch: Samples) -> Floats:
-        """How often each feature occurs in a view, on average."""
-        inputs, views = self.shape.inputs, self.shape.views
+    def _frequencies(self, batch: Samples) -> tuple[Floats, Floats]:
+        """How often each feature occurs in a view, on average, and each term."""
+        inputs, views, terms = self.shape.inputs, self.shape.views, self.shape.terms
         features = batch.features[: batch.table["features"].sum(dtype=int)]
-        counts = np.bincount(features % inputs, minlength=inputs) / len(batch.table)
-        return np.asarray(counts.reshape(-1, views).mean(axis=1).repeat(views), np.float32)
+        counts = np.bincount(features % (inputs + terms), minlength=inputs + terms)
+        usual = (counts / (views * len(batch.table))).astype(np.float32)
+        return usual[:inputs], usual[inputs:].reshape(-1, views).sum(axis=1).repeat(views)
+
+    def _usual_sums(self, network: Layers) -> Floats:
+        """What the features and terms add to each hidden unit, on average."""
+        sums = _weighted_sum(network.rows, self._usual)
+        sums[: self.shape.term_units] += _weighted_sum(network.term_rows, self._usual_terms)
+        return sums
 
     def _start(self) -> None:
         """A new unit's sum starts near a half, and varies mostly with the common features."""
@@ -154,7 +164,7 @@ class Fit:
         if not self._weights.any():
             spread = 0.2 / np.sqrt(self._usual.sum())
             network.rows[:] = self._random.normal(0, spread, network.rows.shape) * is_common
-            network.biases[:] = 0.4 - _weighted_sum(network.rows, self._usual)
+            network.biases[:] = 0.4 - self._usual_sums(network)
             # At first the network must not drown the game's own estimate in noise.
             size = 0.02 if self.inputs and self.inputs.estimate_weight else 1
             hidden = self.shape.hidden

@@ -9,6 +9,7 @@ import numpy as np
 
 from bestmove.games.model.model import Shape
 from bestmove.learning.replay import Samples
+from bestmove.learning.vectors import add_row, aligned_zeros
 from bestmove.learning.weights import Layers
 from bestmove.learning.windows import window_passes
 
@@ -21,34 +22,45 @@ def backpropagation(shape: Shape) -> Backpropagation:
     It returns the sum of the squared errors, and the gradient for scaling what is `given`. It is
     compiled for the shape, so that each loop over the hidden layer is a few vector instructions.
     """
-    return _compiled_for(shape if shape.local else shape._replace(inputs=1))
+    return _compiled_for(shape if shape.local or shape.terms else shape._replace(inputs=1))
 
 
 @cache
 def _compiled_for(shape: Shape) -> Backpropagation:
-    inputs, hidden, views, _, local, *_ = shape
+    inputs, hidden, views, _, local, _, _, _, term_units = shape
     windows_forward, windows_backward = window_passes(shape)
     tiles = shape.tile_rows * shape.tile_columns
     zero, one = np.float32(0), np.float32(1)
 
     @numba.njit(fastmath=True, error_model="numpy", nogil=True)
     def run(network: Layers, slope: Layers, samples: Samples) -> tuple[float, float]:
-        local_rows, weights, biases, outputs, output_biases = network
-        local_slope, weights_slope, biases_slope, outputs_slope, output_biases_slope = slope
+        local_rows, term_rows, weights, biases, outputs, output_biases = network
+        (
+            local_slope,
+            terms_slope,
+            weights_slope,
+            biases_slope,
+            outputs_slope,
+            output_biases_slope,
+        ) = slope
         table, starts = samples.table, samples.starts
-        units = np.empty((views, hidden), np.float32)
+        units = aligned_zeros(views * hidden).reshape(views, hidden)
         windows = np.empty((tiles, local), np.float32)
         squares = along = 0.0
         for sample, start in zip(table, starts):  # noqa: B905 (Numba knows no `strict`)
             bucket, features = sample.bucket, samples.features[start : start + sample.features]
-            logit = sample.given + output_biases[bucket]
+            logit, seen = sample.given + output_biases[bucket], len(features)
+            while term_units and seen and features[seen - 1] >= inputs:
+                seen -= 1
+            terms, seen = features[seen:], seen // views
             for view in range(views):
                 for unit in range(hidden):
                     units[view, unit] = biases[unit]
-                for code in features:
-                    feature = code % np.uint32(inputs) if local else code ^ view
-                    for unit in range(hidden):
-                        units[view, unit] += weights[feature, unit]
+                for code in features[view * seen : (view + 1) * seen]:
+                    feature = code % np.uint32(inputs) if local else code
+                    add_row(units, view, weights, feature, hidden)
+                for code in terms:
+                    add_row(units, view, term_rows, (code - inputs) ^ view, term_units)
                 for unit in range(hidden):
                     units[view, unit] = min(max(units[view, unit], zero), one)
                     logit += units[view, unit] * units[view, unit] * outputs[bucket, view, unit]
@@ -67,10 +79,11 @@ def _compiled_for(shape: Shape) -> Backpropagation:
                     inside = clipped if clipped < one else zero
                     units[view, unit] = (error + error) * inside * outputs[bucket, view, unit]
                     biases_slope[unit] += units[view, unit]
-                for code in features:
-                    feature = code % np.uint32(inputs) if local else code ^ view
-                    for unit in range(hidden):
-                        weights_slope[feature, unit] += units[view, unit]
+                for code in features[view * seen : (view + 1) * seen]:
+                    feature = code % np.uint32(inputs) if local else code
+                    add_row(weights_slope, feature, units, view, hidden)
+                for code in terms:
+                    add_row(terms_slope, (code - inputs) ^ view, units, view, term_units)
         return squares, along
 
     return run

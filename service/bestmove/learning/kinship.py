@@ -26,6 +26,11 @@ class Kinship(NamedTuple):
 NO_KINSHIP = Kinship(np.empty(0, np.uint32), np.empty(0, np.uint32), np.empty(0, np.float32))
 
 
+def periodic_kinship(inputs: int, period: int) -> Kinship:
+    members = np.arange(inputs, dtype=np.uint32)
+    return Kinship(members, members % period, np.ones(inputs, np.float32)) if period else NO_KINSHIP
+
+
 def kinship_of(design: Design, boards: list[list[int]]) -> Kinship:
     sites, rows = design.inputs.sites, list[tuple[int, object, float]]()
     for number, board in enumerate(boards):

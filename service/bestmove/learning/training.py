@@ -130,7 +130,7 @@ class Training:
         state, wishes, arena = self.state, self._wishes, self._arena
         self._course, self._fit = course, course.fit(state.student.network)
         settings = state.student.selectivity if state.student.network else course.settings
-        state.student = Model(state.best.game, self._fit.network(False), settings)
+        state.student = Model(state.best.game, self._fit.network(), settings)
         replay, plies = course.replay(), state.plan.plies if state.plan else 80
         follow_recipe(replay.game, course.recipe(plies, state.lessons))
         self._folder.open(replay)
@@ -187,7 +187,7 @@ class Training:
 
         workers = self._workers.slots() if self._wishes.scheduler else self._arena.workers
         if self._lessons.teach(self._fit, pace, workers, self.time.share(0.01)):
-            self.state.student = replace(self.state.student, network=self._fit.network(False))
+            self.state.student = replace(self.state.student, network=self._fit.network())
             self._play.orders = self._orders()
 
     def _stop_for(self, purpose: Purpose) -> None:

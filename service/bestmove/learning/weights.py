@@ -1,11 +1,11 @@
 """A network's weights in floating point, in the order that cpp/knowledge/model.hpp describes."""
 
-import zlib
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bestmove.errors import DamagedDataError
 from bestmove.games.model.inputs import Inputs
 from bestmove.games.model.model import Network, Shape
 
@@ -15,12 +15,14 @@ ONE = 512
 """A stored weight is a whole multiple of 1 / ONE, as in cpp/knowledge/network.hpp."""
 WINDOW_SHARE = 1 / 4
 """What the windows' scores count for in the logit."""
+_COARSE = np.dtype([("part", "i1"), ("index", "<u4")])
 
 
 class Layers(NamedTuple):
     """Views into one vector of weights."""
 
     local_rows: Floats
+    term_rows: Floats
     rows: Floats
     biases: Floats
     outputs: Floats
@@ -28,29 +30,38 @@ class Layers(NamedTuple):
 
     @classmethod
     def of(cls, weights: Floats, shape: Shape) -> "Layers":
-        inputs, hidden, views, buckets, local, *_ = shape
-        local_rows, table, output_biases = np.split(weights, [inputs * local, -buckets])
+        inputs, hidden, views, buckets, local, _, _, terms, term_units = shape
+        ends = [inputs * local, inputs * local + terms * term_units, -buckets]
+        local_rows, term_rows, table, output_biases = np.split(weights, ends)
         table = table.reshape(-1, hidden)
         outputs = table[inputs + 1 :].reshape(buckets, views, hidden)
         return cls(
-            local_rows.reshape(inputs, local), table[:inputs], table[inputs], outputs, output_biases
+            local_rows.reshape(inputs, local),
+            term_rows.reshape(terms, term_units),
+            table[:inputs],
+            table[inputs],
+            outputs,
+            output_biases,
         )
 
 
-def to_network(
-    weights: Floats, shape: Shape, inputs: Inputs | None = None, is_for_keeps: bool = True
-) -> Network:
-    """One that is only passed to the workers is not worth compressing."""
+def to_network(weights: Floats, shape: Shape, inputs: Inputs | None = None) -> Network:
     numbers = np.rint(weights * ONE).astype(np.int16)
     fine = numbers.astype(np.int8)
-    coarse = ((numbers - fine) >> 8).astype(np.int8)
-    stored = zlib.compress(fine.tobytes() + coarse.tobytes(), level=6 if is_for_keeps else 0)
-    return Network(shape, stored, inputs)
+    (large,) = np.nonzero(numbers != fine)
+    coarse = np.rec.fromarrays([(numbers[large] - fine[large]) >> 8, large], dtype=_COARSE)
+    return Network(shape, fine.tobytes() + coarse.tobytes(), inputs)
 
 
 def from_network(network: Network) -> Floats:
-    fine, coarse = np.frombuffer(network.unpack(), np.int8).reshape(2, -1).astype(np.float32)
-    return np.asarray((fine + 256 * coarse) / ONE, np.float32)
+    count = network.shape.weights
+    try:
+        numbers = np.frombuffer(network.weights, np.int8, count).astype(np.float32)
+        coarse = np.frombuffer(network.weights[count:], _COARSE)
+        numbers[coarse["index"]] += 256.0 * coarse["part"]
+    except (ValueError, IndexError):
+        raise DamagedDataError("The model's weights are damaged.", "model") from None
+    return numbers / np.float32(ONE)
 
 
 def widened(weights: Floats, shape: Shape) -> Floats:
@@ -60,6 +71,7 @@ def widened(weights: Floats, shape: Shape) -> Floats:
     noise = np.random.default_rng(0).normal(0, 0.004, old.rows.shape) * (old.rows != 0)
     layers = (
         old.local_rows,
+        old.term_rows,
         np.hstack([old.rows + noise, old.rows - noise]),
         np.hstack([old.biases + 0.1, old.biases - 0.1]),
         np.tile(old.outputs / 2, 2),

@@ -22,10 +22,10 @@ def signs(win_chance: float, stage: Stage | None, longest: Stage) -> tuple[float
     """What a draw depends on, each from 0 to 1.
 
     The engine's 0 is often a repetition, but a textbook search's is only a level count. That
-    search has no stage, and is taken to be in the middle of a game.
+    search has no stage, and is taken to be early in a game, where level counts are commonest.
     """
     lead = 1 - most_draws(win_chance)
-    left, stalled, is_dead_level = 0.5, 0.0, False
+    left, stalled, is_dead_level = 0.75, 0.0, False
     if stage:
         left, stalled = min(stage[0] / longest[0], 1), min(stage[1] / longest[1], 1)
         is_dead_level = lead == 0

@@ -1,8 +1,6 @@
 """A model, and how a search uses it."""
 
-import contextlib
 import functools
-import zlib
 from typing import Annotated, NamedTuple
 
 import msgspec
@@ -31,8 +29,6 @@ _LEAST_CHANCE = 0.0001
 """The step in which chances are given, and so the least that an estimate can have."""
 _WINNING_LOG_ODDS = 2.2
 """A chance of 90%."""
-_COARSE_BYTES = bytes(coarse % 256 for coarse in range(-20, 21))
-"""Training makes no larger weights. With some, an estimate could pass for a forced win."""
 
 
 class Shape(NamedTuple):
@@ -45,17 +41,20 @@ class Shape(NamedTuple):
     local: int
     tile_rows: int
     tile_columns: int
+    terms: int = 0
+    term_units: int = 0
 
     @property
     def weights(self) -> int:
         rows = self.inputs + 1 + self.buckets * self.views
-        return self.inputs * self.local + rows * self.hidden + self.buckets
+        short_rows = self.inputs * self.local + self.terms * self.term_units
+        return short_rows + rows * self.hidden + self.buckets
 
 
 class Network(msgspec.Struct, frozen=True, dict=True):
     shape: Shape
     weights: bytes
-    """As cpp/knowledge/model.hpp stores them, compressed with zlib."""
+    """As cpp/knowledge/model.hpp stores them."""
     inputs: Inputs | None = None
     """In a user's game."""
 
@@ -63,17 +62,9 @@ class Network(msgspec.Struct, frozen=True, dict=True):
     def in_core(self) -> core.Model:
         assert self.inputs
         inputs, hidden, *rest = self.shape
-        if not (0 < inputs < 2**16 and 0 < hidden <= 256 and rest == [1, MOVERS, 0, 0, 0]):
+        if not (0 < inputs < 2**16 and 0 < hidden <= 256 and rest == [1, MOVERS, 0, 0, 0, 0, 0]):
             raise DamagedDataError("The model's network has a shape that none can have.", "model")
-        return self.inputs.in_core(inputs).make_model(hidden, self.weights and self.unpack())
-
-    def unpack(self) -> bytes:
-        count = self.shape.weights
-        with contextlib.suppress(zlib.error):
-            stored = zlib.decompressobj().decompress(self.weights, 2 * count + 1)
-            if len(stored) == 2 * count and not stored[count:].translate(None, _COARSE_BYTES):
-                return stored
-        raise DamagedDataError("The model's weights are not those of its network.", "model")
+        return self.inputs.in_core(inputs).make_model(hidden, self.weights)
 
 
 class Model(msgspec.Struct, frozen=True, dict=True, forbid_unknown_fields=True):
@@ -151,4 +142,4 @@ class Model(msgspec.Struct, frozen=True, dict=True, forbid_unknown_fields=True):
                 f"The model does not fit the network that {self.game} has. Train a new one.",
                 "model",
             )
-        return game.make_model(self.network.unpack() if self.network else b"", self.selectivity)
+        return game.make_model(self.network.weights if self.network else None, self.selectivity)
