@@ -16,7 +16,6 @@ _MAGIC = b"bestmove model\n\0"
 _VERSION = 1
 _HEADER = struct.Struct("<16sII")
 """The magic, the format's version, and the CRC-32 of all that follows."""
-_DECODER = msgspec.msgpack.Decoder(Model)
 
 
 def as_path(given: Any, field: str) -> Path:
@@ -57,7 +56,7 @@ def read_model(path: Path, game: str) -> Model:
     if version != _VERSION:
         raise damaged("is altered, or has a format that needs a later bestmove")
     try:
-        model = _DECODER.decode(contents)
+        model = msgspec.msgpack.decode(contents, type=Model)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as fault:
         raise damaged(f"is not a valid model: {fault}") from None
     if model.game != game:
