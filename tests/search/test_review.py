@@ -8,7 +8,7 @@ import pytest
 
 import bestmove
 from bestmove.control import Control
-from bestmove.examples import Kalah
+from bestmove.examples import Kalah, Mancala
 from bestmove.games.requests import ReviewRequest
 from bestmove.games.review.judging import run_review
 from support import BUILT_IN
@@ -73,6 +73,15 @@ def test_connect_four_s_marks_are_on_the_moves_that_change_the_result(limit):
     moves = bestmove.review("connect4", moves=FOUR, **limit).moves
     assert [move.ply for move in moves if move.judgement] == [1, 4, 5, 8, 9]  # as by BitBully
     assert (moves[10].value, moves[10].loss) == (-1, 0)
+
+
+def test_a_side_that_starts_with_no_chance_can_still_blunder():
+    def last(moves, position=None):
+        return bestmove.review(Mancala(), position, moves=moves, nodes=20_000).moves[-1]
+
+    assert last("3 6 1").loss < 0.05
+    assert (last("3 6 1").judgement, last("3 6 4").judgement) == ("blunder", None)
+    assert last("1", bestmove.position(Mancala(), moves="3 6").position).judgement is None
 
 
 def test_a_proven_loss_is_not_blamed_beside_a_move_that_lacks_its_proof():

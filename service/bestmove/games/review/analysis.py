@@ -40,6 +40,8 @@ class Analysis:
             return
         for ply in range(self._plies, -1, -1):
             self._glance(ply)
+        if self._replay.may_start_lopsided:
+            self._allow_for_start()
         for ply in range(self._plies - 1, -_OPEN_PLIES - 1, -1):
             if ply >= 0 and self._update(ply).is_suspect and not self._budget.is_late:
                 self._confirm(ply)
@@ -61,6 +63,17 @@ class Analysis:
         self._turns[ply] = Turn(self._scale, move, after, alternatives, can_claim_draw, doubt)
         self._turns[ply].take(found, request)
         self._update(ply)
+
+    def _allow_for_start(self) -> None:
+        start = self._turns[0].found
+        if start.win_chance is None:
+            return
+        for side in {move.to_move for move in self._replay.history}:
+            is_first = side == start.to_move
+            self._scale.allow_for_start(side, start.win_chance if is_first else 1 - start.win_chance)
+        for ply in reversed(range(self._plies)):
+            self._turns[ply].weigh()
+            self._update(ply)
 
     def _confirm(self, first: int) -> None:
         """Searches the positions after and before a suspect move alike, with ever more nodes.

@@ -55,7 +55,7 @@ def run_review(
                 best_value=best.value,
                 pv=best.pv,
                 loss=scale.loss(best, played),
-                judgement=scale.judge(best, played),
+                judgement=scale.judge(best, played, replay.history[ply].to_move),
                 comparisons=Comparisons(None, leaves),
             )
         )

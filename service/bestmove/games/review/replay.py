@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bestmove.control import Control
 from bestmove.games.answers import SearchAnswer
-from bestmove.games.catalog import start_game
+from bestmove.games.catalog import custom_of, start_game
 from bestmove.games.model.draws import Stage
 from bestmove.games.model.finding import model_of
 from bestmove.games.notation import moves_text
@@ -30,6 +30,7 @@ class Replay:
         record = moves_text(request.moves, "moves")
         first = start_game(game, request.options, record if isinstance(record, str) else "")
         self.has_opening = self.start == first.notation()
+        self.may_start_lopsided = self.has_opening and custom_of(game) is not None
         self.is_solved = first.look_up(False) is not None
         """Whether a book has the value of the game's first position."""
         self._ply, self._has_branched = len(self.history), False

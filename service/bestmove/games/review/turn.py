@@ -53,13 +53,15 @@ class Turn:
             sequel = replace(sequel, outcome=None, exact=False, plies_to_end=None)
         self.played = sequel if self.after.can_claim_draw else self._within_proof(sequel)
         self.worth = self.best = self._best()
-        loss, judgement = scale.loss(self.best, self.played), scale.judge(self.best, self.played)
+        choice = self.best, self.played, self._move.to_move
+        blame, judgement = scale.blame(*choice), scale.judge(*choice)
         is_proven = self.best.outcome and sequel.outcome
-        is_unclear = scale.needs_proof or loss is None or self.played != sequel
+        is_unknown = scale.loss(self.best, self.played) is None
+        is_unclear = scale.needs_proof or is_unknown or self.played != sequel
         self.is_grave = not is_proven and (
-            is_unclear or judgement == "blunder" or (loss or 0) >= GRAVE_LOSS
+            is_unclear or judgement == "blunder" or blame >= GRAVE_LOSS
         )
-        self.is_suspect = self.is_grave or (not is_proven and (loss or 0) >= SUSPECT_LOSS)
+        self.is_suspect = self.is_grave or (not is_proven and blame >= SUSPECT_LOSS)
         if judgement and scale.needs_proof and not self._is_proven_worse():
             self.best = replace(self.played, exact=False)
             self.worth = self.worth if self.worth.outcome else scale.as_estimate(self.played)

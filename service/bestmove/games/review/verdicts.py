@@ -16,6 +16,8 @@ QUICK_WIN_PLIES = 9
 _DOUBT_SHARE, _DOUBT_LOG_ODDS = 0.25, 0.1
 """This share of an estimated loss is forgiven, up to the value that shifts the odds by so much."""
 _CERTAIN = 0.9999
+_UNDERDOG = 0.25
+"""A side that starts a game with less than this chance has too little of it to give away."""
 _LONGEST_LINE = 30
 _FOR_OPPONENT: dict[Outcome | None, Outcome] = {"win": "loss", "loss": "win", "draw": "draw"}
 
@@ -63,6 +65,12 @@ class Scale:
         self._model, self._conventions = model, conventions
         self.needs_proof = needs_proof
         """Whether an estimate is too little to blame a move."""
+        self._odds_against: dict[str, float] = {}
+
+    def allow_for_start(self, side: str, chance: float) -> None:
+        """Takes in a side's chance at the game's start."""
+        if 0 < chance < _UNDERDOG:
+            self._odds_against[side] = (1 - chance) / chance
 
     def before(self, played: PlayedMove, after: Verdict, turn_changes: bool) -> Verdict:
         """A move is worth what the position after it is worth."""
@@ -94,19 +102,30 @@ class Scale:
     def chance(self, verdict: Verdict) -> float | None:
         return self._model.win_chance(verdict.value, verdict.outcome)
 
-    def loss(self, best: Verdict, played: Verdict) -> float | None:
-        """None if it is unknown. Beside an estimate, a proven margin counts as one too."""
+    def loss(self, best: Verdict, played: Verdict, odds: float = 1) -> float | None:
+        """None if it is unknown. Beside an estimate, a proven margin counts as one too.
+
+        The mover's odds of winning are first multiplied by `odds`.
+        """
         if played.value >= best.value or played.outcome == "win":
             return 0
         is_margin = not best.plies_to_end and not played.plies_to_end
         if is_margin and not (best.outcome and played.outcome):
             best, played = replace(best, outcome=None), replace(played, outcome=None)
         higher, lower = self.chance(best), self.chance(played)
-        return None if higher is None or lower is None else round(max(0, higher - lower), 6)
+        if higher is None or lower is None:
+            return None
+        higher, lower = (odds * chance / (1 + (odds - 1) * chance) for chance in (higher, lower))
+        return round(max(0, higher - lower), 6)
 
-    def judge(self, best: Verdict, played: Verdict) -> Judgement | None:
+    def blame(self, best: Verdict, played: Verdict, side: str) -> float:
+        """The loss, or more if the move would have lost more after an even start."""
+        odds = {1, self._odds_against.get(side, 1)}
+        return max(self.loss(best, played, each) or 0 for each in odds)
+
+    def judge(self, best: Verdict, played: Verdict, side: str) -> Judgement | None:
         is_quick_win = best.outcome == "win" and 0 < (best.plies_to_end or 0) <= QUICK_WIN_PLIES
         if is_quick_win and (self.chance(played) or 0) < _CERTAIN:
             return "blunder"
-        loss = self.loss(best, played) or 0
-        return next((name for name, least in LEAST_LOSS.items() if loss >= least), None)
+        blame = self.blame(best, played, side)
+        return next((name for name, least in LEAST_LOSS.items() if blame >= least), None)
