@@ -69,14 +69,15 @@ class Stockfish:
         """What each move loses, by a short search of each position from the last to the first."""
         limit, game = chess.engine.Limit(nodes=self.our_nodes // 8), object()
         infos = [self.engine.analyse(board, limit, game=game) for board in boards[::-1]][::-1]
-        chances = [chance(info["score"].relative.score(mate_score=MATE)) for info in infos]
-        return [before - (1 - after) for before, after in itertools.pairwise(chances)]
+        values = [info["score"].relative.score(mate_score=MATE) for info in infos]
+        steps = zip(boards, itertools.pairwise(values), strict=False)
+        return [given_away(board, before, -after) for board, (before, after) in steps]
 
     def loss(self, board: chess.Board, move: str, nodes: int) -> float:
         ((best, value),) = self.search(board, nodes).items()
-        return (
-            0 if best == move else chance(value) - chance(self.search(board, nodes, [move])[move])
-        )
+        if best == move:
+            return 0
+        return given_away(board, value, self.search(board, nodes, [move])[move])
 
     def check(self, board: chess.Board, move: ReviewedMove, screened: float) -> Iterator[str]:
         """What Stockfish says of a move. Each doubt counts against the review."""
@@ -85,7 +86,7 @@ class Stockfish:
             values = self.search(board, 10 * self.our_nodes, [move.best_move, move.move])
             better, played = values[move.best_move], values[move.move]
             yield "upheld" if better - played >= CLEARLY_BETTER else "disputed"
-            if chance(better) - chance(played) >= blunder:
+            if given_away(board, better, played) >= blunder:
                 yield "found" if is_suspect else "found beyond the screen"
         elif (
             (is_suspect or move.judgement)
@@ -95,9 +96,13 @@ class Stockfish:
             yield "called an inaccuracy" if move.judgement else "missed"
 
 
-def chance(value: int) -> float:
-    outcome = None if abs(value) < MATE / 2 else "win" if value > 0 else "loss"
-    return model_of("chess").win_chance(value, outcome)
+def given_away(board: chess.Board, better: int, played: int) -> float:
+    def chance(value: int) -> float:
+        outcome = None if abs(value) < MATE / 2 else "win" if value > 0 else "loss"
+        stage = board.occupied.bit_count(), board.halfmove_clock
+        return model_of("chess").win_chance(value, outcome, stage=stage)
+
+    return chance(better) - chance(played)
 
 
 def boards_of(text: str) -> list[chess.Board]:

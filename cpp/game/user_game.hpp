@@ -70,6 +70,14 @@ struct UserGame {
     return weight == 0 ? 0 : weight * real_value(game.plain_estimate(state));
   }
 
+  /// A game's own `features` need not serve a state that a roll leads to, so they are not asked.
+  static int features_in(const auto& game, const auto& state) {
+    if (!game.network || game.network->encoding.is_listed) return 0;
+    std::vector<std::uint32_t> features;
+    game.network->list_features(game.numbers(state), state.player, features);
+    return static_cast<int>(features.size());
+  }
+
   /// The selective search's margins are in thousandths of the network's range.
   double margin_unit() const { return network ? network->encoding.range / 1000 : 0; }
 

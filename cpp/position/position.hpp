@@ -134,8 +134,9 @@ class Position {
   virtual bool can_claim_draw() const = 0;
   /// How often this position has occurred, if the game has a rule of repetition.
   virtual std::size_t occurrences() const = 0;
-  /// What tells how likely a draw is: the pieces or moves that are left, and the plies since the
-  /// last progress. Each is 0 where the game does not count it.
+  /// How far the game has come: the pieces that are left, or the thousandths of the board's moves,
+  /// and the plies since the last progress. Each is 0 where the game does not count it. In a user's
+  /// game, the features that its network sees stand in for the pieces.
   virtual std::pair<int, int> stage() const = 0;
   virtual Details details() const = 0;
   virtual std::optional<Diagram> diagram() const = 0;

@@ -186,8 +186,11 @@ class PositionOf final : public Position {
 
   std::pair<int, int> stage() const override {
     int left = 0, stalled = 0;
-    if constexpr (HasMovesLeft<G>) left = game_.moves_left(state_);
+    if constexpr (HasMovesLeft<G>) {
+      left = 1000 * game_.moves_left(state_) / game_.moves_left(game_.start());
+    }
     if constexpr (HasEndgames<G>) left = G::Endgames::pieces(state_);
+    if constexpr (IsUserGame<G>) left = game_.features_in(game_, state_);
     if constexpr (HasRepetition<G>) {
       if (game_.draw_plies != kNoDrawRule) stalled = game_.reversible_plies(state_);
     }

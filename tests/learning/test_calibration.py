@@ -58,10 +58,23 @@ def test_the_chances_are_those_that_made_the_results(games):
     curve, _ = calibrate_curve(None, games)
     draws, _ = calibrate_draws(None, curve, games)
     for value in range(-300, 301, 70):
-        assert curve.chance(value) == pytest.approx(true_chance(value), abs=0.03)
         for left in (4, 30):
-            found = draws.chance(curve.chance(value), (left, 0))
+            chance = curve.chance(value, (left, 0))
+            assert chance == pytest.approx(true_chance(value), abs=0.03)
+            found = draws.chance(chance, (left, 0))
             assert found == pytest.approx(true_draws(value, left), abs=0.06)
+
+
+def test_a_lead_counts_for_less_at_a_stage_where_it_seldom_wins():
+    random, steepness = Random(0), {(20, 0): 1.3, (5, 0): 0.8, (5, 40): 0.2}
+    estimates = [(random.gauss(0, 100), stage) for stage in steepness for _ in range(2000)]
+    curve, _ = calibrate_curve(
+        None,
+        [[Estimate(v, s, random.random() < true_chance(v * steepness[s]))] for v, s in estimates],
+    )
+    for stage, factor in steepness.items():
+        assert curve.chance(120, stage) == pytest.approx(true_chance(120 * factor), abs=0.04)
+        assert curve.chance(2000, stage) > 0.9
 
 
 def test_a_network_s_range_makes_its_curve_truer():

@@ -9,6 +9,8 @@ import bestmove
 import chess
 from bestmove import reference
 from bestmove.examples import Nim
+from bestmove.games.catalog import start_game
+from bestmove.games.model.finding import model_of
 from support import BUILT_IN
 
 CROWDED = "6k1/P1P5/8/2Q1Q3/1pP5/4Q3/1N3N2/R3K2R b KQ c3 0 1"
@@ -119,6 +121,22 @@ def test_a_draw_s_chance_is_proven_or_unknown_with_that_of_a_win():
 def test_a_level_ending_is_more_likely_drawn_than_a_level_opening():
     ending = bestmove.search("chess", "6k1/r4ppp/8/8/8/8/5PPP/3R2K1 b", depth=8)
     assert ending.draw_chance >= 0.6 > 0.4 > bestmove.search("chess", depth=8).draw_chance
+
+
+def test_a_stalled_ending_makes_less_of_a_lead_in_a_search_and_in_a_review():
+    start, moves = "B:WK5,K32:BK14,K15,K18", "15-19 32-28"
+    ending = bestmove.search("checkers", start, moves=moves, depth=2, lookup=False)
+    usual = model_of("checkers").win_chance(ending.value, None)
+    assert 0.5 < ending.win_chance < usual - 0.05
+    reviewed = bestmove.review("checkers", start, moves=moves, depth=2).moves[0]
+    assert 0.5 < reviewed.win_chance < model_of("checkers").win_chance(reviewed.value, None) - 0.02
+
+
+def test_a_small_board_starts_at_the_same_stage_as_a_large_one():
+    def stage(side):
+        return start_game("mnk", {"width": side, "height": side, "k": 5}).stage()
+
+    assert stage(9) == stage(15)
 
 
 def test_level_material_is_no_dead_draw_to_a_textbook_search():

@@ -90,8 +90,10 @@ class Selective {
     return visitor_.close(node);
   }
 
+  /// Not in a full window, where it would slow the root's discovery of a large gain.
   static void soften_cutoff(Node& node) {
-    if (node.best < node.beta || is_decisive(node.best) || is_decisive(node.beta)) return;
+    if (node.pv || node.best < node.beta || is_decisive(node.best) || is_decisive(node.beta))
+      return;
     node.best -= (node.best - node.beta) / (node.depth + 1);
   }
 

@@ -121,7 +121,7 @@ def search_position(
     def to_answer(found: dict[str, Any]) -> SearchAnswer:
         for verdict in (found, *found["moves"]):
             known = verdict["value"], verdict["outcome"], verdict["win_chance"], verdict["exact"]
-            verdict["win_chance"] = chance = model.win_chance(*known)
+            verdict["win_chance"] = chance = model.win_chance(*known, stage)
             drawn = None if verdict["exact"] else verdict["draw_chance"]
             verdict["draw_chance"] = model.draw_chance(chance, verdict["outcome"], stage, drawn)
         found["moves"] = found["moves"] if request.multipv else None

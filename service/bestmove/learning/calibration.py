@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bestmove.games.model.model import Model
 from bestmove.learning.arena import Arena
-from bestmove.learning.curve import calibrate_curve, calibrate_draws
+from bestmove.learning.curve import Games, calibrate_curve, calibrate_draws
 from bestmove.learning.estimates import play_for_estimates
 from bestmove.learning.ladder import calibrate_ladder
 
@@ -23,9 +23,16 @@ def calibrate(arena: Arena, model: Model, seconds: float, say: Callable[[str], o
     since it sizes the levels' errors.
     """
     started = time.monotonic()
-    games = play_for_estimates(
-        arena, model, started + seconds * (1 if model.scale else _CHANCES_SHARE)
-    )
+    deadline = started + seconds * (1 if model.scale else _CHANCES_SHARE)
+    model = calibrate_chances(model, play_for_estimates(arena, model, deadline), say)
+    if model.scale:  # Its levels are rated on that scale, by the command that makes it.
+        return model
+    model, sentence = calibrate_ladder(arena, model, started + seconds)
+    say(sentence)
+    return model
+
+
+def calibrate_chances(model: Model, games: Games, say: Callable[[str], object]) -> Model:
     stride = sum(map(len, games)) // _MOST_ESTIMATES + 1
     games = [some for i, game in enumerate(games) if (some := game[i // 2 % stride :: stride])]
     inputs = model.network and model.network.inputs
@@ -33,9 +40,4 @@ def calibrate(arena: Arena, model: Model, seconds: float, say: Callable[[str], o
     say(sentence)
     draws, sentence = calibrate_draws(model.draws if curve is model.curve else None, curve, games)
     say(sentence)
-    model = replace(model, curve=curve, draws=draws)
-    if model.scale:  # Its levels are rated on that scale, by the command that makes it.
-        return model
-    model, sentence = calibrate_ladder(arena, model, started + seconds)
-    say(sentence)
-    return model
+    return replace(model, curve=curve, draws=draws)

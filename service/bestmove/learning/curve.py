@@ -6,8 +6,9 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from bestmove.games.model.curve import Curve
+from bestmove.games.model.curve import Curve, open_to_stage
 from bestmove.games.model.draws import SIGNS, Draws, most_draws, signs
+from bestmove.games.model.stage import STAGE_SIGNS, Longest, shares, stage_signs
 from bestmove.learning.estimates import Estimate, worst_tenth
 from bestmove.learning.logistic import Doubles, Prior, fit_logistic
 
@@ -22,7 +23,7 @@ _KNOTS = [0.15, 0.3, 0.5, 0.65, 0.8, 0.9, 0.97]
 _LEAST_RISE, _USUAL_RISE, _RISE_DEVIATION, _BEND_DEVIATION = 0.3, 3, 2.5, 0.5
 """In log-odds. Before any game, a curve is thought to be near a line that rises so far."""
 _NEARLY_ALL = 0.995
-_DRAW_DEVIATION = 3
+_DRAW_DEVIATION, _STAGE_DEVIATION = 3, 2
 
 
 class Forecast(NamedTuple):
@@ -40,14 +41,18 @@ def calibrate_curve(
     """`value_range` is that of a user's network, if its values are the estimates."""
 
     def forecast(curve: Curve, estimates: Sequence[Estimate]) -> Forecast:
-        return Forecast(*np.transpose([(curve.chance(e.value), e.points) for e in estimates]))
+        rows = [(curve.chance(e.value, e.stage), e.points) for e in estimates]
+        return Forecast(*np.transpose(rows))
 
     return _calibrate("win_chance", old, games, functools.partial(fit_curve, value_range), forecast)
 
 
 def calibrate_draws(old: Draws | None, curve: Curve, games: Games) -> tuple[Draws, str]:
     def forecast(draws: Draws, estimates: Sequence[Estimate]) -> Forecast:
-        rows = [(draws.chance(curve.chance(e.value), e.stage), e.points == 0.5) for e in estimates]
+        rows = [
+            (draws.chance(curve.chance(value, stage), stage), points == 0.5)
+            for value, stage, points in estimates
+        ]
         return Forecast(*np.transpose(rows))
 
     return _calibrate("draw_chance", old, games, functools.partial(fit_draws, curve), forecast)
@@ -73,7 +78,8 @@ def _calibrate(
         gains = np.array([forecast(old, g).loss() - forecast(part, g).loss() for g in held_out])
         if gains.mean() <= 2 * gains.std() / np.sqrt(len(gains)):
             part = old
-    error = worst_tenth(*forecast(part, _joined(held_out)))
+    chances, results = forecast(part, _joined(held_out))
+    error = abs(np.mean(chances - results, where=worst_tenth(chances, results)))
     return part if part is old else fit(games), (
         f"{name} is {'as it was' if part is old else 'new'}. In its worst tenth it is off by "
         f"{error:.3f}, on {len(held_out):,} held-out games."
@@ -104,14 +110,35 @@ def fit_curve(value_range: float | None, games: Games) -> Curve:
     covariance = _RISE_DEVIATION**2 * np.outer(line, line) + bend**2 * np.eye(len(line))
     prior = Prior(_USUAL_RISE * line, covariance, _LEAST_RISE * line)
     rises = fit_logistic(along, points, _trials(games), prior)
-    return Curve(knots.tolist(), [0.0, *_rounded(np.cumsum(rises))])
+    return _fit_stages(Curve(knots.tolist(), [0.0, *_rounded(np.cumsum(rises))]), games)
+
+
+def _fit_stages(curve: Curve, games: Games) -> Curve:
+    estimates = _joined(games)
+    if (longest := _longest(estimates)) == (1, 1):
+        return curve
+    usual = np.array([curve.usual_log_odds(each.value) for each in estimates])
+    rows = np.array([stage_signs(*shares(each.stage, longest)) for each in estimates])
+    weights = fit_logistic(
+        rows * np.vectorize(open_to_stage)(usual)[:, None],
+        np.array([each.points for each in estimates]),
+        _trials(games),
+        Prior(np.zeros(STAGE_SIGNS), _STAGE_DEVIATION**2 * np.eye(STAGE_SIGNS)),
+        given=usual,
+    )
+    return Curve(curve.values, curve.log_odds, tuple(_rounded(weights)), longest)
+
+
+def _longest(estimates: Sequence[Estimate]) -> Longest:
+    left, stalled = np.max([(1, 1), *(each.stage for each in estimates)], axis=0).tolist()
+    return left, stalled
 
 
 def fit_draws(curve: Curve, games: Games) -> Draws:
     estimates = _joined(games)
-    left, stalled = np.max([(1, 1), *(each.stage for each in estimates)], axis=0).tolist()
-    chances = [curve.chance(each.value) for each in estimates]
-    rows = [signs(p, e.stage, (left, stalled)) for p, e in zip(chances, estimates, strict=True)]
+    longest = _longest(estimates)
+    chances = [curve.chance(each.value, each.stage) for each in estimates]
+    rows = [signs(p, e.stage, longest) for p, e in zip(chances, estimates, strict=True)]
     weights = fit_logistic(
         np.reshape(rows, (-1, SIGNS)),
         np.array([each.points == 0.5 for each in estimates], float),
@@ -119,7 +146,7 @@ def fit_draws(curve: Curve, games: Games) -> Draws:
         Prior(np.zeros(SIGNS), _DRAW_DEVIATION**2 * np.eye(SIGNS)),
         top=np.array([most_draws(chance) for chance in chances]),
     )
-    return Draws(tuple(_rounded(weights)), (left, stalled))
+    return Draws(tuple(_rounded(weights)), longest)
 
 
 def _rounded(numbers: Doubles) -> list[float]:

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from bestmove.control import UNLIMITED
 from bestmove.games.answers import SearchAnswer
-from bestmove.games.model.draws import Stage
 from bestmove.games.model.model import Model
+from bestmove.games.model.stage import Stage
 from bestmove.games.requests import SearchRequest
 from bestmove.games.run import search_position
 from bestmove.learning.answers import GameRecord
@@ -59,7 +60,7 @@ def play_from(
     """One game from each opening, at so many nodes a move."""
     players = [Engine(model, _request(arena, model, nodes))] * 2
     games = arena.play(players, (Pairing(line, 0) for line in openings), deadline)
-    return [estimates for game in games if (estimates := _estimates(arena, game))]
+    return [estimates for game in games if (estimates := _estimates(arena, model, game))]
 
 
 def _runs_playouts(arena: Arena, model: Model) -> bool:
@@ -86,8 +87,9 @@ def _first_search(arena: Arena, model: Model, request: SearchRequest) -> SearchA
     return search_position(model, position, request, UNLIMITED)
 
 
-def _estimates(arena: Arena, game: GameRecord) -> list[Estimate]:
+def _estimates(arena: Arena, model: Model, game: GameRecord) -> list[Estimate]:
     position, estimates = arena.start(game.moves[: game.opening]), []
+    position.use(model.in_core)
     for move, turn in zip(game.moves[game.opening :], game.turns, strict=True):
         if turn.value is not None and turn.outcome is None:
             points = game.points if turn.side == game.first_side else 1 - game.points
@@ -96,12 +98,12 @@ def _estimates(arena: Arena, game: GameRecord) -> list[Estimate]:
     return estimates
 
 
-def worst_tenth(chances: Doubles, results: Doubles) -> float:
-    """The largest gap between the mean chance and the mean result, in a tenth of the range.
+def worst_tenth(chances: Doubles, results: Doubles) -> NDArray[np.bool_]:
+    """Which chances are in the tenth of the range whose mean is farthest from its results'.
 
     A tenth with under 1% of the estimates has too few games to tell.
     """
     tenths = np.minimum(10 * chances, 9).astype(int)
     counts, gaps = np.bincount(tenths), np.bincount(tenths, chances - results)
     is_telling = counts >= len(chances) / 100
-    return float(np.abs(gaps[is_telling] / counts[is_telling]).max())
+    return np.isin(tenths, np.where(is_telling, np.abs(gaps) / counts.clip(1), -1).argmax())

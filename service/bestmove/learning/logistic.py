@@ -20,16 +20,21 @@ class Prior(NamedTuple):
 
 
 def fit_logistic(
-    signs: Doubles, shares: Doubles, trials: Doubles | float, prior: Prior, top: Doubles | float = 1
+    signs: Doubles,
+    shares: Doubles,
+    trials: Doubles | float,
+    prior: Prior,
+    top: Doubles | float = 1,
+    given: Doubles | float = 0,
 ) -> Doubles:
-    """The likeliest weights, if each row's share of its trials is top * sigmoid(signs @ weights).
+    """The likeliest weights, if each row's share is top * sigmoid(given + signs @ weights).
 
     This is Fisher scoring, on the weights that their bound does not hold.
     """
     precision = np.linalg.inv(prior.covariance)
     weights = np.maximum(prior.mean, prior.least)
     for _ in range(_STEPS):
-        sigmoid = np.clip((1 + np.tanh(signs @ weights / 2)) / 2, 1e-9, 1 - 1e-9)
+        sigmoid = np.clip((1 + np.tanh((given + signs @ weights) / 2)) / 2, 1e-9, 1 - 1e-9)
         chances = top * sigmoid
         pull = trials * (1 - sigmoid) / (1 - chances)
         slope = signs.T @ (pull * (chances - shares)) + precision @ (weights - prior.mean)

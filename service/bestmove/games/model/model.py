@@ -10,7 +10,7 @@ from bestmove.errors import DamagedDataError, InvalidRequestError
 from bestmove.games.answers import Outcome
 from bestmove.games.catalog import start_game
 from bestmove.games.model.curve import Curve
-from bestmove.games.model.draws import Draws, Stage, most_draws
+from bestmove.games.model.draws import Draws, most_draws
 from bestmove.games.model.inputs import MOVERS, Inputs
 from bestmove.games.model.levels import (
     ELO_STEP,
@@ -22,6 +22,7 @@ from bestmove.games.model.levels import (
     Scale,
     along,
 )
+from bestmove.games.model.stage import Stage
 from bestmove.games.requests import FULL_STRENGTH, MIN_ELO, SearchRequest
 
 _PROVEN = {"win": 1, "draw": 0.5, "loss": 0}
@@ -86,6 +87,7 @@ class Model(msgspec.Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         outcome: Outcome | None,
         measured: float | None = None,
         exact: bool = False,
+        stage: Stage | None = None,
     ) -> float | None:
         """The mover's expected share of the point. An estimate needs a curve, or playouts.
 
@@ -94,7 +96,7 @@ class Model(msgspec.Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         if outcome is not None:
             return _PROVEN[outcome]
         is_known = exact and measured is not None
-        chance = self.curve.chance(value) if self.curve and not is_known else measured
+        chance = self.curve.chance(value, stage) if self.curve and not is_known else measured
         if chance is None:
             return None
         return round(min(max(chance, _LEAST_CHANCE), 1 - _LEAST_CHANCE), 4)

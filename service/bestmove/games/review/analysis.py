@@ -48,7 +48,7 @@ class Analysis:
             if ply + _OPEN_PLIES < self._plies:
                 self._first_settled = settled = ply + _OPEN_PLIES
                 played, best = self._turns[settled].played, self._turns[settled].best
-                chance = self._scale.chance(played)
+                chance = self._turns[settled].win_chance
                 yield Weighed(settled, played, best, chance, self._leaves[settled])
 
     def _glance(self, ply: int) -> None:
@@ -60,7 +60,8 @@ class Analysis:
         alternatives = replay.alternatives(ply) if move else []
         after, can_claim_draw = self._turns.get(ply + 1), replay.can_claim_draw(ply)
         doubt = 1 + 2 * max(0, 1 - ply / _OPENING_PLIES) if replay.has_opening else 1
-        self._turns[ply] = Turn(self._scale, move, after, alternatives, can_claim_draw, doubt)
+        scale = self._scale.at(replay.stage(ply))
+        self._turns[ply] = Turn(scale, move, after, alternatives, can_claim_draw, doubt)
         self._turns[ply].take(found, request)
         self._update(ply)
 
@@ -70,7 +71,9 @@ class Analysis:
             return
         for side in {move.to_move for move in self._replay.history}:
             is_first = side == start.to_move
-            self._scale.allow_for_start(side, start.win_chance if is_first else 1 - start.win_chance)
+            self._scale.allow_for_start(
+                side, start.win_chance if is_first else 1 - start.win_chance
+            )
         for ply in reversed(range(self._plies)):
             self._turns[ply].weigh()
             self._update(ply)

@@ -39,6 +39,8 @@ def run_review(
         weighed = Analysis(replay, budget, scale).moves()
     moves: list[ReviewedMove] = []
     for ply, played, best, win_chance, leaves in weighed:
+        stage = replay.stage(ply)
+        scale = scale.at(stage)
         moves.append(
             ReviewedMove(
                 ply=ply + 1,
@@ -48,7 +50,7 @@ def run_review(
                 move_text=played.move_text,
                 value=played.value,
                 win_chance=win_chance,
-                draw_chance=replay.model.draw_chance(win_chance, played.outcome, replay.stage(ply)),
+                draw_chance=replay.model.draw_chance(win_chance, played.outcome, stage),
                 exact=played.exact and best.exact,
                 best_move=best.pv[0],
                 best_move_text=best.move_text,

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bestmove.control import Control
 from bestmove.games.answers import SearchAnswer
 from bestmove.games.catalog import custom_of, start_game
-from bestmove.games.model.draws import Stage
 from bestmove.games.model.finding import model_of
+from bestmove.games.model.stage import Stage
 from bestmove.games.notation import moves_text
 from bestmove.games.python.custom import Custom
 from bestmove.games.requests import GameRequest, SearchRequest

@@ -67,6 +67,10 @@ class Turn:
             self.worth = self.worth if self.worth.outcome else scale.as_estimate(self.played)
 
     @property
+    def win_chance(self) -> float | None:
+        return self._scale.chance(self.played)
+
+    @property
     def is_stale(self) -> bool:
         return self.after is not None and self.after.worth is not self._weighed_by
 

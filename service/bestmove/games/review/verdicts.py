@@ -1,5 +1,6 @@
 """What a move or a position is worth, and what a move gave away."""
 
+import copy
 from typing import NamedTuple
 
 import msgspec
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from bestmove._core import games as core
 from bestmove.games.answers import Judgement, MoveValue, Outcome, PlayedMove, SearchAnswer
 from bestmove.games.model.model import Model
+from bestmove.games.model.stage import Stage
 
 LEAST_LOSS: dict[Judgement, float] = {"blunder": 0.2, "mistake": 0.1, "inaccuracy": 0.05}
 QUICK_WIN_PLIES = 9
@@ -66,6 +68,13 @@ class Scale:
         self.needs_proof = needs_proof
         """Whether an estimate is too little to blame a move."""
         self._odds_against: dict[str, float] = {}
+        self._stage: Stage | None = None
+
+    def at(self, stage: Stage) -> "Scale":
+        """For the verdicts of one position."""
+        scale = copy.copy(self)
+        scale._stage = stage
+        return scale
 
     def allow_for_start(self, side: str, chance: float) -> None:
         """Takes in a side's chance at the game's start."""
@@ -100,7 +109,7 @@ class Scale:
         return replace(better, value=round(value) if is_whole else round(value, 4))
 
     def chance(self, verdict: Verdict) -> float | None:
-        return self._model.win_chance(verdict.value, verdict.outcome)
+        return self._model.win_chance(verdict.value, verdict.outcome, stage=self._stage)
 
     def loss(self, best: Verdict, played: Verdict, odds: float = 1) -> float | None:
         """None if it is unknown. Beside an estimate, a proven margin counts as one too.
