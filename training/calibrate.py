@@ -28,6 +28,8 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, help="spend so many on placing the levels")
     parser.add_argument("--workers", type=int, default=1)
     arguments = parser.parse_args()
+    if not (arguments.games or arguments.seconds):
+        parser.error("give --games, --seconds or both")
     kind = examples.CLASSES.get(arguments.game)
     rules = getattr(examples, kind)() if kind else None
     game, _ = prepare(rules or arguments.game, None)

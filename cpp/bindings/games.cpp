@@ -83,6 +83,7 @@ py::dict to_python(const Answer& answer) {
   Fields fields = to_python(answer.best, "best_move", "best_move_text");
   fields.add("moves", moves);
   fields.add("position_after", answer.position_after);
+  fields.add("makes_progress", answer.makes_progress);
   fields.add("stop", kStops[static_cast<int>(answer.stop)]);
   fields.add(
       "comparisons",

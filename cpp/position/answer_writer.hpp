@@ -69,8 +69,9 @@ Answer write_answer(const Root<G>& root, const Result<G>& result, std::size_t mu
     const std::size_t i = place + 1 == listed ? std::max(place, played) : place;
     answer.moves.push_back(write_verdict(root, result, i, result.moves[i].exact()));
   }
-  answer.position_after =
-      root.game.write_position(root.game.play(root.state, result.moves[played].move));
+  const StateOf<G> after = root.game.play(root.state, result.moves[played].move);
+  answer.position_after = root.game.write_position(after);
+  if constexpr (HasRepetition<G>) answer.makes_progress = root.game.reversible_plies(after) == 0;
   answer.stop = result.stop;
   answer.depth = result.depth;
   answer.counts = result.counts;

@@ -38,6 +38,7 @@ struct Answer {
   Verdict best;
   std::vector<Verdict> moves;  // for `multipv`
   std::optional<std::string> position_after;
+  bool makes_progress = false;  // the move played resets the move counter
   Stop stop = Stop::kGameOver;
   int depth = 0;
   Counts counts;

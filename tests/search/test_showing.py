@@ -8,10 +8,12 @@ import pytest
 import bestmove
 import chess
 from bestmove import reference
-from bestmove.examples import Nim
+from bestmove.examples import Draughts, Nim
 from bestmove.games.catalog import start_game
 from bestmove.games.model.finding import model_of
+from bestmove.games.python.custom import prepare
 from support import BUILT_IN
+from support.dice import interpreted
 
 CROWDED = "6k1/P1P5/8/2Q1Q3/1pP5/4Q3/1N3N2/R3K2R b KQ c3 0 1"
 
@@ -123,13 +125,31 @@ def test_a_level_ending_is_more_likely_drawn_than_a_level_opening():
     assert ending.draw_chance >= 0.6 > 0.4 > bestmove.search("chess", depth=8).draw_chance
 
 
-def test_a_stalled_ending_makes_less_of_a_lead_in_a_search_and_in_a_review():
-    start, moves = "B:WK5,K32:BK14,K15,K18", "15-19 32-28"
-    ending = bestmove.search("checkers", start, moves=moves, depth=2, lookup=False)
-    usual = model_of("checkers").win_chance(ending.value, None)
-    assert 0.5 < ending.win_chance < usual - 0.05
-    reviewed = bestmove.review("checkers", start, moves=moves, depth=2).moves[0]
-    assert 0.5 < reviewed.win_chance < model_of("checkers").win_chance(reviewed.value, None) - 0.02
+def test_a_stall_makes_less_of_a_lead_unless_the_move_ends_it():
+    def beyond_the_usual(move, clock):
+        position = f"3r2k1/5pp1/8/8/8/8/4PPPP/R5K1 w - - {clock} 90"
+        answer = bestmove.search("chess", position, depth=2, search_moves=move)
+        return answer.win_chance - model_of("chess").win_chance(answer.value, None)
+
+    assert beyond_the_usual("Rb1", 50) < beyond_the_usual("Rb1", 0) - 0.02
+    assert beyond_the_usual("h3", 50) == beyond_the_usual("h3", 0)
+
+
+def test_a_stall_does_not_excuse_a_mistake():
+    def loss(clock):
+        position = f"6k1/5ppp/2n5/8/8/3N4/5PPP/6K1 w - - {clock} 90"
+        return bestmove.review("chess", position, moves="Nb4 Nxb4", depth=4).moves[0].loss
+
+    assert loss(80) == pytest.approx(loss(0), abs=0.05)
+
+
+def test_a_trained_game_s_stage_counts_what_is_on_its_board():
+    game = prepare(interpreted(Draughts()), None)[0]
+    position = start_game(game, None)
+    position.use(model_of(game).in_core)
+    at_the_start, _ = position.stage()
+    position.set("W:W31,32:B1")
+    assert 0 < position.stage()[0] < at_the_start / 4
 
 
 def test_a_small_board_starts_at_the_same_stage_as_a_large_one():

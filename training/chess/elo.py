@@ -26,6 +26,7 @@ from bestmove.learning.strength import UNHANDICAPPED, Strengths
 from bestmove.learning.tally import Tally
 
 RUNGS = (
+    Handicap(1, 520, 64, 18, 0.7, 10),
     Handicap(1, 600, 40, 10, 0.6, 10),
     Handicap(1, 700, 24, 6, 0.5, 10),
     Handicap(2, 900, 14, 3.6, 0.4, 10),
@@ -39,10 +40,12 @@ RUNGS = (
     Handicap(MAX_DEPTH, 130_000, 2, 0.05, 0, 4),
 )
 """Even the weakest sees most recaptures. A lead of ten pawns is enough for it to go on and mate."""
-USUAL_GAP, GAP_DEVIATION = 280, 100
+USUAL_GAP, GAP_DEVIATION = 320, 80
 ROUNDS = 3
 LEAST_SLOPE, MOST_SLOPE = 0.75, 1.4
 """Our own Elo for each point of the scale, so that 200 more take 70 to 83%."""
+NEAR = 107
+"""A player that is within so many Elo of Stockfish takes 35 to 65%."""
 
 
 class Equal(NamedTuple):
@@ -56,11 +59,15 @@ class Equal(NamedTuple):
 
 
 def smoothed(own: list[float]) -> list[float]:
-    """Stockfish's figures are unevenly spaced. The lower ones, which more people play, hold."""
+    """Stockfish's figures are unevenly spaced. The lower ones, which more people play, hold.
+
+    Those that can be brought near share the miss, and any other is given up.
+    """
     kept = own[:1]
     for rating, span in zip(own[1:], np.diff(RATINGS).tolist(), strict=True):
         kept.append(min(max(rating, kept[-1] + LEAST_SLOPE * span), kept[-1] + MOST_SLOPE * span))
-    return kept
+    misses = [miss for miss in np.subtract(kept, own).tolist() if abs(miss) <= 2 * NEAR]
+    return [rating - (min(misses) + max(misses)) / 2 for rating in kept]
 
 
 def evened(elos: list[float]) -> tuple[int, ...]:
@@ -91,7 +98,7 @@ class Fit:
         return Equal(places, points)
 
     def anchor(self) -> None:
-        guess = RATINGS[0] - ELO_MARKS[0]
+        guess = 4 * USUAL_GAP
         for elo in RATINGS:
             with stockfish_at(elo) as stockfish:
                 self.anchors.append(self.find_equal(stockfish, guess, self.games))
@@ -109,12 +116,11 @@ class Fit:
         return self.strengths.place(float(np.interp(elo, elos, own)))
 
     def space(self) -> None:
-        """Each round refines the places of the next. Between anchors, few games will do."""
+        """Each round refines the places of the next."""
         for _ in range(ROUNDS):
             for low, high in itertools.pairwise(ELO_MARKS[::2]):
                 places = self.place(low), self.place(high)
-                games = self.games if low < RATINGS[0] else self.games // 6
-                self.strengths.match(self.arena, self.model, *places, games, math.inf)
+                self.strengths.match(self.arena, self.model, *places, self.games // 2, math.inf)
         for elo in ELO_MARKS[::2]:
             place = self.place(elo)
             print(
@@ -126,7 +132,7 @@ class Fit:
         for handicap in (*self.model.ladder, UNHANDICAPPED):
             level = Engine(replace(self.model, ladder=(handicap,)), SearchRequest(level=1))
             guess = ratings[-1] + USUAL_GAP if ratings else 0
-            ratings.append(self.find_equal(level, guess, self.games // 2).rating(self.strengths))
+            ratings.append(self.find_equal(level, guess, self.games // 6).rating(self.strengths))
         return evened(np.interp(ratings, *self.own_and_elo()).tolist())
 
     def run(self) -> Model:
@@ -140,7 +146,7 @@ class Fit:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.chess.elo", description=__doc__)
-    parser.add_argument("--games", type=int, default=50, help="against each rating of Stockfish")
+    parser.add_argument("--games", type=int, default=140, help="against each rating of Stockfish")
     model = Fit(model_of("chess"), parser.parse_args().games).run()
     write_model(DATA_FOLDERS[-1] / "chess.model", model)
 

@@ -91,10 +91,12 @@ def _estimates(arena: Arena, model: Model, game: GameRecord) -> list[Estimate]:
     position, estimates = arena.start(game.moves[: game.opening]), []
     position.use(model.in_core)
     for move, turn in zip(game.moves[game.opening :], game.turns, strict=True):
+        left, stalled = position.stage()
+        position.play([move])
         if turn.value is not None and turn.outcome is None:
             points = game.points if turn.side == game.first_side else 1 - game.points
-            estimates.append(Estimate(turn.value, position.stage(), points))
-        position.play([move])
+            stage = left, min(stalled, position.stage()[1])
+            estimates.append(Estimate(turn.value, stage, points))
     return estimates
 
 

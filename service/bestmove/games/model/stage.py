@@ -8,7 +8,10 @@ from typing import Annotated
 from msgspec import Meta
 
 Stage = tuple[int, int]
-"""The pieces or moves that are left, and the plies since the last progress."""
+"""The pieces or moves that are left, and the plies since the last progress.
+
+A search whose move makes progress has ended the stall, and counts no plies.
+"""
 Longest = tuple[Annotated[int, Meta(ge=1)], Annotated[int, Meta(ge=1)]]
 """The highest of each part of a stage, in the games that a model was fitted to."""
 Weight = Annotated[float, Meta(ge=-1000, le=1000)]

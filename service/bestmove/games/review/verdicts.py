@@ -71,9 +71,12 @@ class Scale:
         self._stage: Stage | None = None
 
     def at(self, stage: Stage) -> "Scale":
-        """For the verdicts of one position."""
+        """For the verdicts of one position. It goes on sharing what is known of the start.
+
+        A stall is left out, since a mistake's refutation would end it.
+        """
         scale = copy.copy(self)
-        scale._stage = stage
+        scale._stage = stage[0], 0
         return scale
 
     def allow_for_start(self, side: str, chance: float) -> None:
