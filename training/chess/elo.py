@@ -42,8 +42,8 @@ RUNGS = (
 """Even the weakest sees most recaptures. A lead of ten pawns is enough for it to go on and mate."""
 USUAL_GAP, GAP_DEVIATION = 320, 80
 ROUNDS = 3
-LEAST_SLOPE, MOST_SLOPE = 0.75, 1.4
-"""Our own Elo for each point of the scale, so that 200 more take 70 to 83%."""
+LEAST_SLOPE, MOST_SLOPE = 0.75, 1.28
+"""Our own Elo for each point of the scale, so that 200 more take 70 to 81%."""
 NEAR = 107
 """A player that is within so many Elo of Stockfish takes 35 to 65%."""
 
