@@ -226,8 +226,13 @@ class PositionOf final : public Position {
     return std::nullopt;
   }
 
-  Answer search(const Request& request, const std::vector<std::string>& root_moves,
+  Answer search(const Request& asked, const std::vector<std::string>& root_moves,
                 const AnswerListener& listener) const override {
+    Request request = asked;
+    if constexpr (IsUserGame<G>) {
+      // With no rule to end a cycle, a level that erred alike at each return would never leave it.
+      if (request.handicap && game_.draw_plies == kNoDrawRule) request.seed += played_.size();
+    }
     if (const auto score = final_score(game_, state_, 0)) return game_over(*score, request);
     const auto started = Clock::now();
     const Root<G> root{

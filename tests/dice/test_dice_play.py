@@ -113,9 +113,17 @@ def test_every_limit_ends_the_search(game):
         bestmove.search(game, algorithm="alphabeta", depth=30, nodes=1000)
 
 
+def test_a_low_level_does_not_err_alike_each_time_that_a_position_returns():
+    game = interpreted(Pig())
+    answers = (bestmove.search(game, moves=["hold"] * 2 * n, level=1, seed=0) for n in range(20))
+    assert {answer.best_move for answer in answers} == {"roll", "hold"}
+
+
 def test_a_low_level_errs_and_a_seed_repeats_it():
+    game = interpreted(Pig(goal=99))  # It has no model, and so the usual levels.
+
     def choices(**fields):
-        return [bestmove.search(Pig(), "20 20 8 x", seed=s, **fields).best_move for s in range(12)]
+        return [bestmove.search(game, "20 20 8 x", seed=s, **fields).best_move for s in range(12)]
 
     assert choices(level=1) == choices(level=1)
     assert set(choices(level=1)) == {"roll", "hold"}
