@@ -99,7 +99,7 @@ class Stockfish:
 def given_away(board: chess.Board, better: int, played: int) -> float:
     def chance(value: int) -> float:
         outcome = None if abs(value) < MATE / 2 else "win" if value > 0 else "loss"
-        stage = board.occupied.bit_count(), board.halfmove_clock
+        stage = board.occupied.bit_count(), 0  # A review leaves a stall out.
         return model_of("chess").win_chance(value, outcome, stage=stage)
 
     return chance(better) - chance(played)

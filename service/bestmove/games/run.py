@@ -113,13 +113,13 @@ def search_position(
         _require_a_mover(position)
     position.use(model.in_core)
     to_move = position.to_move()
-    left, stalled = position.stage()
+    before = None if request.is_textbook else position.stage()
     seed = None
     if request.is_weakened or request.variety:
         seed = secrets.randbits(32) if request.seed is None else request.seed
 
     def to_answer(found: dict[str, Any]) -> SearchAnswer:
-        stage = None if request.is_textbook else (left, 0 if found["makes_progress"] else stalled)
+        stage = (before[0], 0) if before and found["makes_progress"] else before
         for verdict in (found, *found["moves"]):
             known = verdict["value"], verdict["outcome"], verdict["win_chance"], verdict["exact"]
             verdict["win_chance"] = chance = model.win_chance(*known, stage)
