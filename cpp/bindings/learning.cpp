@@ -24,7 +24,6 @@ Selectivity to_selectivity(std::map<std::string, int> settings) {
   take("futile_moves", chosen.futile_moves);
   take("least_futility", chosen.least_futility);
   take("razoring", chosen.razoring);
-  take("null_move", chosen.null_move);
   take("prunes_full_windows", chosen.prunes_full_windows);
   take("improves_above_beta", chosen.improves_above_beta);
   take("softens_cutoffs", chosen.softens_cutoffs);
@@ -104,8 +103,10 @@ Model with_settings(Model model, const std::map<std::string, int>& settings) {
 
 py::tuple shape_of(const SelfPlay& game) {
   const NetworkShape& shape = game.shape;
+  const auto [tile_rows, tile_columns, lines] = game.geometry;
   return py::make_tuple(shape.inputs, shape.hidden, shape.views, shape.buckets, shape.local,
-                        game.tiling.rows, game.tiling.columns, shape.terms, shape.term_units);
+                        tile_rows, tile_columns, shape.terms, shape.term_units, lines,
+                        shape.line_inputs);
 }
 
 std::string play_game(const SelfPlay& game, std::uint64_t seed, std::uint64_t nodes) {

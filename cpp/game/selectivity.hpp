@@ -15,7 +15,6 @@ struct Selectivity {
   bool futile_moves = true;  // without this, only the reverse is used
   Score least_futility = 0;  // the reverse needs at least this lead
   bool razoring = false;
-  int null_move = 4;  // null move pruning: the least plies by which its search falls short
   bool prunes_full_windows = false;  // single moves are pruned on the principal variation too
   bool improves_above_beta = false;  // for its moves, a node with so high an estimate is improving
   bool softens_cutoffs = false;  // a cutoff's score is drawn towards beta, the more the shallower
@@ -92,6 +91,13 @@ concept HasPieceToSquare = requires(const G game, const StateOf<G> state, MoveOf
   { game.piece_to_square(state, move) } -> std::same_as<int>;
 };
 inline constexpr int kPieceToSquares = 1024;
+
+/// For games in which an attack stays in one place. `follow_up_hint` is added to a move's rank,
+/// given the same side's last move in the line being searched.
+template <class G>
+concept HasFollowUpHint = requires(const G game, MoveOf<G> move) {
+  { game.follow_up_hint(move, move) } -> std::same_as<int>;
+};
 
 /// A quiet move gets a history for each way in which it can meet the other side's `threats`, such
 /// as by fleeing one. `code_under` numbers the move and that way, below `move_codes`.

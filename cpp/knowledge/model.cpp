@@ -38,13 +38,6 @@ Weights::Weights(const NetworkShape& shape, std::span<const std::int8_t> stored,
     require_sound(index < size && std::abs(stored[at]) <= kLargestCoarse);
     data_[index] = static_cast<std::int16_t>(stored[index] + 256 * stored[at]);
   }
-  if (shape.twins) {
-    std::int16_t* row = data_;
-    for (const std::size_t twin : shape.twins()) {
-      std::memmove(row, data_ + twin * shape.hidden, shape.hidden * sizeof *row);
-      row += shape.hidden;
-    }
-  }
   const std::string_view bytes(reinterpret_cast<const char*>(stored.data()), stored.size());
   digest_ = (std::hash<std::string_view>()(bytes) ^ mix(salt)) | 1;
 }

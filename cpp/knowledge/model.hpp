@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <memory>
 #include <span>
-#include <vector>
 
 #include "game/selectivity.hpp"
 #include "knowledge/features.hpp"
@@ -13,26 +12,29 @@ namespace bestmove {
 
 /// The constants of a game's Features.
 struct NetworkShape {
-  std::size_t inputs, hidden, views, buckets, local;
+  std::size_t inputs, hidden, views, buckets;
+  std::size_t local = 0, line_inputs = 0;
   std::size_t terms = 0, term_units = 0;
-  std::vector<int> (*twins)() = nullptr;
 
   template <Features F>
-  static NetworkShape of() {
-    NetworkShape shape{F::inputs, F::hidden, F::views, F::buckets, kLocal<F>};
-    if constexpr (HasTwins<F>) shape.twins = F::twins;
+  static constexpr NetworkShape of() {
+    NetworkShape shape{F::inputs, F::hidden, F::views, F::buckets};
+    if constexpr (HasLocations<F>) shape.local = F::local, shape.line_inputs = F::line_inputs;
     if constexpr (HasTerms<F>) shape.terms = F::terms, shape.term_units = F::term_units;
     return shape;
   }
 
+  constexpr std::size_t before_rows() const {
+    return (inputs + line_inputs + hidden) * local + terms * term_units;
+  }
   std::size_t weights() const {
-    return inputs * local + terms * term_units + (inputs + 1 + buckets * views) * hidden + buckets;
+    return before_rows() + (inputs + 1 + buckets * views) * hidden + buckets;
   }
 };
 
-/// First each feature's local row, if there are tiles, or each term's row. Then rows of `hidden`:
-/// one for each feature, one of biases, and one of output weights for each view in each bucket.
-/// Then each bucket's bias.
+/// With locations, the local rows, the line rows, and a row of `hidden` for each pooled unit. Or
+/// else each term's row. Then rows of `hidden`: one for each feature, one of biases, and one of
+/// output weights for each view in each bucket. Then each bucket's bias.
 class Weights {
  public:
   /// A weight is `fine + 256 * coarse`. All the fine bytes are stored first. Nearly every coarse

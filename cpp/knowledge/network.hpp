@@ -11,7 +11,9 @@
 #include <cstring>
 #include <memory>
 #include <span>
+#include <utility>
 
+#include "knowledge/lines.hpp"
 #include "knowledge/model.hpp"
 #include "knowledge/tiles.hpp"
 
@@ -32,16 +34,21 @@ class Network {
     if (!weights_) return 0;
     const std::size_t bucket = F::bucket(state);
     const Score bias = output_row(F::buckets * F::views)[bucket];
-    Score total = bias * kOne;
+    Score total = bias * kUnit;
     Sums own = sums(state, mover);
     if constexpr (F::views == 2) {
       Sums other = sums(state, 1 - mover);
       if constexpr (HasTerms<F>) add_terms(state, own, other);
       total += output(other, output_row(2 * bucket + 1));
     }
+    if constexpr (HasLocations<F>) {
+      const Accumulator& accumulator = accumulator_of(state, mover);
+      const Geometry geometry = F::geometry(state);
+      total += accumulator.tiles.score(geometry);
+      add_pooled(accumulator.lines.pooled(geometry.lines), own);
+    }
     total += output(own, output_row(F::views * bucket));
-    if constexpr (HasTiles<F>) total += accumulator_of(state, mover).tiles.score(F::tiling(state));
-    return total * F::scale / (kOne * kOne);
+    return total * F::scale / (kUnit * kUnit);
   }
 
   /// What `estimate()` gives for the state with this key, unless the thread has asked lately. It
@@ -57,18 +64,11 @@ class Network {
   }
 
  private:
-  /// Every weight is a multiple of 1 / kOne.
-  static constexpr int kOne = 512;
+  /// A game with locations has features on hundreds of cells, whose sum may not fit 16 bits.
+  using Sum = std::conditional_t<HasLocations<F>, std::int32_t, std::uint16_t>;
 
-  /// A game with tiles has features on hundreds of cells, whose sum may not fit 16 bits.
-  using Sum = std::conditional_t<HasTiles<F>, std::int32_t, std::uint16_t>;
-
-  // Compilers do not keep the sums in registers unless the vectors are spelt out.
-#ifdef __AVX2__
-  static constexpr std::size_t kLanes = std::min<std::size_t>(32 / sizeof(Sum), F::hidden);
-#else
-  static constexpr std::size_t kLanes = 16 / sizeof(Sum);
-#endif
+  static constexpr std::size_t kLanes =
+      std::min<std::size_t>(kVectorBytes / sizeof(Sum), F::hidden);
   static_assert(F::hidden % kLanes == 0);
   struct Sums {
     typedef Sum Vector __attribute__((vector_size(sizeof(Sum) * kLanes)));
@@ -80,14 +80,12 @@ class Network {
     F seen{};
     Sums sums{};
     TileSums<F> tiles{};
+    LineSums<F> lines{};
   };
 
-  const std::int16_t* local_row(std::size_t feature) const {
-    return weights_ + feature * kLocal<F>;
-  }
+  const std::int16_t* local_row(std::size_t index) const { return weights_ + index * F::local; }
   const std::int16_t* row(std::size_t index) const {
-    if constexpr (HasTerms<F>) return weights_ + F::terms * F::term_units + index * F::hidden;
-    return local_row(F::inputs) + index * F::hidden;
+    return weights_ + NetworkShape::of<F>().before_rows() + index * F::hidden;
   }
   std::size_t inputs() const { return F::inputs == kInputsOfTheModel ? inputs_ : F::inputs; }
   const std::int16_t* output_row(std::size_t index) const { return row(inputs() + 1 + index); }
@@ -102,23 +100,30 @@ class Network {
   }
 
   [[gnu::flatten]] Sums sums(const typename F::State& state, int side) const
-    requires FollowsChanges<F>
+    requires(!ListsAfresh<F>)
   {
     Accumulator& accumulator = accumulator_of(state, side);
     if (accumulator.digest != digest_) [[unlikely]] {
       accumulator = {digest_, F{}, biases()};
     }
     Sums sums = accumulator.sums;
-    [[maybe_unused]] auto& tiles = accumulator.tiles;
-    const auto lose = [&](std::size_t feature, auto... tile) {
-      add_row<-1>(sums, feature);
-      if constexpr (HasTiles<F>) tiles.template add_row<-1>(tile..., local_row(feature));
-    };
-    const auto gain = [&](std::size_t feature, auto... tile) {
-      add_row<1>(sums, feature);
-      if constexpr (HasTiles<F>) tiles.template add_row<1>(tile..., local_row(feature));
-    };
-    accumulator.seen.follow(state, side, lose, gain);
+    if constexpr (HasLocations<F>) {
+      const std::int16_t* line_rows = local_row(F::inputs);
+      accumulator.seen.follow(
+          state, side, [&](const Location& at, const Content& old, const Content& now) {
+            add_row<-1>(sums, old.feature);
+            add_row<1>(sums, now.feature);
+            accumulator.tiles.replace(at.tile, local_row(old.feature), local_row(now.feature));
+            for (std::size_t i = 0; i < at.lines.size(); ++i) {
+              accumulator.lines.replace(at.lines[i], line_rows + old.on_lines[i] * F::local,
+                                        line_rows + now.on_lines[i] * F::local);
+            }
+          });
+    } else {
+      accumulator.seen.follow(
+          state, side, [&](std::size_t feature) { add_row<-1>(sums, feature); },
+          [&](std::size_t feature) { add_row<1>(sums, feature); });
+    }
     return accumulator.sums = sums;
   }
 
@@ -137,6 +142,19 @@ class Network {
       add<1, F::term_units>(own, weights_ + term * F::term_units);
       add<1, F::term_units>(other, weights_ + (term ^ 1) * F::term_units);
     });
+  }
+
+  void add_pooled(const auto& pooled, Sums& sums) const {
+    const std::int16_t* weights = local_row(F::inputs + F::line_inputs);
+    Sums totals{};
+    for (const std::int32_t unit : pooled) {
+      Sums next{};
+      add<1, F::hidden>(next, std::exchange(weights, weights + F::hidden));
+      for (std::size_t i = 0; i < std::size(next.parts); ++i)
+        totals.parts[i] += unit * next.parts[i];
+    }
+    for (std::size_t i = 0; i < std::size(sums.parts); ++i)
+      sums.parts[i] += totals.parts[i] / kUnit;
   }
 
   Sums biases() const {
@@ -181,9 +199,9 @@ class Network {
     std::int32_t total = 0;
 #pragma GCC unroll 1
     for (std::size_t i = 0; i < sums.size(); ++i) {
-      const std::uint16_t clipped = std::min<Signed>(std::max<Signed>(sums[i], 0), kOne - 1);
-      // The square over kOne, in the form that compilers turn into one instruction.
-      const auto raised = static_cast<std::uint16_t>(clipped * (0x10000 / kOne));
+      const std::uint16_t clipped = std::min<Signed>(std::max<Signed>(sums[i], 0), kUnit - 1);
+      // The square over kUnit, in the form that compilers turn into one instruction.
+      const auto raised = static_cast<std::uint16_t>(clipped * (0x10000 / kUnit));
       total += static_cast<std::int16_t>(std::uint32_t{raised} * clipped >> 16) * weights[i];
     }
     return total;

@@ -15,26 +15,26 @@ namespace bestmove {
 template <class F>
 class TileSums {};
 
-template <HasTiles F>
+template <HasLocations F>
 class TileSums<F> {
  public:
-  template <int Sign>
-  void add_row(std::size_t tile, const std::int16_t* row) {
-    Sum weights;
-    std::memcpy(&weights, row, sizeof weights);
-    sums_[tile] = Sign > 0 ? sums_[tile] + weights : sums_[tile] - weights;
+  void replace(std::size_t tile, const std::int16_t* old, const std::int16_t* now) {
+    Sum lost, gained;
+    std::memcpy(&lost, old, sizeof lost);
+    std::memcpy(&gained, now, sizeof gained);
+    sums_[tile] += gained - lost;
   }
 
   /// The sum of all windows' scores, quartered because most tiles are in four windows.
-  std::int32_t score(Tiling tiling) const {
+  std::int32_t score(Geometry geometry) const {
     // The halves are laid out in two long rows, whose dot product compilers turn into vector code.
     std::array<std::int16_t, F::most_tiles * kHalf> firsts, seconds;
     std::size_t size = 0;
-    for (int row = 0; row + 1 < tiling.rows; ++row) {
-      const Sum* upper = &sums_[row * tiling.columns];
-      const Sum* lower = upper + tiling.columns;
+    for (int row = 0; row + 1 < geometry.tile_rows; ++row) {
+      const Sum* upper = &sums_[row * geometry.tile_columns];
+      const Sum* lower = upper + geometry.tile_columns;
       Sum left = upper[0] + lower[0];
-      for (int column = 1; column < tiling.columns; ++column, size += kHalf) {
+      for (int column = 1; column < geometry.tile_columns; ++column, size += kHalf) {
         const Sum right = upper[column] + lower[column];
         const Sum window = left + right;
         const char* bytes = reinterpret_cast<const char*>(&window);

@@ -33,7 +33,7 @@ class SelfPlay {
   virtual void add_samples(const GameRecord& record, Samples& samples) const = 0;
 
   NetworkShape shape{};  // of a built-in game's network
-  Tiling tiling;
+  Geometry geometry;
   Recipe recipe{};
 };
 

@@ -15,7 +15,8 @@ class SelfPlayOf final : public SelfPlay {
       game_.selectivity.mate_search = false;  // it would take a quarter of searches this small
       blank_.network.use(nullptr);
       shape = NetworkShape::of<typename G::Features>();
-      if constexpr (HasTiles<typename G::Features>) tiling = G::Features::tiling(game.start());
+      if constexpr (HasLocations<typename G::Features>)
+        geometry = G::Features::geometry(game.start());
     }
   }
 

@@ -52,14 +52,30 @@ def score_windows(local_rows, shape, features):
     return int(total * WINDOW_SHARE)
 
 
-def forward_pass(network, shape, scale, bucket, features):
-    local_rows, term_rows, rows, biases, outputs, output_biases = network
+def from_the_lines(line_rows, pool_rows, shape, codes):
+    on_line = defaultdict(list)
+    for code in codes:
+        line, feature = divmod(code - shape.first_line_code, shape.line_inputs)
+        on_line[line].append(line_rows[feature])
+    pooled = [0] * shape.local
+    for rows in on_line.values():
+        for unit, weights in enumerate(zip(*rows, strict=True)):
+            pooled[unit] += (min(max(sum(weights), 0), ONE - 1) ** 2 + ONE // 2) // ONE
+    return [int(sum(map(mul, pooled, column)) / ONE) for column in zip(*pool_rows, strict=True)]
+
+
+def forward_pass(network, shape, scale, bucket, codes):
+    local_rows, line_rows, pool_rows, term_rows, rows, biases, outputs, output_biases = network
+    features = [code for code in codes if code < shape.first_line_code]
+    pooled = from_the_lines(line_rows, pool_rows, shape, codes[len(features) :])
     terms = [code - shape.inputs for code in features if shape.terms and code >= shape.inputs]
     total = ONE * output_biases[bucket]
     for view, weights in enumerate(outputs[bucket]):
         count = (len(features) - len(terms)) // shape.views
         seen = (rows[feature % shape.inputs] for feature in features[view * count :][:count])
-        units = zip_longest(biases, *seen, *(term_rows[term ^ view] for term in terms), fillvalue=0)
+        units = zip_longest(
+            biases, pooled, *seen, *(term_rows[term ^ view] for term in terms), fillvalue=0
+        )
         clipped = (min(max(sum(unit), 0), ONE - 1) for unit in units)
         total += sum(unit**2 // ONE * weight for unit, weight in zip(clipped, weights, strict=True))
     if shape.local:
@@ -77,7 +93,9 @@ def positions_of(walk, game, network=None):
 
 
 def in_whole_numbers(weights, shape):
-    return [layer.tolist() for layer in Layers.of((weights * ONE).round().astype(int), shape)]
+    return Layers(
+        *(each.tolist() for each in Layers.of((weights * ONE).round().astype(int), shape))
+    )
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -98,7 +116,9 @@ def test_the_sums_of_a_crowded_board_may_pass_16_bits(walk):
     least = 0
     for shape, scale, score, bucket, *features in positions:
         assert score == forward_pass(network, shape, scale, bucket, features)
-        rows = (network[2][feature % shape.inputs] for feature in features)
+        rows = (
+            network.rows[code % shape.inputs] for code in features if code < shape.first_line_code
+        )
         least = min([least, *map(sum, zip(*rows, strict=True))])
     assert least < -(2**16)
 

@@ -13,24 +13,29 @@
 
 using namespace bestmove;
 
+template <class... Numbers>
+void print(Numbers... numbers) {
+  ((std::cout << numbers << ' '), ...);
+}
+
 template <class G>
 void walk(G game, const std::string& stored) {
   using F = typename G::Features;
   const NetworkShape shape = NetworkShape::of<F>();
   const std::vector<std::int8_t> bytes(stored.begin(), stored.end());
   game.network.use(std::make_shared<Weights>(shape, bytes));
-  Tiling tiling;
-  if constexpr (HasTiles<F>) tiling = F::tiling(game.start());
+  Geometry geometry;
+  if constexpr (HasLocations<F>) geometry = F::geometry(game.start());
   std::mt19937 random;
   for (int games = 0; games < 3; ++games) {
     auto state = game.start();
     for (int ply = 0; ply < 200 && !final_score(game, state, 0); ++ply) {
       const int mover = game.to_move(state);
-      std::cout << F::inputs << ' ' << F::hidden << ' ' << F::views << ' ' << F::buckets << ' '
-                << shape.local << ' ' << tiling.rows << ' ' << tiling.columns << ' ' << shape.terms
-                << ' ' << shape.term_units << ' ' << F::scale << ' '
-                << game.network.evaluate(state, mover) << ' ' << F::bucket(state);
-      for_each_feature<F>(state, mover, [](std::size_t feature) { std::cout << ' ' << feature; });
+      print(F::inputs, F::hidden, F::views, F::buckets, shape.local, geometry.tile_rows,
+            geometry.tile_columns, shape.terms, shape.term_units, geometry.lines,
+            shape.line_inputs);
+      print(F::scale, game.network.evaluate(state, mover), F::bucket(state));
+      for_each_feature<F>(state, mover, print<std::size_t>);
       std::cout << '\n';
       MovesOf<G> moves;
       game.moves(state, moves);

@@ -3,8 +3,6 @@
 #pragma once
 
 #include <algorithm>
-#include <numeric>
-#include <vector>
 
 #include "games/othello/patterns.hpp"
 #include "knowledge/features.hpp"
@@ -26,27 +24,30 @@ class Patterns {
       "d1 e2 f3 g4 h5",
   };
   static constexpr Layout kLayout = lay_out(kPatterns);
+  static_assert(kLayout.distinct <= 1 << 16);
 
   // The features that follow those of the patterns.
   static constexpr int kMobilities = 32;
   static constexpr int kQuadrantMobilities = 4;
   static constexpr int kQuadrantCases = 2 * 17 * kQuadrantMobilities * kQuadrantMobilities;
-  static constexpr int kMoverTable = kLayout.entries;
+  static constexpr int kMoverTable = kLayout.distinct;
   static constexpr int kOpponentTable = kMoverTable + kMobilities;
   static constexpr int kQuadrantTable = kOpponentTable + kMobilities;
 
  public:
   using State = Board;
   static constexpr std::size_t inputs = kQuadrantTable + kQuadrantCases;
-  static constexpr std::size_t hidden = 16;
+  static constexpr std::size_t hidden = 32;
   static constexpr int views = 1;
   static constexpr std::size_t buckets = kSquares;
-  static constexpr Score scale = 16 * kDisc;
+  /// Small, so that the fit spends the weights on close games.
+  static constexpr Score scale = 6 * kDisc;
 
   static std::size_t bucket(Board board) { return board.empties() % buckets; }
 
   static void for_each(Board board, auto visit) {
     static const Rows rows;
+    static const auto numbers = number_configurations(kPatterns);
     Indices indices{};
     for (int row = 0; row < 8; ++row) {
       const Indices& own = rows.indices[row][board.mover >> 8 * row & 0xff];
@@ -55,23 +56,9 @@ class Patterns {
     }
 #pragma GCC unroll 64
     for (int i = 0; i < kLayout.size; ++i) {
-      visit(kLayout.placements[i].table + std::size_t{indices[i]});
+      visit(numbers[kLayout.placements[i].table + std::size_t{indices[i]}]);
     }
     for_each_mobility(board, visit);
-  }
-
-  /// A configuration and its mirror image are twins.
-  static std::vector<int> twins() {
-    std::vector<int> first(inputs);
-    std::iota(first.begin(), first.end(), 0);
-    int table = 0;
-    for (const std::string_view pattern : kPatterns) {
-      const std::vector<int> images = mirror_images(Squares(pattern));
-      for (int i = 0; i < std::ssize(images); ++i)
-        first[table + i] = table + std::min(i, images[i]);
-      table += static_cast<int>(images.size());
-    }
-    return first;
   }
 
  private:

@@ -114,7 +114,7 @@ class Othello {
   /// evaluation is added, corners and the parity of the quadrants stand in for it.
   static int child_hint(const State& state, Move move, const State& child) {
     const int hint = 40 * count(child.board.after_pass().moves()) -
-                     250 * freedom(child.board.moves()) - 90 * count(child.board.prospects());
+                     250 * freedom(child.board.moves()) - 130 * count(child.board.prospects());
     if (move == kPass || ordering_depth(state) >= 0) return hint;
     return hint + (bit(move) & kCorners ? 250 : 0) +
            (bit(move) & odd_quadrants(state.board.empty()) ? 120 : 0);
@@ -134,12 +134,12 @@ class Othello {
 
   // --- Training ---
 
-  static constexpr Recipe recipe{.random_moves = 0.04,
+  static constexpr Recipe recipe{.random_moves = 0.03,
                                  .certain = kSquares * kDisc,
-                                 .td_lambda = 0.7,
+                                 .td_lambda = 0.55,
                                  .batch = 16384,
                                  .rate = 0.006,
-                                 .decay = 0.2,
+                                 .decay = 0.1,
                                  .damping = 0.1};
 
   std::vector<Move> opening(Random& random) const { return random_line(*this, random, 4, 14); }
@@ -161,7 +161,7 @@ class Othello {
 
  private:
   /// From these numbers of empty squares, the solver orders moves by evaluating and by searching.
-  static constexpr int kEvaluatedEmpties = 11;
+  static constexpr int kEvaluatedEmpties = 12;
   static constexpr int kSearchedEmpties = 16;
 
   /// The fewest discs that reach `goal`.

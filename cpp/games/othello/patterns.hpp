@@ -52,13 +52,31 @@ struct Squares {
 
 struct Placement {
   Squares squares;
-  int table = 0;  // where its pattern's weights start
+  int table = 0;  // where its pattern's configurations start
 };
+
+/// The pattern's own squares in mirrored order, or unchanged if it is not symmetric.
+constexpr Squares mirrored(const Squares& pattern) {
+  for (int symmetry = 0; symmetry < kSymmetries; ++symmetry) {
+    const Squares image = pattern.under(symmetry);
+    if (image.mask() == pattern.mask() && image.at != pattern.at) return image;
+  }
+  return pattern;
+}
+
+/// How many configurations a pattern has, if a mirror image does not count as another.
+constexpr int distinct_configurations(const Squares& pattern) {
+  const Squares mirror = mirrored(pattern);
+  int free_squares = 0;  // those that settle a symmetric configuration
+  for (int i = 0; i < pattern.size; ++i) free_squares += pattern.at[i] <= mirror.at[i];
+  return (power_of_3(pattern.size) + power_of_3(free_squares)) / 2;
+}
 
 struct Layout {
   std::array<Placement, kMaxPlacements> placements{};
   int size = 0;
-  int entries = 0;  // of all the tables together
+  int configurations = 0;  // of all the patterns together
+  int distinct = 0;
 };
 
 constexpr Layout lay_out(std::span<const std::string_view> patterns) {
@@ -69,21 +87,13 @@ constexpr Layout lay_out(std::span<const std::string_view> patterns) {
       const Squares image = pattern.under(symmetry);
       const auto same = [&](const Placement& p) { return p.squares.mask() == image.mask(); };
       if (std::none_of(layout.placements.begin(), layout.placements.end(), same)) {
-        layout.placements[layout.size++] = {image, layout.entries};
+        layout.placements[layout.size++] = {image, layout.configurations};
       }
     }
-    layout.entries += power_of_3(pattern.size);
+    layout.configurations += power_of_3(pattern.size);
+    layout.distinct += distinct_configurations(pattern);
   }
   return layout;
-}
-
-/// The pattern's own squares in mirrored order, or unchanged if it is not symmetric.
-constexpr Squares mirrored(const Squares& pattern) {
-  for (int symmetry = 0; symmetry < kSymmetries; ++symmetry) {
-    const Squares image = pattern.under(symmetry);
-    if (image.mask() == pattern.mask() && image.at != pattern.at) return image;
-  }
-  return pattern;
 }
 
 /// For each configuration of a pattern, the index of its mirror image.
@@ -99,6 +109,20 @@ inline std::vector<int> mirror_images(const Squares& pattern) {
     }
   }
   return images;
+}
+
+/// Numbers the configurations of all the patterns. Each shares its number with its mirror image.
+inline std::vector<std::uint16_t> number_configurations(
+    std::span<const std::string_view> patterns) {
+  std::vector<std::uint16_t> numbers;
+  std::uint16_t next = 0;
+  for (const std::string_view pattern : patterns) {
+    const std::size_t table = numbers.size();
+    for (const std::size_t image : mirror_images(Squares(pattern))) {
+      numbers.push_back(table + image < numbers.size() ? numbers[table + image] : next++);
+    }
+  }
+  return numbers;
 }
 
 }  // namespace bestmove::othello

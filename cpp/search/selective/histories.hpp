@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <optional>
 
 #include "common/hash.hpp"
 #include "game/rules.hpp"
@@ -37,6 +38,7 @@ class MoveHistory {
     if (game_.selectivity.hindsight) {
       last_quiet_[ply + 1] = is_noisy(game_, state, move) ? kNoSlot : quiet_slot(state, move, ply);
     }
+    if constexpr (HasFollowUpHint<G>) line_[ply + 2] = move;
     if constexpr (HasPieceToSquare<G>) {
       const std::uint64_t hash = (game_.piece_to_square(state, move) + 1) * kGoldenRatio;
       rows_[ply + 2] = {hash >> 47 & (kRowStarts - 1), hash >> 27 & (kRowStarts - 1)};
@@ -45,6 +47,14 @@ class MoveHistory {
   void enter_null_move(int ply) {
     last_quiet_[ply + 1] = kNoSlot;
     rows_[ply + 2] = {};
+    if constexpr (HasFollowUpHint<G>) line_[ply + 2].reset();
+  }
+
+  int follow_up_hint(MoveOf<G> move, int ply) const {
+    if constexpr (HasFollowUpHint<G>) {
+      if (line_[ply]) return game_.follow_up_hint(*line_[ply], move);
+    }
+    return 0;
   }
 
   /// Adds to the history of the move that led to a node at `ply`, if that was a quiet one.
@@ -130,6 +140,7 @@ class MoveHistory {
   HistoryTable<kSlots> main_;  // quiet and noisy
   HistoryTable<HasPieceToSquare<G> ? kRowStarts + kPieceToSquares : 1> continuation_;
   std::array<Rows, kMaxPly + 3> rows_{};  // by ply, from two before the root
+  std::array<std::optional<MoveOf<G>>, HasFollowUpHint<G> ? kMaxPly + 3 : 0> line_;  // likewise
   std::array<std::uint64_t, kMaxPly + 1> threats_;
   std::array<int, kMaxPly + 2> killers_;
   std::array<int, kMaxPly + 3> cutoffs_{};

@@ -145,7 +145,7 @@ class MovePicker {
   int rank(MoveOf<G> move) const {
     const int code = game_.code(state_, move);
     if (code == table_move_) return kFirstRank;
-    const int hint = hint_for(game_, state_, move);
+    const int hint = hint_for(game_, state_, move) + history_.follow_up_hint(move, ply_);
     if (is_noisy(game_, state_, move)) return hint + history_.of_noisy(state_, move);
     return hint +
            (code == history_.killer(ply_) ? kMaxHistory : history_.of_quiet(state_, move, ply_));

@@ -27,16 +27,15 @@ class Pruning {
 
   /// Razoring: the estimate is so far below alpha that only a noisy move could help.
   bool should_razor(const Node& node) const {
-    return settings_.razoring && node.depth <= 3 &&
-           node.informed_estimate() + 3 * settings_.futility * node.depth <= node.alpha;
+    return settings_.razoring && node.depth <= 6 &&
+           node.informed_estimate() + 2 * settings_.futility * node.depth <= node.alpha;
   }
 
   int null_move_depth(const Node& node) const {
     const Score lead = settings_.futility > 0
                            ? (node.informed_estimate() - node.beta) / (2 * settings_.futility)
                            : 0;
-    return node.depth - settings_.null_move - node.depth / 4 -
-           static_cast<int>(std::min<Score>(lead, 3));
+    return node.depth - 4 - node.depth / 4 - static_cast<int>(std::min<Score>(lead, 3));
   }
 
   /// Whether any way to prune single moves applies. The best root move meets every reply.

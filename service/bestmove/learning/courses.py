@@ -50,8 +50,10 @@ class BuiltInCourse:
         return 8
 
     def replay(self) -> Replay:
-        tiles = max(1, self._shape.tile_rows * self._shape.tile_columns)
-        return Replay(self._game, 8 * 2**30, self._shape.inputs * tiles + self._shape.terms)
+        shape = self._shape
+        return Replay(
+            self._game, 8 * 2**30, shape.first_line_code + shape.lines * shape.line_inputs
+        )
 
     def fit(self, start: Network | None) -> Fit:
         recipe = self._game.recipe

@@ -40,7 +40,7 @@ def designs_for(plan: Plan) -> list[Design]:
 
 
 def _shape(inputs: int, hidden: int) -> Shape:
-    return Shape(inputs, hidden, views=1, buckets=2, local=0, tile_rows=0, tile_columns=0)
+    return Shape(inputs, hidden, views=1, buckets=2)
 
 
 def _rectangles(rows: int, columns: int) -> list[Offsets]:

@@ -85,9 +85,10 @@ class Fit:
     def step(self, replay: Replay, pace: float) -> float:
         """Learns from one batch, at this share of the first rate. Gives its mean squared error."""
         if self.steps % _STEPS_PER_COUNT == 0:
-            self._usual, self._usual_terms = self._frequencies(self._batch(replay, 8192))
-        if self.steps == 0:
-            self._start()
+            survey = self._batch(replay, 8192)
+            self._usual, self._usual_terms = self._frequencies(survey)
+            if self.steps == 0:
+                self._start(survey)
         self.steps += 1
         size, rate, decay, damping, *_ = self.schedule
         network, slopes = (
@@ -147,7 +148,8 @@ class Fit:
     def _frequencies(self, batch: Samples) -> tuple[Floats, Floats]:
         """How often each feature occurs in a view, on average, and each term."""
         inputs, views, terms = self.shape.inputs, self.shape.views, self.shape.terms
-        features = batch.features[: batch.table["features"].sum(dtype=int)]
+        codes = _codes(batch)
+        features = codes[codes < self.shape.first_line_code]
         counts = np.bincount(features % (inputs + terms), minlength=inputs + terms)
         usual = (counts / (views * len(batch.table))).astype(np.float32)
         return usual[:inputs], usual[inputs:].reshape(-1, views).sum(axis=1).repeat(views)
@@ -158,7 +160,7 @@ class Fit:
         sums[: self.shape.term_units] += _weighted_sum(network.term_rows, self._usual_terms)
         return sums
 
-    def _start(self) -> None:
+    def _start(self, batch: Samples) -> None:
         """A new unit's sum starts near a half, and varies mostly with the common features."""
         network, is_common = Layers.of(self._weights, self.shape), self._usual[:, None] > COMMON
         if not self._weights.any():
@@ -170,10 +172,20 @@ class Fit:
             hidden = self.shape.hidden
             network.outputs[:] = np.resize([size, -size], hidden) / np.sqrt(hidden)
             network.outputs[:, 1:] *= -1
-        if not network.local_rows.any():  # A product of two zeros has no slope.
+        # A product of two zeros has no slope.
+        if not network.local_rows.any():
             network.local_rows[:] = (
                 self._random.normal(0, 0.03, network.local_rows.shape) * is_common
             )
+        if self.shape.lines and not network.pool_rows.any():
+            codes, first = _codes(batch), self.shape.first_line_code
+            seen = np.unique((codes[codes >= first] - first) % self.shape.line_inputs)
+            network.line_rows[seen] = self._random.normal(0, 0.04, (len(seen), self.shape.local))
+            network.pool_rows[:] = self._random.normal(0, 0.03, network.pool_rows.shape)
+
+
+def _codes(batch: Samples) -> np.ndarray:
+    return batch.features[: batch.table["features"].sum(dtype=int)]
 
 
 @numba.njit(fastmath=True, nogil=True)

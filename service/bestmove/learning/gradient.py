@@ -8,6 +8,7 @@ import numba
 import numpy as np
 
 from bestmove.games.model.model import Shape
+from bestmove.learning.lines import line_passes
 from bestmove.learning.replay import Samples
 from bestmove.learning.vectors import add_row, aligned_zeros
 from bestmove.learning.weights import Layers
@@ -27,16 +28,19 @@ def backpropagation(shape: Shape) -> Backpropagation:
 
 @cache
 def _compiled_for(shape: Shape) -> Backpropagation:
-    inputs, hidden, views, _, local, _, _, _, term_units = shape
+    inputs, hidden, views, _, local, _, _, _, term_units, lines, _ = shape
+    lines_forward, lines_backward = line_passes(shape)
     windows_forward, windows_backward = window_passes(shape)
     tiles = shape.tile_rows * shape.tile_columns
     zero, one = np.float32(0), np.float32(1)
 
     @numba.njit(fastmath=True, error_model="numpy", nogil=True)
     def run(network: Layers, slope: Layers, samples: Samples) -> tuple[float, float]:
-        local_rows, term_rows, weights, biases, outputs, output_biases = network
+        local_rows, _, _, term_rows, weights, biases, outputs, output_biases = network
         (
             local_slope,
+            _,
+            _,
             terms_slope,
             weights_slope,
             biases_slope,
@@ -46,9 +50,12 @@ def _compiled_for(shape: Shape) -> Backpropagation:
         table, starts = samples.table, samples.starts
         units = aligned_zeros(views * hidden).reshape(views, hidden)
         windows = np.empty((tiles, local), np.float32)
+        line_units = aligned_zeros((lines + 1) * local).reshape(lines + 1, local)
         squares = along = 0.0
         for sample, start in zip(table, starts):  # noqa: B905 (Numba knows no `strict`)
             bucket, features = sample.bucket, samples.features[start : start + sample.features]
+            if local:  # Each feature is on one tile and four lines.
+                features, on_lines = features[: len(features) // 5], features[len(features) // 5 :]
             logit, seen = sample.given + output_biases[bucket], len(features)
             while term_units and seen and features[seen - 1] >= inputs:
                 seen -= 1
@@ -61,6 +68,8 @@ def _compiled_for(shape: Shape) -> Backpropagation:
                     add_row(units, view, weights, feature, hidden)
                 for code in terms:
                     add_row(units, view, term_rows, (code - inputs) ^ view, term_units)
+                if local:
+                    lines_forward(network, on_lines, line_units, units[view])
                 for unit in range(hidden):
                     units[view, unit] = min(max(units[view, unit], zero), one)
                     logit += units[view, unit] * units[view, unit] * outputs[bucket, view, unit]
@@ -84,6 +93,8 @@ def _compiled_for(shape: Shape) -> Backpropagation:
                     add_row(weights_slope, feature, units, view, hidden)
                 for code in terms:
                     add_row(terms_slope, (code - inputs) ^ view, units, view, term_units)
+                if local:
+                    lines_backward(network, slope, on_lines, line_units, units[view])
         return squares, along
 
     return run

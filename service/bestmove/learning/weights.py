@@ -1,5 +1,6 @@
 """A network's weights in floating point, in the order that cpp/knowledge/model.hpp describes."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from bestmove.games.model.model import Network, Shape
 Floats = NDArray[np.float32]
 
 ONE = 512
-"""A stored weight is a whole multiple of 1 / ONE, as in cpp/knowledge/network.hpp."""
+"""A stored weight is a whole multiple of 1 / ONE, as in cpp/knowledge/features.hpp."""
 WINDOW_SHARE = 1 / 4
 """What the windows' scores count for in the logit."""
 _COARSE = np.dtype([("part", "i1"), ("index", "<u4")])
@@ -22,6 +23,8 @@ class Layers(NamedTuple):
     """Views into one vector of weights."""
 
     local_rows: Floats
+    line_rows: Floats
+    pool_rows: Floats
     term_rows: Floats
     rows: Floats
     biases: Floats
@@ -30,19 +33,18 @@ class Layers(NamedTuple):
 
     @classmethod
     def of(cls, weights: Floats, shape: Shape) -> "Layers":
-        inputs, hidden, views, buckets, local, _, _, terms, term_units = shape
-        ends = [inputs * local, inputs * local + terms * term_units, -buckets]
-        local_rows, term_rows, table, output_biases = np.split(weights, ends)
-        table = table.reshape(-1, hidden)
-        outputs = table[inputs + 1 :].reshape(buckets, views, hidden)
-        return cls(
-            local_rows.reshape(inputs, local),
-            term_rows.reshape(terms, term_units),
-            table[:inputs],
-            table[inputs],
-            outputs,
-            output_biases,
+        sizes = (
+            (shape.inputs, shape.local),
+            (shape.line_inputs, shape.local),
+            (shape.local, shape.hidden),
+            (shape.terms, shape.term_units),
+            (shape.inputs, shape.hidden),
+            (shape.hidden,),
+            (shape.buckets, shape.views, shape.hidden),
+            (shape.buckets,),
         )
+        parts = np.split(weights, np.cumsum([*map(math.prod, sizes[:-1])]))
+        return cls(*map(np.reshape, parts, sizes))
 
 
 def to_network(weights: Floats, shape: Shape, inputs: Inputs | None = None) -> Network:
@@ -71,6 +73,8 @@ def widened(weights: Floats, shape: Shape) -> Floats:
     noise = np.random.default_rng(0).normal(0, 0.004, old.rows.shape) * (old.rows != 0)
     layers = (
         old.local_rows,
+        old.line_rows,
+        np.tile(old.pool_rows, 2),
         old.term_rows,
         np.hstack([old.rows + noise, old.rows - noise]),
         np.hstack([old.biases + 0.1, old.biases - 0.1]),

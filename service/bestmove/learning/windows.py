@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bestmove.games.model.model import Shape
+from bestmove.learning.vectors import add_row
 from bestmove.learning.weights import WINDOW_SHARE, Floats
 
 Features = NDArray[np.uint32]
@@ -32,33 +33,26 @@ def window_passes(shape: Shape) -> Passes:
     def forward(rows: Floats, features: Features, sums: Floats) -> float:
         sums[:] = 0
         for code in features:
-            tile, feature = code // inputs, code % inputs
-            for unit in range(local):
-                sums[tile, unit] += rows[feature, unit]
+            add_row(sums, code // inputs, rows, code % inputs, local)
         score = np.float32(0)
         # In reading order, a window takes the place of a tile that no later one needs.
         for window in numbers:
-            below = window + columns
-            for unit in range(local):
-                others = sums[window + 1, unit] + sums[below, unit] + sums[below + 1, unit]
-                sums[window, unit] += others
+            for tile in (window + 1, window + columns, window + columns + 1):
+                add_row(sums, window, sums, tile, local)
             for unit in range(half):
                 score += sums[window, unit] * sums[window, half + unit]
         return float(share * score)
 
     @numba.njit(fastmath=True, error_model="numpy")
     def backward(slope: Floats, features: Features, sums: Floats, error: float) -> None:
-        tiles = np.zeros_like(sums)
+        tiles, factor = np.zeros_like(sums), np.float32(share * error)
         for window in numbers:
+            for unit in range(half):
+                first, second = sums[window, unit], sums[window, half + unit]
+                sums[window, unit], sums[window, half + unit] = factor * second, factor * first
             for tile in (window, window + 1, window + columns, window + columns + 1):
-                for unit in range(half):
-                    tiles[tile, unit] += sums[window, half + unit]
-                for unit in range(half):
-                    tiles[tile, half + unit] += sums[window, unit]
-        factor = np.float32(share * error)
+                add_row(tiles, tile, sums, window, local)
         for code in features:
-            tile, feature = code // inputs, code % inputs
-            for unit in range(local):
-                slope[feature, unit] += factor * tiles[tile, unit]
+            add_row(slope, code % inputs, tiles, code // inputs, local)
 
     return Passes(forward, backward)

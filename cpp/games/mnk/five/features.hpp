@@ -1,5 +1,6 @@
 // What the network sees of five in a row: for each empty cell and each side, the combination that a
-// stone there would make, and the tile, of about two cells by two, on which it is.
+// stone there would make, and the tile, of about two cells by two, on which it is. A line sees the
+// pattern that the stone would make along it, and the best that it would make across it.
 #pragma once
 
 #include <utility>
@@ -18,54 +19,91 @@ class Combinations {
   static constexpr std::size_t buckets = 1;
   static constexpr Score scale = 150;
   static constexpr std::size_t local = 16;
+  static constexpr std::size_t line_inputs = 2 * kPatterns * kPatterns;
   static constexpr std::size_t most_tiles = kMaxCells / 4;
+  static constexpr std::size_t most_lines = kMaxLanes;
 
   static std::size_t bucket(const Board&) { return 0; }
-  static Tiling tiling(const Board& board) {
-    return {tiles_along(board.shape().height), tiles_along(board.shape().width)};
+  static Geometry geometry(const Board& board) {
+    return {tiles_along(board.shape().height), tiles_along(board.shape().width),
+            board.lanes().size()};
   }
 
-  /// kNothing is on every cell at the start, so training never sees it and its rows stay 0. It can
-  /// then come and go like the other features, which saves a branch.
-  void follow(const Board& board, int mover, auto lose, auto gain) {
-    const auto change = [&](int other, int cell, Combination now) {
-      const std::size_t tile = tiles_[cell];
-      lose(other * kCombinations + index_of(std::exchange(seen_[other][cell], now)), tile);
-      gain(other * kCombinations + index_of(now), tile);
+  /// A star of 0 is never listed, so training leaves its rows at 0. It can then come and go like
+  /// the others, which saves a branch.
+  void follow(const Board& board, int mover, auto replace) {
+    static const Contents contents;
+    const auto change = [&](int other, int cell, Star now) {
+      const auto& of = contents.by_star[other];
+      replace(locations_[cell], of[std::exchange(seen_[other][cell], now)], of[now]);
     };
     if (board.shape() != shape_) [[unlikely]] {
       for (int cell = 0; cell < shape_.cells(); ++cell) {
-        for (const int other : {0, 1}) change(other, cell, kNothing);
+        for (const int other : {0, 1}) change(other, cell, 0);
       }
-      lay_tiles(board);
+      locate_cells(board);
+    }
+    const int end = board.end();
+    alignas(32) Seen now;
+    for (int cell = 0; cell < end; ++cell) {
+      for (const int side : {0, 1}) {
+        const Star star = star_of(board.stars(cell), side);
+        now[side][cell] = star & ~(0x1111 * kOne) ? star : 0;
+      }
     }
     for (const int other : {0, 1}) {
-      const auto now = [&](int cell) { return board.combination(mover ^ other, cell); };
+      const auto& stars = now[mover ^ other];
       for_each_cell_where(
-          board.end(), [&](int cell) { return now(cell) != seen_[other][cell]; },
-          [&](int cell) { change(other, cell, now(cell)); });
+          end, [&](int cell) { return stars[cell] != seen_[other][cell]; },
+          [&](int cell) { change(other, cell, stars[cell]); });
     }
   }
 
  private:
+  /// Each side's star on each cell, or 0 if it has less than a two.
+  using Seen = std::array<std::array<Star, padded(kMaxCells)>, 2>;
+
+  struct Contents {
+    Contents() {
+      for (Star star = 0; star <= kLargestStar; ++star) {
+        for (const int other : {0, 1}) {
+          Content& content = by_star[other][star];
+          content.feature = other * kCombinations + index_of(combination_of(star));
+          for (int along = 0; along < kDirections; ++along) {
+            const auto turned = [&](int by) {
+              return pattern_in(star, (along + by) % kDirections);
+            };
+            const int across = std::max({turned(1), turned(2), turned(3)});
+            content.on_lines[along] = (other * kPatterns + turned(0)) * kPatterns + across;
+          }
+        }
+      }
+    }
+
+    Content by_star[2][kLargestStar + 1];  // the mover's, and the other side's
+  };
+
   /// An odd number of cells gets an odd number of tiles, so that mirroring changes none.
   static int tiles_along(int cells) { return cells / 2 | cells % 2; }
   static int tile_at(int place, int cells) {
     return (2 * place + 1) * tiles_along(cells) / (2 * cells);
   }
 
-  void lay_tiles(const Board& board) {
+  void locate_cells(const Board& board) {
     shape_ = board.shape();
     for (int cell = 0; cell < shape_.cells(); ++cell) {
       const int row = tile_at(cell / shape_.width, shape_.height);
       const int column = tile_at(cell % shape_.width, shape_.width);
-      tiles_[cell] = static_cast<std::uint8_t>(row * tiling(board).columns + column);
+      Location& location = locations_[cell];
+      location.tile = row * tiles_along(shape_.width) + column;
+      for (int direction = 0; const auto spot : board.lanes().spots(cell)) {
+        location.lines[direction++] = spot.lane;
+      }
     }
   }
 
-  /// The mover's combinations, and the other side's.
-  alignas(32) std::array<Combination, padded(kMaxCells)> seen_[2]{};
-  std::array<std::uint8_t, kMaxCells> tiles_{};
+  alignas(32) Seen seen_{};  // the mover's first
+  std::array<Location, kMaxCells> locations_{};
   Shape shape_{};
 };
 

@@ -1,6 +1,8 @@
 // Five in a row on a large board, as the search sees it. The rules are the m,n,k game's.
 #pragma once
 
+#include <bitset>
+
 #include "game/notation.hpp"
 #include "game/openings.hpp"
 #include "game/selectivity.hpp"
@@ -28,7 +30,15 @@ class FiveInARow : public StoneNotation<FiveInARow, Board> {
 
   explicit FiveInARow(Shape shape)
       : shape_(shape),
-        shape_key_(mix(2 * (shape.width * kMaxCells + shape.height) + shape.overlines)) {}
+        shape_key_(mix(2 * (shape.width * kMaxCells + shape.height) + shape.overlines)) {
+    for (int down = -4; down <= 4; ++down) {
+      for (int right = -4; right <= 4; ++right) {
+        const auto [least, most] = std::minmax({std::abs(down), std::abs(right)});
+        if (most <= 2 || least == 0 || least == most)
+          near_.set(kMaxCells + down * shape.width + right);
+      }
+    }
+  }
 
   // --- Rules ---
 
@@ -70,10 +80,19 @@ class FiveInARow : public StoneNotation<FiveInARow, Board> {
                           [&] { return short_of_a_win(network.evaluate(board, board.mover())); });
   }
 
-  /// Attack counts a little more than defence.
+  /// Attack counts more than defence.
   static int order_hint(const Board& board, Cell cell) {
-    return 128 * (5 * promise_of(board.combination(board.mover(), cell)) +
+    return 128 * (7 * promise_of(board.combination(board.mover(), cell)) +
                   4 * promise_of(board.combination(1 - board.mover(), cell)));
+  }
+
+  int follow_up_hint(Cell last, Cell cell) const { return 7000 * near_[kMaxCells + cell - last]; }
+
+  /// A bare four spends a threat for nothing, and mostly serves to push a loss out of sight.
+  static bool exchange_reaches(const Board& board, Cell cell, Score amount) {
+    constexpr Score kBareFour = -500;
+    return amount <= kBareFour || !board.offers(cell, ours(board, kFour)) ||
+           board.offers(cell, ours(board, kBuilds));
   }
 
   static void safe_moves(const Board& board, Cells& list) { add_safe_moves(board, list); }
@@ -113,7 +132,8 @@ class FiveInARow : public StoneNotation<FiveInARow, Board> {
   static constexpr Recipe recipe{.random_moves = 0.02,
                                  .certain = 8 * Features::scale,
                                  .td_lambda = 0.6,
-                                 .rate = 0.001,
+                                 .longest_game = 120,
+                                 .rate = 0.002,
                                  .decay = 0.15,
                                  .damping = 0.1};
 
@@ -147,6 +167,8 @@ class FiveInARow : public StoneNotation<FiveInARow, Board> {
 
   Shape shape_;
   std::uint64_t shape_key_;
+  /// By the difference of two cells' numbers: whether they are close, or could share a five.
+  std::bitset<2 * kMaxCells> near_;
 };
 
 static_assert(Game<FiveInARow> && HasKey<FiveInARow> && HasCountMoves<FiveInARow>);
@@ -154,6 +176,7 @@ static_assert(HasEvaluate<FiveInARow> && HasOrderHint<FiveInARow> && HasMistakeS
 static_assert(HasSafeMoves<FiveInARow> && HasScoreBounds<FiveInARow> && HasMovesLeft<FiveInARow>);
 static_assert(IsSelective<FiveInARow> && HasForced<FiveInARow> && HasNoisyMoves<FiveInARow>);
 static_assert(HasCandidateMoves<FiveInARow> && HasNullMove<FiveInARow>);
+static_assert(HasFollowUpHint<FiveInARow> && HasStaticExchange<FiveInARow>);
 static_assert(HasNetwork<FiveInARow> && HasOpening<FiveInARow> && HasSymmetry<FiveInARow>);
 static_assert(Notation<FiveInARow> && HasReadMove<FiveInARow> && HasSplitMoves<FiveInARow>);
 

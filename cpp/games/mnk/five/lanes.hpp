@@ -15,6 +15,8 @@ namespace bestmove::mnk::five {
 using Lane = std::uint64_t;
 static_assert(2 * (kMaxSide + 2 * kMaxReach) <= 64);
 
+inline constexpr int kMaxLanes = 6 * kMaxSide - 2;
+
 /// The first cells of the lines that are open for `side`, as games/mnk/board.hpp defines that.
 inline Lane open_lines_in(Lane lane, int side, bool overlines) {
   const Lane free = ~lane >> (1 - side) & 0x5555'5555'5555'5555;
@@ -102,6 +104,7 @@ class Lanes {
   }
 
   const Shape& shape() const { return shape_; }
+  int size() const { return 3 * (shape_.width + shape_.height) - 2; }
 
   Spots spots(int cell) const {
     const int row = cell * reciprocal_ >> 16;
@@ -140,7 +143,7 @@ class Lanes {
 
   /// Visits the stones in each line that is open for `side`, until `visit` returns false.
   void for_each_open_line(int side, auto visit) const {
-    for (const Lane lane : std::span(lanes_).first(3 * (shape_.width + shape_.height) - 2)) {
+    for (const Lane lane : std::span(lanes_).first(size())) {
       for (Lane rest = open_lines_in(lane, side, shape_.overlines); rest; rest &= rest - 1) {
         if (!visit(std::popcount(lane >> std::countr_zero(rest) & 0x3ff))) return;
       }
@@ -151,7 +154,7 @@ class Lanes {
   Shape shape_;
   int reciprocal_;  // of the width, times 2¹⁶: multiplying is faster than dividing
   const std::uint8_t* patterns_;
-  std::array<Lane, 6 * kMaxSide - 2> lanes_;
+  std::array<Lane, kMaxLanes> lanes_;
 };
 
 }  // namespace bestmove::mnk::five

@@ -37,6 +37,8 @@ using Window = std::uint32_t;
 /// One side's patterns in the four directions, with four bits each.
 using Star = std::uint16_t;
 
+inline constexpr Star kLargestStar = 0x1111 * kFive;
+
 constexpr Pattern pattern_in(Star star, int direction) {
   return static_cast<Pattern>(star >> 4 * direction & 15);
 }
@@ -178,8 +180,6 @@ constexpr int place_of(const Four& patterns) {
 }
 
 struct Combinations {
-  static constexpr Star kLargestStar = 0x1111 * kFive;
-
   Combinations() {
     for (Star star = 0; star <= kLargestStar; ++star) {
       Four patterns{pattern_in(star, 0), pattern_in(star, 1), pattern_in(star, 2),

@@ -39,17 +39,24 @@ class Shape(NamedTuple):
     hidden: int
     views: int
     buckets: int
-    local: int
-    tile_rows: int
-    tile_columns: int
+    local: int = 0
+    tile_rows: int = 0
+    tile_columns: int = 0
     terms: int = 0
     term_units: int = 0
+    lines: int = 0
+    line_inputs: int = 0
 
     @property
     def weights(self) -> int:
         rows = self.inputs + 1 + self.buckets * self.views
-        short_rows = self.inputs * self.local + self.terms * self.term_units
-        return short_rows + rows * self.hidden + self.buckets
+        for_locations = (self.inputs + self.line_inputs + self.hidden) * self.local
+        return for_locations + self.terms * self.term_units + rows * self.hidden + self.buckets
+
+    @property
+    def first_line_code(self) -> int:
+        """In a sample, the codes below this are of features, each on its tile if it has one."""
+        return self.inputs * max(1, self.tile_rows * self.tile_columns) + self.terms
 
 
 class Network(msgspec.Struct, frozen=True, dict=True):
@@ -62,8 +69,9 @@ class Network(msgspec.Struct, frozen=True, dict=True):
     @functools.cached_property
     def in_core(self) -> core.Model:
         assert self.inputs
-        inputs, hidden, *rest = self.shape
-        if not (0 < inputs < 2**16 and 0 < hidden <= 256 and rest == [1, MOVERS, 0, 0, 0, 0, 0]):
+        inputs, hidden, *_ = self.shape
+        is_plain = self.shape == Shape(inputs, hidden, views=1, buckets=MOVERS)
+        if not (0 < inputs < 2**16 and 0 < hidden <= 256 and is_plain):
             raise DamagedDataError("The model's network has a shape that none can have.", "model")
         return self.inputs.in_core(inputs).make_model(hidden, self.weights)
 
