@@ -24,6 +24,7 @@ struct NetworkShape {
     return shape;
   }
 
+  /// How many weights come before the features' rows.
   constexpr std::size_t before_rows() const {
     return (inputs + line_inputs + hidden) * local + terms * term_units;
   }

@@ -67,12 +67,12 @@ class Network {
   /// A game with locations has features on hundreds of cells, whose sum may not fit 16 bits.
   using Sum = std::conditional_t<HasLocations<F>, std::int32_t, std::uint16_t>;
 
-  static constexpr std::size_t kLanes =
-      std::min<std::size_t>(kVectorBytes / sizeof(Sum), F::hidden);
+  static constexpr std::size_t kLanes = std::min(kVectorBytes / sizeof(Sum), F::hidden);
+  static constexpr std::size_t kParts = F::hidden / kLanes;
   static_assert(F::hidden % kLanes == 0);
   struct Sums {
     typedef Sum Vector __attribute__((vector_size(sizeof(Sum) * kLanes)));
-    Vector parts[F::hidden / kLanes];
+    Vector parts[kParts];
   };
 
   struct Accumulator {
@@ -144,17 +144,16 @@ class Network {
     });
   }
 
+  /// The pooled units of the lines are inputs too, each with a row that it scales.
   void add_pooled(const auto& pooled, Sums& sums) const {
     const std::int16_t* weights = local_row(F::inputs + F::line_inputs);
     Sums totals{};
     for (const std::int32_t unit : pooled) {
       Sums next{};
       add<1, F::hidden>(next, std::exchange(weights, weights + F::hidden));
-      for (std::size_t i = 0; i < std::size(next.parts); ++i)
-        totals.parts[i] += unit * next.parts[i];
+      for (std::size_t i = 0; i < kParts; ++i) totals.parts[i] += unit * next.parts[i];
     }
-    for (std::size_t i = 0; i < std::size(sums.parts); ++i)
-      sums.parts[i] += totals.parts[i] / kUnit;
+    for (std::size_t i = 0; i < kParts; ++i) sums.parts[i] += totals.parts[i] / kUnit;
   }
 
   Sums biases() const {

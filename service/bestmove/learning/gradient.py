@@ -36,17 +36,8 @@ def _compiled_for(shape: Shape) -> Backpropagation:
 
     @numba.njit(fastmath=True, error_model="numpy", nogil=True)
     def run(network: Layers, slope: Layers, samples: Samples) -> tuple[float, float]:
-        local_rows, _, _, term_rows, weights, biases, outputs, output_biases = network
-        (
-            local_slope,
-            _,
-            _,
-            terms_slope,
-            weights_slope,
-            biases_slope,
-            outputs_slope,
-            output_biases_slope,
-        ) = slope
+        term_rows, weights, biases, outputs, output_biases = network[3:]
+        terms_slope, weights_slope, biases_slope, outputs_slope, output_biases_slope = slope[3:]
         table, starts = samples.table, samples.starts
         units = aligned_zeros(views * hidden).reshape(views, hidden)
         windows = np.empty((tiles, local), np.float32)
@@ -74,13 +65,13 @@ def _compiled_for(shape: Shape) -> Backpropagation:
                     units[view, unit] = min(max(units[view, unit], zero), one)
                     logit += units[view, unit] * units[view, unit] * outputs[bucket, view, unit]
             if local:
-                logit += windows_forward(local_rows, features, windows)
+                logit += windows_forward(network.local_rows, features, windows)
             error = one / (one + math.exp(-logit)) - sample.label
             squares += error * error
             along += error * sample.given
             output_biases_slope[bucket] += error
             if local:
-                windows_backward(local_slope, features, windows, error)
+                windows_backward(slope.local_rows, features, windows, error)
             for view in range(views):
                 for unit in range(hidden):
                     clipped = units[view, unit]

@@ -131,7 +131,7 @@ class FiveInARow : public StoneNotation<FiveInARow, Board> {
 
   static constexpr Recipe recipe{.random_moves = 0.02,
                                  .certain = 8 * Features::scale,
-                                 .td_lambda = 0.6,
+                                 .td_lambda = 0.75,
                                  .longest_game = 120,
                                  .rate = 0.002,
                                  .decay = 0.15,
