@@ -36,8 +36,11 @@ def _compiled_for(shape: Shape) -> Backpropagation:
 
     @numba.njit(fastmath=True, error_model="numpy", nogil=True)
     def run(network: Layers, slope: Layers, samples: Samples) -> tuple[float, float]:
-        term_rows, weights, biases, outputs, output_biases = network[3:]
-        terms_slope, weights_slope, biases_slope, outputs_slope, output_biases_slope = slope[3:]
+        term_rows, terms_slope = network.term_rows, slope.term_rows
+        weights, weights_slope = network.rows, slope.rows
+        biases, biases_slope = network.biases, slope.biases
+        outputs, outputs_slope = network.outputs, slope.outputs
+        output_biases, output_biases_slope = network.output_biases, slope.output_biases
         table, starts = samples.table, samples.starts
         units = aligned_zeros(views * hidden).reshape(views, hidden)
         windows = np.empty((tiles, local), np.float32)
