@@ -66,6 +66,7 @@ class Combinations {
   struct Contents {
     Contents() {
       for (Star star = 0; star <= kLargestStar; ++star) {
+        if (star && combination_of(star) == kNothing) continue;  // It is never seen.
         for (const int other : {0, 1}) {
           Content& content = by_star[other][star];
           content.feature = other * kCombinations + index_of(combination_of(star));
@@ -73,7 +74,7 @@ class Combinations {
             const auto turned = [&](int by) {
               return pattern_in(star, (along + by) % kDirections);
             };
-            const int across = std::max({turned(1), turned(2), turned(3)});
+            const int across = std::max(turned(1), std::max(turned(2), turned(3)));
             content.on_lines[along] = (other * kPatterns + turned(0)) * kPatterns + across;
           }
         }

@@ -44,7 +44,7 @@ def read_model(path: Path, game: str) -> Model:
         return DamagedDataError(f"The file {path.name or path} {why}.", "model")
 
     try:
-        with path.open("rb") as file:
+        with path.open("rb", buffering=0) as file:  # A buffer would copy the weights once more.
             magic, version, checksum = _HEADER.unpack(file.read(_HEADER.size).ljust(_HEADER.size))
             if magic != _MAGIC:
                 raise damaged("is not a model")
