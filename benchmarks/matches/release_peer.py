@@ -10,7 +10,7 @@ def main(game: str, time_ms: str) -> None:
     bestmove.search(game, depth=1)
     print("ready", flush=True)
     for line in sys.stdin:
-        answer = bestmove.search(game, moves=json.loads(line), time_ms=int(time_ms))
+        answer = bestmove.search(game, moves=json.loads(line), time_ms=int(time_ms), lookup=False)
         print(answer.best_move, flush=True)
 
 
