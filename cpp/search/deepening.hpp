@@ -56,32 +56,12 @@ class Deepening {
   void search_selectively(int depth)
     requires IsSelective<G>
   {
-    if (!selective_) selective_.emplace(worker_);
-    int hurry = 0;
-    const auto try_move = [&](auto& root_move, bool first, Score alpha, Score beta, Line<G>& pv) {
-      if (root_move.exact()) {
-        for (const auto& reply : root_move.pv) pv.push_back(reply);
-        return Valued{root_move.truth.lower, true};
-      }
-      const Score score = selective_->try_root_move(root_.state, root_move.move, first,
-                                                    depth - hurry, alpha, beta, pv);
-      return Valued{score, false};
-    };
+    if (!selective_) selective_.emplace(worker_, teamwork_);
     Iteration moves = start_iteration();
-    // Aspiration windows: start narrow around the last score, and widen after each failure.
-    Score guess = moves.front().score;
-    Score margin = wanted_ == 1 && depth > 3 ? root_.game.selectivity.aspiration : 0;
+    // Once it has solved some, a thread no longer ranks the same moves as the others.
+    Team<G>* team = result_.solved == 0 ? worker_.team : nullptr;
     try {
-      for (;; margin *= 3) {
-        const bool narrow = margin > 0 && margin < kMaxEstimate / 100 && !is_decisive(guess);
-        const Score alpha = narrow ? with_margin(root_.game, guess, -margin) : -kInfinity;
-        const Score beta = narrow ? with_margin(root_.game, guess, margin) : kInfinity;
-        rank(moves, alpha, beta, try_move);
-        guess = moves.front().score;
-        if (alpha < guess && guess < beta) break;
-        const bool hurries = root_.game.selectivity.hurries_fail_highs && guess >= beta;
-        hurry = hurries && !is_decisive(guess) ? std::min(hurry + 1, 3) : 0;
-      }
+      teamwork_.iterate(team, depth, moves, [&] { rank_selectively(moves, depth); });
     } catch (const OutOfBudget& out) {
       if (out.cause != OutOfBudget::kNodes) keep_improvement(moves);
       throw;
@@ -98,6 +78,32 @@ class Deepening {
 
   Iteration start_iteration() const {
     return {result_.moves.begin() + result_.solved, result_.moves.end()};
+  }
+
+  void rank_selectively(Iteration& moves, int depth) {
+    int hurry = 0;
+    const auto try_move = [&](auto& root_move, bool first, Score alpha, Score beta, Line<G>& pv) {
+      if (root_move.exact()) {
+        for (const auto& reply : root_move.pv) pv.push_back(reply);
+        return Valued{root_move.truth.lower, true};
+      }
+      const Score score = selective_->try_root_move(root_.state, root_move.move, first,
+                                                    depth - hurry, alpha, beta, pv);
+      return Valued{score, false};
+    };
+    // Aspiration windows: start narrow around the last score, and widen after each failure.
+    Score guess = moves.front().score;
+    Score margin = wanted_ == 1 && depth > 3 ? root_.game.selectivity.aspiration : 0;
+    for (;; margin *= 3) {
+      const bool narrow = margin > 0 && margin < kMaxEstimate / 100 && !is_decisive(guess);
+      const Score alpha = narrow ? with_margin(root_.game, guess, -margin) : -kInfinity;
+      const Score beta = narrow ? with_margin(root_.game, guess, margin) : kInfinity;
+      rank(moves, alpha, beta, try_move);
+      guess = moves.front().score;
+      if (alpha < guess && guess < beta) break;
+      const bool hurries = root_.game.selectivity.hurries_fail_highs && guess >= beta;
+      hurry = hurries && !is_decisive(guess) ? std::min(hurry + 1, 3) : 0;
+    }
   }
 
   /// Brings the wanted moves to the front, best first, with their scores. The other moves need only
@@ -150,6 +156,7 @@ class Deepening {
   const std::size_t wanted_;
   Result<G>& result_;
   FullWidth<G> full_width_;
+  Teamwork<G> teamwork_;
   std::optional<LazySelective> selective_;
   MateSearch<G> mate_search_{root_, worker_};
 };

@@ -17,7 +17,7 @@ template <Game G>
 class Engine {
  public:
   Engine(const Root<G>& root, const Request& request, Limits limits, TableOf<G> table,
-         BusyPositions* busy, Progress<G> progress)
+         Team<G>* team, Progress<G> progress)
       : root_(root),
         request_(request),
         limits_(std::move(limits)),
@@ -25,8 +25,8 @@ class Engine {
         plain_(request.algorithm == Algorithm::kFullWidth),
         worker_(root, limits_, table, request.lookup && !plain_),
         deepening_(root, worker_, knowledge(), wanted_, result_),
-        busy_(busy),
         progress_(std::move(progress)) {
+    worker_.team = team;
     result_.moves.reserve(root.moves.size());
     for (const auto& move : root.moves) result_.moves.push_back({.move = move});
     for (std::size_t i = 0; i < root.favours.size(); ++i) result_.moves[i].favour = root.favours[i];
@@ -102,7 +102,7 @@ class Engine {
   }
 
   void take_known_moves() {
-    Solver<G> solver(root_, worker_, busy_, result_);
+    Solver<G> solver(root_, worker_, result_);
     while (!solved() && solver.take_next_known()) continue;
   }
 
@@ -233,7 +233,7 @@ class Engine {
     if constexpr (HasEndgames<G>) {
       Result<G> attempt = result_;
       within(solver_share(), [&] {
-        Solver<G> solver(root_, worker_, busy_, attempt);
+        Solver<G> solver(root_, worker_, attempt);
         while (attempt.solved < wanted_ && in_reach) in_reach = solver.solve_next(farthest);
       });
       if (attempt.solved == wanted_) result_ = std::move(attempt);
@@ -271,7 +271,7 @@ class Engine {
 
   void solve() {
     if constexpr (IsSolvable<G>) {
-      Solver<G> solver(root_, worker_, busy_, result_);
+      Solver<G> solver(root_, worker_, result_);
       while (!solved() && solver.solve_next()) report();
     }
   }
@@ -317,7 +317,7 @@ class Engine {
     }
     if constexpr (IsSolvable<G>) {
       const bool last_chance = wants_proof && depth == request_.depth;
-      Solver<G> solver(root_, worker_, busy_, result_);
+      Solver<G> solver(root_, worker_, result_);
       within(solver_share(last_chance ? 10'000'000 : 10'000), [&] {
         while (!solved() && (wants_proof || is_decisive(result_.moves[result_.solved].score)) &&
                solver.solve_next(request_.depth.value_or(kFarthestHorizon))) {
@@ -344,7 +344,7 @@ class Engine {
       for (RootMove<G>& move : std::span(result_.moves).first(plain_ ? 0 : result_.solved)) {
         if (is_decisive(move.score) && std::ssize(move.pv) + 1 < distance(move.score)) {
           try {
-            Solver<G>(root_, worker_, busy_, result_).find_line(move);
+            Solver<G>(root_, worker_, result_).find_line(move);
           } catch (const DiceAhead&) {
             // The proof stands, with a shorter line.
           }
@@ -367,7 +367,6 @@ class Engine {
   Result<G> result_;
   Worker<G> worker_;
   Deepening<G> deepening_;
-  BusyPositions* busy_;
   Progress<G> progress_;
 };
 

@@ -27,10 +27,10 @@ Result<G> short_of_dice(const Root<G>& root, const auto& work) {
 /// One thread's search. It takes a game to have no dice until it meets some.
 template <Game G>
 Result<G> run_thread(const Root<G>& root, const Request& request, const Limits& limits,
-                     TableOf<G> table, BusyPositions* busy, const Progress<G>& progress,
+                     TableOf<G> table, Team<G>* team, const Progress<G>& progress,
                      KeptHistories* histories, [[maybe_unused]] int thread) {
   const auto without_dice = [&](const Root<G>& from) {
-    return Engine<G>(from, request, limits, table, busy, progress).run(histories);
+    return Engine<G>(from, request, limits, table, team, progress).run(histories);
   };
   if constexpr (HasChance<G>) {
     // Where a move is cheap, a look at one spares most games with dice the false start.
@@ -59,6 +59,16 @@ Result<G> run_textbook(const Root<G>& root, const Request& request) {
   }
 }
 
+/// About the most nodes that the threads will bring to their table. A kept one serves later
+/// searches too.
+inline std::uint64_t nodes_to_hold(const Request& request, int threads) {
+  constexpr std::uint64_t kNodesPerMs = 8000;
+  if (request.kept_table) return Limits::kAnyNodes;
+  const auto ms = std::chrono::ceil<std::chrono::milliseconds>(std::clamp<Clock::duration>(
+      request.limits.deadline - Clock::now(), {}, std::chrono::hours(1)));
+  return std::min(request.limits.nodes, kNodesPerMs * threads * ms.count());
+}
+
 template <Game G>
 Result<G> run_engine(const Root<G>& root, const Request& request, const Progress<G>& progress) {
   // Every thread finishes depth 1 whatever its limits, so each needs a share that covers that.
@@ -68,26 +78,25 @@ Result<G> run_engine(const Root<G>& root, const Request& request, const Progress
   std::optional<TableLease> own;
   TableLease& lease = request.kept_table ? request.kept_table->lease_for(root, request.table_bytes)
                                          : own.emplace(request.table_bytes);
-  using Start = typename TableOf<G>::Start;
-  const TableOf<G> table(lease, threads == 1 ? Start::kSmall : Start::kFullSize);
   KeptHistories* histories = request.kept_table ? &request.kept_table->histories : nullptr;
   if (threads == 1) {
-    Result<G> result =
-        run_thread(root, request, request.limits, table, nullptr, progress, histories, 0);
+    Result<G> result = run_thread<G>(root, request, request.limits, TableOf<G>(lease), nullptr,
+                                     progress, histories, 0);
     lease.use.nodes += result.counts.nodes;
     return result;
   }
+  const TableOf<G> table(lease, nodes_to_hold(request, threads));
   Limits share = request.limits;
   if (share.nodes != Limits::kAnyNodes) share.nodes /= threads;
-  const auto busy = std::make_unique<BusyPositions>();
+  const auto team = std::make_unique<Team<G>>();
   Request for_helpers = request;
   for_helpers.playouts = false;  // Only what they leave in the table is of use.
   std::atomic<int> started = 0;
   const auto help = [&](const Limits& limits) {
-    return run_thread(root, for_helpers, limits, table, busy.get(), {}, nullptr, ++started).counts;
+    return run_thread(root, for_helpers, limits, table, team.get(), {}, nullptr, ++started).counts;
   };
   Helpers helpers(threads - 1, share, help);
-  Result<G> result = run_thread(root, request, share, table, busy.get(), progress, histories, 0);
+  Result<G> result = run_thread(root, request, share, table, team.get(), progress, histories, 0);
   result.counts += helpers.dismiss();
   return result;
 }

@@ -1,4 +1,4 @@
-"""Threads that share a solve must find what one thread finds."""
+"""Threads that share a search must find what one thread finds."""
 
 import random
 
@@ -32,3 +32,28 @@ def test_threads_give_every_move_its_exact_value(game, plies, threads, table_mb)
         assert shared.stop == "solved"
         values = [{move.move: move.value for move in found.moves} for found in (alone, shared)]
         assert values[0] == values[1], fields
+
+
+@pytest.mark.parametrize("threads", [2, 5])
+@pytest.mark.parametrize(("game", "depth"), [("chess", 8), ("checkers", 12), ("othello", 10)])
+def test_threads_that_end_each_other_s_iterations_give_whole_rankings(game, depth, threads):
+    rng = random.Random(threads)
+    for _ in range(4):
+        moves = unfinished_game(game, 8, rng)
+        found = bestmove.search(game, moves=moves, depth=depth, multipv="all", threads=threads)
+        legal = bestmove.position(game, moves=moves).legal_moves
+        assert sorted(move.move for move in found.moves) == sorted(legal)
+        assert (found.stop, found.stats.depth) == ("depth", depth)
+        values = [move.value for move in found.moves]
+        assert values == sorted(values, reverse=True)
+        for move in found.moves:
+            assert move.pv[0] == move.move
+            bestmove.position(game, moves=moves + move.pv)  # It refuses an illegal line.
+
+
+@pytest.mark.parametrize("threads", [2, 5])
+def test_threads_prove_a_mate_that_takes_several_iterations(threads):
+    position = "r1bk3r/pppq1ppp/5n2/4N1N1/2Bp4/Bn6/P4PPP/4R1K1 w - - 1 1"
+    for _ in range(10):
+        found = bestmove.search("chess", position=position, depth=14, threads=threads)
+        assert (found.outcome, found.exact, found.plies_to_end) == ("win", True, 7)

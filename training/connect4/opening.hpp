@@ -42,7 +42,7 @@ class StandingProver {
  public:
   StandingProver(const G& game, std::size_t table_bytes)
       : lease_(table_bytes),
-        worker_(Root<G>{game, start_, {}, {}}, {}, {lease_, TableOf<G>::Start::kFullSize}),
+        worker_(Root<G>{game, start_, {}, {}}, {}, {lease_, Limits::kAnyNodes}),
         prover_(worker_, nullptr) {}
 
   /// A lower bound at or above `goal`, or an upper one below it.

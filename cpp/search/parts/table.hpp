@@ -45,25 +45,16 @@ struct Entry {
 template <bool RealScores>
 class Table {
  public:
-  /// A table that starts small stays in the cache, and touches no more memory than it needs. Only
-  /// a lone thread can grow one.
-  enum class Start { kSmall, kFullSize };
+  /// A lone thread's table. It starts small, so as to stay in the cache and touch no more memory
+  /// than it needs, and grows with the search.
+  explicit Table(TableLease& lease) : Table(lease, lease.use.lines, lease.lines()) {}
 
-  Table(TableLease& lease, Start start)
-      : words_(lease.words()),
-        lines_(start == Start::kSmall
-                   ? std::min(lease.lines(), std::max(kFirstLines, lease.use.lines))
-                   : lease.lines()),
-        max_lines_(lease.lines()),
-        first_epoch_(lease.first_epoch()),
-        epoch_(lease.epoch()),
-        use_(&lease.use) {
-    use_->lines = lines_;
-  }
+  /// A table that threads share cannot grow, so it starts with room for all their `nodes`.
+  Table(TableLease& lease, std::uint64_t nodes) : Table(lease, nodes / kNodesToCrowdALine, 0) {}
 
   /// The nodes after which this search will have crowded the table: at least one.
   std::uint64_t crowded_at() const {
-    const std::uint64_t enough = lines_ * kSlots * 3 / 2;
+    const std::uint64_t enough = lines_ * kNodesToCrowdALine;
     return enough - std::min(use_->nodes, enough - 1);
   }
   bool can_grow() const { return lines_ < max_lines_; }
@@ -128,11 +119,22 @@ class Table {
   }
 
  private:
-  static constexpr std::size_t kFirstLines = (1 << 20) / TableLease::kLineBytes;
+  Table(TableLease& lease, std::uint64_t lines, std::uint64_t grows_to)
+      : words_(lease.words()),
+        lines_(std::min<std::uint64_t>(lease.lines(), std::max<std::uint64_t>(kFirstLines, lines))),
+        max_lines_(std::max(lines_, grows_to)),
+        first_epoch_(lease.first_epoch()),
+        epoch_(lease.epoch()),
+        use_(&lease.use) {
+    use_->lines = lines_;
+  }
+
+  static constexpr std::size_t kFirstLines = TableLease::kFirstBytes / TableLease::kLineBytes;
   static constexpr std::size_t kPageLines = 4096 / TableLease::kLineBytes;
   static constexpr int kLineWords = TableLease::kLineBytes / sizeof(std::uint64_t);
   static constexpr int kSlotWords = RealScores ? 4 : 2;
   static constexpr int kSlots = kLineWords / kSlotWords;
+  static constexpr int kNodesToCrowdALine = kSlots * 3 / 2;
 
   // Decisive scores move down to just above the estimates, to fit 21 bits.
   static constexpr Score kPackedSlowestWin = 1'000'000;

@@ -23,6 +23,10 @@ struct TableLease::Block {
     void* start = mapping;
     std::size_t room = bytes + kHugePage;
     words = static_cast<std::uint64_t*>(std::align(kHugePage, bytes, start, room));
+#ifdef MADV_POPULATE_WRITE
+    // A search would fault twice on each page of the start: to read it, and then to write it.
+    madvise(words, std::min(bytes, kFirstBytes), MADV_POPULATE_WRITE);
+#endif
 #ifdef MADV_HUGEPAGE
     // A huge page's first use can take milliseconds, which a search that fits the start is spared.
     if (bytes > kHugePage)

@@ -12,6 +12,7 @@ namespace bestmove {
 class TableLease {
  public:
   static constexpr std::size_t kLineBytes = 64;
+  static constexpr std::size_t kFirstBytes = 1 << 20;  // the size at which a table starts
 
   /// Throws std::bad_alloc if the system has no room.
   explicit TableLease(std::size_t bytes);

@@ -1,11 +1,9 @@
-// Lazy SMP: all threads run the same search and share the table. The first thread's result counts.
+// The threads that help a search. All run the same search, and the first thread's result counts.
 #pragma once
 
 #include <pthread.h>
 
-#include <array>
 #include <atomic>
-#include <cstdint>
 #include <exception>
 #include <functional>
 #include <list>
@@ -14,23 +12,8 @@
 
 #include "common/budget.hpp"
 #include "common/counts.hpp"
-#include "common/hash.hpp"
 
 namespace bestmove {
-
-/// The positions that some thread is searching now, so that others can take their siblings first.
-/// It is only advice: a lost or stale mark costs time, and never changes a score.
-class BusyPositions {
- public:
-  bool contains(std::uint64_t key) { return slot(key).load(std::memory_order_relaxed) == key; }
-  void add(std::uint64_t key) { slot(key).store(key, std::memory_order_relaxed); }
-  void remove(std::uint64_t key) { slot(key).compare_exchange_strong(key, 0); }
-
- private:
-  std::atomic<std::uint64_t>& slot(std::uint64_t key) { return keys_[mix(key) % keys_.size()]; }
-
-  std::array<std::atomic<std::uint64_t>, 8192> keys_{};
-};
 
 /// Like std::jthread, but with a stack for the deepest search. By default macOS gives 512 KB.
 class Thread {

@@ -10,6 +10,7 @@
 #include "search/parts/history.hpp"
 #include "search/parts/path.hpp"
 #include "search/parts/table.hpp"
+#include "search/parts/team.hpp"
 #include "search/request.hpp"
 
 namespace bestmove {
@@ -90,6 +91,7 @@ struct Worker : Walker<G> {
 
   TableOf<G> table;
   Lookup<G> lookup;
+  Team<G>* team = nullptr;             // null for a lone thread
   KeptHistories* histories = nullptr;  // without them, histories start at zero
 
  private:

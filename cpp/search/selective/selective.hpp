@@ -11,14 +11,15 @@
 
 #include "search/selective/pruning.hpp"
 #include "search/selective/quiescence.hpp"
+#include "search/selective/teamwork.hpp"
 
 namespace bestmove {
 
 template <Game G>
 class Selective {
  public:
-  explicit Selective(Worker<G>& worker)
-      : visitor_(worker), quiescence_(visitor_), game_(worker.game) {}
+  Selective(Worker<G>& worker, const Teamwork<G>& teamwork)
+      : visitor_(worker), quiescence_(visitor_), teamwork_(teamwork), game_(worker.game) {}
   Selective(const Selective&) = delete;
 
   /// The score of a root move, fail-soft. `first` asks for the whole window at once.
@@ -175,6 +176,22 @@ class Selective {
     MovePicker<G> picker(game_, node.state, visitor_.history, node.ply, node.known.move,
                          Pick::kAll);
     FixedList<MoveOf<G>, 32> failed;
+    FixedList<Candidate, 8> deferred;
+    const bool shared = teamwork_.applies_at(node.depth);
+    const auto cuts = [&](const Candidate& next, int extension) __attribute__((always_inline)) {
+      Line<G> rest;
+      const Score score = shared ? try_shared_move(node, next, extension, rest)
+                                 : try_move(node, next, extension, rest);
+      if (!visitor_.record(node, next.move, score, rest)) {
+        if (!failed.full()) failed.push_back(next.move);
+        return false;
+      }
+      visitor_.worker.counts.cutoffs += picker.has_more(node.moves_seen);
+      visitor_.history.update(node.state, next.move, failed, node.depth, node.ply);
+      if (!next.noisy && left_out == kNoMove) correct_estimate(node);
+      return true;
+    };
+
     visitor_.history.start_node(node.ply);
     const bool may_prune = pruning().skips_moves(node);
     order_by_estimates(node, picker);
@@ -187,18 +204,18 @@ class Selective {
         if (!next.noisy && pruning().is_late(node)) picker.skip_quiet_moves();
         if (should_prune(node, next)) continue;
       }
+      if (shared && node.moves_seen > 1 && !deferred.full() && teamwork_.is_busy(node.key + code)) {
+        deferred.push_back(next);
+        continue;
+      }
 
       const int extension = code == node.known.move ? singular_extension(node) : 0;
       if (node.best >= node.beta) return;  // singular_extension() has found another move that cuts
-      Line<G> rest;
-      if (visitor_.record(node, *move, try_move(node, next, extension, rest), rest)) {
-        visitor_.worker.counts.cutoffs += picker.has_more(node.moves_seen);
-        visitor_.history.update(node.state, *move, failed, node.depth, node.ply);
-        if (!next.noisy && left_out == kNoMove) correct_estimate(node);
-        return;
-      }
-      if (!failed.full()) failed.push_back(*move);
+      if (cuts(next, extension)) return;
       order_by_estimates(node, picker);
+    }
+    for (const Candidate& next : deferred) {
+      if (cuts(next, 0)) return;
     }
     if (left_out != kNoMove || node.best > node.alpha) return;
     correct_estimate(node);
@@ -293,6 +310,13 @@ class Selective {
     return descend(node, child, depth, floor, node.beta, &rest, false);
   }
 
+  [[gnu::noinline]] Score try_shared_move(const Node& node, const Candidate& next, int extension,
+                                          Line<G>& rest) {
+    const typename Teamwork<G>::Claim claim(teamwork_,
+                                            node.key + game_.code(node.state, next.move));
+    return try_move(node, next, extension, rest);
+  }
+
   /// Asks only whether a child beats `floor`.
   Score null_window(const Node& node, const StateOf<G>& child, int depth, Score floor,
                     bool expects_cut) {
@@ -320,6 +344,7 @@ class Selective {
 
   NodeVisitor<G> visitor_;
   Quiescence<G> quiescence_;
+  const Teamwork<G>& teamwork_;
   const G& game_;
   std::array<Score, kMaxPly + 1> estimates_;  // along the path
   MovesOf<G> root_candidates_;

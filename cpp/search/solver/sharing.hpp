@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "search/parts/threads.hpp"
+#include "search/parts/team.hpp"
 #include "search/parts/worker.hpp"
 
 namespace bestmove {

@@ -23,8 +23,12 @@ concept IsSolvable = HasKey<G> && (HasMovesLeft<G> || (IsSelective<G> && !IsInte
 template <Game G>
 class Solver {
  public:
-  Solver(const Root<G>& root, Worker<G>& worker, BusyPositions* busy, Result<G>& result)
-      : root_(root), worker_(worker), game_(root.game), prover_(worker, busy), result_(result) {}
+  Solver(const Root<G>& root, Worker<G>& worker, Result<G>& result)
+      : root_(root),
+        worker_(worker),
+        game_(root.game),
+        prover_(worker, worker.team ? &worker.team->busy : nullptr),
+        result_(result) {}
 
   /// Proves the best of the unsolved moves, and its score. If it runs out of budget, what it has
   /// proven stays in each move's `truth`. Returns false if the end lies more than `farthest` plies
