@@ -56,6 +56,8 @@ inline double real_value(Score score) {
 struct Bounds {
   Score lower;
   Score upper;
+
+  bool operator==(const Bounds&) const = default;
 };
 
 }  // namespace bestmove

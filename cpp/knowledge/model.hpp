@@ -33,9 +33,11 @@ struct NetworkShape {
   }
 };
 
-/// With locations, the local rows, the line rows, and a row of `hidden` for each pooled unit. Or
-/// else each term's row. Then rows of `hidden`: one for each feature, one of biases, and one of
-/// output weights for each view in each bucket. Then each bucket's bias.
+/// In this order:
+///   1. With locations: the local rows, the line rows, and a row of `hidden` for each pooled unit.
+///   2. With terms: a row of `term_units` for each.
+///   3. Rows of `hidden`: each feature's, the biases, and the outputs of each view in each bucket.
+///   4. Each bucket's bias.
 class Weights {
  public:
   /// A weight is `fine + 256 * coarse`. All the fine bytes are stored first. Nearly every coarse

@@ -147,13 +147,16 @@ class Network {
   /// The pooled units of the lines are inputs too, each with a row that it scales.
   void add_pooled(const auto& pooled, Sums& sums) const {
     const std::int16_t* weights = local_row(F::inputs + F::line_inputs);
-    Sums totals{};
-    for (const std::int32_t unit : pooled) {
+    // Unsigned, so that outlandish weights wrap round.
+    typedef std::uint32_t Wrapping __attribute__((vector_size(sizeof(Sum) * kLanes)));
+    Wrapping totals[kParts]{};
+    for (const std::uint32_t unit : pooled) {
       Sums next{};
       add<1, F::hidden>(next, std::exchange(weights, weights + F::hidden));
-      for (std::size_t i = 0; i < kParts; ++i) totals.parts[i] += unit * next.parts[i];
+      for (std::size_t i = 0; i < kParts; ++i) totals[i] += unit * Wrapping(next.parts[i]);
     }
-    for (std::size_t i = 0; i < kParts; ++i) sums.parts[i] += totals.parts[i] / kUnit;
+    for (std::size_t i = 0; i < kParts; ++i)
+      sums.parts[i] += typename Sums::Vector(totals[i]) / kUnit;
   }
 
   Sums biases() const {

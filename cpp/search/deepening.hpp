@@ -58,15 +58,16 @@ class Deepening {
   {
     if (!selective_) selective_.emplace(worker_, teamwork_);
     Iteration moves = start_iteration();
-    // Once it has solved some, a thread no longer ranks the same moves as the others.
-    Team<G>* team = result_.solved == 0 ? worker_.team : nullptr;
     try {
-      teamwork_.iterate(team, depth, moves, [&] { rank_selectively(moves, depth); });
+      teamwork_.iterate(depth, moves, [&] { rank_selectively(moves, depth); });
     } catch (const OutOfBudget& out) {
       if (out.cause != OutOfBudget::kNodes) keep_improvement(moves);
       throw;
     }
     finish_iteration(moves, depth);
+    for (RootMove<G>& move : result_.unsolved().first(wanted_ - result_.solved)) {
+      if (is_win(move.score)) move.truth.lower = std::max(move.truth.lower, move.score);
+    }
     if constexpr (!HasRealScores<G>) {
       if (root_.game.selectivity.mate_search) mate_search_.after_depth(depth, result_.unsolved());
     }
@@ -83,13 +84,16 @@ class Deepening {
   void rank_selectively(Iteration& moves, int depth) {
     int hurry = 0;
     const auto try_move = [&](auto& root_move, bool first, Score alpha, Score beta, Line<G>& pv) {
-      if (root_move.exact()) {
-        for (const auto& reply : root_move.pv) pv.push_back(reply);
-        return Valued{root_move.truth.lower, true};
+      const Score proven = root_move.truth.lower;
+      if (!root_move.exact()) {
+        const Score score = selective_->try_root_move(root_.state, root_move.move, first,
+                                                      depth - hurry, alpha, beta, pv);
+        // Pruning may hide a win that an earlier iteration has found.
+        if (!is_win(proven) || score >= proven) return Valued{score, false};
       }
-      const Score score = selective_->try_root_move(root_.state, root_move.move, first,
-                                                    depth - hurry, alpha, beta, pv);
-      return Valued{score, false};
+      pv.clear();
+      for (const auto& reply : root_move.pv) pv.push_back(reply);
+      return Valued{proven, root_move.exact()};
     };
     // Aspiration windows: start narrow around the last score, and widen after each failure.
     Score guess = moves.front().score;
@@ -137,8 +141,8 @@ class Deepening {
   }
 
   /// Keeps a move from an unfinished iteration if it was searched to the end and beat the old best
-  /// move. Its score may be a mere bound, so it takes
-  /// the lower of the two, unless it is a proven win.
+  /// move. Its score may be a mere bound, so it takes the lower of the two, unless it is a proven
+  /// win.
   void keep_improvement(Iteration& moves) {
     const RootMove<G>& old = result_.moves.front();
     if (wanted_ != 1 || moves.front().move == old.move) return;
@@ -156,7 +160,7 @@ class Deepening {
   const std::size_t wanted_;
   Result<G>& result_;
   FullWidth<G> full_width_;
-  Teamwork<G> teamwork_;
+  Teamwork<G> teamwork_{worker_};
   std::optional<LazySelective> selective_;
   MateSearch<G> mate_search_{root_, worker_};
 };

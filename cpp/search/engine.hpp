@@ -312,9 +312,6 @@ class Engine {
     const bool in_reach = is_decisive(score) && distance(score) <= depth + 1;
     const bool wants_proof = request_.solve && !can_solve_outright();
     if (!in_reach && !wants_proof) return;
-    for (RootMove<G>& move : result_.unsolved().first(result_.valued - result_.solved)) {
-      if (is_win(move.score)) move.truth.lower = std::max(move.truth.lower, move.score);
-    }
     if constexpr (IsSolvable<G>) {
       const bool last_chance = wants_proof && depth == request_.depth;
       Solver<G> solver(root_, worker_, result_);

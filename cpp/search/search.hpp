@@ -90,7 +90,7 @@ Result<G> run_engine(const Root<G>& root, const Request& request, const Progress
   if (share.nodes != Limits::kAnyNodes) share.nodes /= threads;
   const auto team = std::make_unique<Team<G>>();
   Request for_helpers = request;
-  for_helpers.playouts = false;  // Only what they leave in the table is of use.
+  for_helpers.playouts = false;  // Their playouts would reach no answer.
   std::atomic<int> started = 0;
   const auto help = [&](const Limits& limits) {
     return run_thread(root, for_helpers, limits, table, team.get(), {}, nullptr, ++started).counts;

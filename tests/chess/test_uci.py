@@ -4,6 +4,7 @@ import re
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 import yaml
 from chess.engine import INFO_ALL, Limit, Mate, SimpleEngine
@@ -88,6 +89,16 @@ def test_an_infinite_search_answers_isready_and_waits_for_stop(position):
         "bestmove",
         "readyok",
     ]
+
+
+def test_isready_claims_the_table_s_memory():
+    with SimpleEngine.popen_uci([sys.executable, "-m", "bestmove", "uci"], timeout=60) as engine:
+        engine.configure({"Hash": 128})
+        engine.ping()
+        before = psutil.Process(engine.transport.get_pid()).memory_info().rss
+        engine.configure({"Hash": 1})
+        engine.ping()
+        assert before - psutil.Process(engine.transport.get_pid()).memory_info().rss > 10 * 2**20
 
 
 def test_a_piped_script_gets_every_answer():

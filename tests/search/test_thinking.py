@@ -170,6 +170,16 @@ def test_python_exits_cleanly_while_a_daemon_thread_searches(work):
     assert (done.returncode, done.stderr) == (0, b"")
 
 
+@pytest.mark.parametrize("threads", [1, 3])
+def test_a_win_once_reported_is_never_withdrawn(threads):
+    position, seen = "1b2R3/3k4/1P1p2N1/3B4/6P1/P7/5PK1/8 w - - 0 1", []
+    request = SearchRequest(position=position, depth=12, multipv=2, lookup=False, threads=threads)
+    seen.append(run_search("chess", request, on_progress=seen.append))
+    wins = [answer.outcome == "win" for answer in seen]
+    assert wins[-1] or threads > 1  # Which iteration finds it varies with threads.
+    assert wins == sorted(wins)
+
+
 def test_a_kept_table_saves_work_in_the_next_search():
     table = KeptTable()
     first, second = (run_search("chess", SearchRequest(depth=8), table=table) for _ in range(2))

@@ -49,7 +49,7 @@ class Table {
   /// than it needs, and grows with the search.
   explicit Table(TableLease& lease) : Table(lease, lease.use.lines, lease.lines()) {}
 
-  /// A table that threads share cannot grow, so it starts with room for all their `nodes`.
+  /// A table that threads share cannot grow, so it starts so large that `nodes` just crowd it.
   Table(TableLease& lease, std::uint64_t nodes) : Table(lease, nodes / kNodesToCrowdALine, 0) {}
 
   /// The nodes after which this search will have crowded the table: at least one.

@@ -1,4 +1,4 @@
-// The threads that help a search. All run the same search, and the first thread's result counts.
+// The threads that help a search. All run the same search, and the calling thread answers.
 #pragma once
 
 #include <pthread.h>

@@ -5,9 +5,10 @@
 #pragma once
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
-#include "search/parts/team.hpp"
+#include "search/parts/worker.hpp"
 
 namespace bestmove {
 
@@ -17,21 +18,26 @@ class Teamwork {
  public:
   using Moves = std::vector<RootMove<G>>;
 
-  /// Runs `search`, which ranks `moves` to `depth`, until it or another thread's has ended. With no
-  /// `team`, nothing is shared.
-  void iterate(Team<G>* team, int depth, Moves& moves, const auto& search) {
-    team_ = team;
+  explicit Teamwork(const Worker<G>& worker) : worker_(worker) {}
+
+  /// Runs `search`, which ranks `moves` to `depth`. If another thread first gets as deep or deeper,
+  /// its ranking is taken instead.
+  void iterate(int depth, Moves& moves, const auto& search) {
+    team_ = worker_.team;
     depth_ = depth;
-    try {
-      search();
-      if (team_) team_->deepest.offer(depth, moves);
-    } catch (const Overtaken&) {
-      Moves ranked = team_->deepest.moves();
-      // What this thread has proven stands.
-      for (RootMove<G>& move : ranked) {
-        move.truth = std::ranges::find(moves, move.move, &RootMove<G>::move)->truth;
+    for (bool is_ranked = false; !is_ranked;) {
+      try {
+        search();
+        if (team_) team_->deepest.offer(depth, moves);
+        is_ranked = true;
+      } catch (const Overtaken&) {
+        // Where the two threads have proven different things, this one starts again alone.
+        Moves ranked = std::exchange(team_, nullptr)->deepest.moves();
+        is_ranked = std::ranges::is_permutation(ranked, moves, [](const auto& a, const auto& b) {
+          return a.move == b.move && a.truth == b.truth;
+        });
+        if (is_ranked) moves = std::move(ranked);
       }
-      moves = std::move(ranked);
     }
   }
 
@@ -40,7 +46,8 @@ class Teamwork {
 
   bool is_busy(std::uint64_t key) const { return team_->busy.contains(key); }
 
-  /// Keeps a move busy for as long as it lives.
+  /// Keeps a move busy for as long as it lives. Making one throws back to `iterate` if another
+  /// thread has finished the iteration.
   class Claim {
    public:
     Claim(const Teamwork& teamwork, std::uint64_t key) : busy_(teamwork.team_->busy), key_(key) {
@@ -56,10 +63,10 @@ class Teamwork {
   };
 
  private:
-  /// Thrown back to the root.
   struct Overtaken {};
 
-  Team<G>* team_ = nullptr;
+  const Worker<G>& worker_;
+  Team<G>* team_ = nullptr;  // null while this thread works alone
   int depth_ = 0;
 };
 

@@ -75,8 +75,9 @@ class Session:
         table_mb = self.options.values["Hash"]
         if table_mb != self.ready_mb and not self.is_thinking():
             self.forget_table()
-            # With two threads, a search spreads over the whole table from its first node.
-            run_search("chess", SearchRequest(nodes=20_000, threads=2), Control(table_mb=table_mb))
+            # Two threads spread over the whole of a kept table from their first node.
+            request = SearchRequest(nodes=20_000, threads=2)
+            run_search("chess", request, Control(table_mb=table_mb), table=KeptTable())
             self.ready_mb = table_mb
         self.send("readyok")
 

@@ -20,6 +20,7 @@ class Combinations {
   static constexpr Score scale = 150;
   static constexpr std::size_t local = 16;
   static constexpr std::size_t line_inputs = 2 * kPatterns * kPatterns;
+  static_assert(line_inputs <= 256, "A Content holds them in bytes.");
   static constexpr std::size_t most_tiles = kMaxCells / 4;
   static constexpr std::size_t most_lines = kMaxLanes;
 
