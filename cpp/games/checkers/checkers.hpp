@@ -18,7 +18,7 @@ struct Checkers {
   using State = Board;
   using Move = checkers::Move;
   using Endgames = checkers::Endgames;
-  using Features = PieceSquares;
+  using Features = Planes;
   static constexpr std::size_t max_moves = kMaxMoves;
   static constexpr int move_codes = kMoveCodes;
   static constexpr int draw_plies = 80;
