@@ -66,7 +66,7 @@ inline std::uint64_t nodes_to_hold(const Request& request, int threads) {
   if (request.kept_table) return Limits::kAnyNodes;
   const auto ms = std::chrono::ceil<std::chrono::milliseconds>(std::clamp<Clock::duration>(
       request.limits.deadline - Clock::now(), {}, std::chrono::hours(1)));
-  return std::min(request.limits.nodes, kNodesPerMs * threads * ms.count());
+  return std::min<std::uint64_t>(request.limits.nodes, kNodesPerMs * threads * ms.count());
 }
 
 template <Game G>
