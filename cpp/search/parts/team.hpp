@@ -16,9 +16,21 @@ namespace bestmove {
 /// It is only advice: a lost or stale mark costs time, and never changes a score.
 class BusyPositions {
  public:
+  /// Keeps a position busy for as long as it lives.
+  class Mark {
+   public:
+    Mark(BusyPositions& busy, std::uint64_t key) : slot_(busy.slot(key)), key_(key) {
+      slot_.store(key, std::memory_order_relaxed);
+    }
+    Mark(const Mark&) = delete;
+    ~Mark() { slot_.compare_exchange_strong(key_, 0); }
+
+   private:
+    std::atomic<std::uint64_t>& slot_;
+    std::uint64_t key_;
+  };
+
   bool contains(std::uint64_t key) { return slot(key).load(std::memory_order_relaxed) == key; }
-  void add(std::uint64_t key) { slot(key).store(key, std::memory_order_relaxed); }
-  void remove(std::uint64_t key) { slot(key).compare_exchange_strong(key, 0); }
 
  private:
   std::atomic<std::uint64_t>& slot(std::uint64_t key) { return keys_[mix(key) % keys_.size()]; }

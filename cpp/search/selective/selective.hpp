@@ -204,7 +204,7 @@ class Selective {
         if (!next.noisy && pruning().is_late(node)) picker.skip_quiet_moves();
         if (should_prune(node, next)) continue;
       }
-      if (shared && node.moves_seen > 1 && !deferred.full() && teamwork_.is_busy(node.key + code)) {
+      if (shared && node.moves_seen > 1 && !deferred.full() && teamwork_.is_busy(node.key, code)) {
         deferred.push_back(next);
         continue;
       }
@@ -312,8 +312,7 @@ class Selective {
 
   [[gnu::noinline]] Score try_shared_move(const Node& node, const Candidate& next, int extension,
                                           Line<G>& rest) {
-    const typename Teamwork<G>::Claim claim(teamwork_,
-                                            node.key + game_.code(node.state, next.move));
+    const auto mark = teamwork_.claim(node.key, game_.code(node.state, next.move));
     return try_move(node, next, extension, rest);
   }
 

@@ -25,18 +25,18 @@ class Teamwork {
   void iterate(int depth, Moves& moves, const auto& search) {
     team_ = worker_.team;
     depth_ = depth;
-    for (bool is_ranked = false; !is_ranked;) {
-      try {
+    try {
+      search();
+      if (team_) team_->deepest.offer(depth, moves);
+    } catch (const Overtaken&) {
+      Moves ranked = std::exchange(team_, nullptr)->deepest.moves();
+      const auto agree = [](const auto& a, const auto& b) {
+        return a.move == b.move && a.truth == b.truth;
+      };
+      if (std::ranges::is_permutation(ranked, moves, agree)) {
+        moves = std::move(ranked);
+      } else {  // The two threads have proven different things, so this one starts again alone.
         search();
-        if (team_) team_->deepest.offer(depth, moves);
-        is_ranked = true;
-      } catch (const Overtaken&) {
-        // Where the two threads have proven different things, this one starts again alone.
-        Moves ranked = std::exchange(team_, nullptr)->deepest.moves();
-        is_ranked = std::ranges::is_permutation(ranked, moves, [](const auto& a, const auto& b) {
-          return a.move == b.move && a.truth == b.truth;
-        });
-        if (is_ranked) moves = std::move(ranked);
       }
     }
   }
@@ -44,23 +44,15 @@ class Teamwork {
   /// Shallower nodes are too small to repay the traffic between the cores.
   bool applies_at(int depth) const { return team_ && depth >= 4; }
 
-  bool is_busy(std::uint64_t key) const { return team_->busy.contains(key); }
+  /// A move is named by its position's `key` and its own `code`.
+  bool is_busy(std::uint64_t key, int code) const { return team_->busy.contains(key + code); }
 
-  /// Keeps a move busy for as long as it lives. Making one throws back to `iterate` if another
-  /// thread has finished the iteration.
-  class Claim {
-   public:
-    Claim(const Teamwork& teamwork, std::uint64_t key) : busy_(teamwork.team_->busy), key_(key) {
-      if (teamwork.team_->deepest.depth() >= teamwork.depth_) throw Overtaken{};
-      busy_.add(key_);
-    }
-    Claim(const Claim&) = delete;
-    ~Claim() { busy_.remove(key_); }
-
-   private:
-    BusyPositions& busy_;
-    std::uint64_t key_;
-  };
+  /// Marks a move as busy, or throws back to `iterate` if another thread has finished the
+  /// iteration.
+  BusyPositions::Mark claim(std::uint64_t key, int code) const {
+    if (team_->deepest.depth() >= depth_) throw Overtaken{};
+    return {team_->busy, key + code};
+  }
 
  private:
   struct Overtaken {};

@@ -74,18 +74,15 @@ class Sharing {
   /// Keeps a question open, and its position busy, for as long as it lives.
   class Claim {
    public:
-    Claim(Sharing& sharing, Question question) : sharing_(sharing) {
+    Claim(Sharing& sharing, Question question)
+        : sharing_(sharing), mark_(*sharing.busy_, question.key) {
       sharing.open_.push_back(question);
-      sharing.busy_->add(question.key);
     }
-    Claim(const Claim&) = delete;
-    ~Claim() {
-      sharing_.busy_->remove(sharing_.open_.back().key);
-      sharing_.open_.pop_back();
-    }
+    ~Claim() { sharing_.open_.pop_back(); }
 
    private:
     Sharing& sharing_;
+    BusyPositions::Mark mark_;
   };
 
   std::optional<Entry> answer(const Question& question) const {
