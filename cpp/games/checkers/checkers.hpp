@@ -88,8 +88,8 @@ struct Checkers {
   static constexpr Recipe recipe{.random_moves = 0.01,
                                  .certain = 400,
                                  .td_lambda = 0.7,
-                                 .rate = 0.01,
-                                 .decay = 0.02,
+                                 .rate = 0.003,
+                                 .decay = 0.05,
                                  .damping = 0.01};
 
   std::vector<Move> opening(Random& random) const { return random_line(*this, random, 3, 12); }
