@@ -22,7 +22,7 @@ print(time.process_time() - started)
 
 
 def seconds(python: str, game: str, record: str | list[str]) -> float:
-    command, request = [python, "-P", "-c", TIMER], json.dumps([game, record])
+    command, request = [python, "-I", "-c", TIMER], json.dumps([game, record])
     return float(subprocess.check_output(command, input=request, text=True))
 
 

@@ -35,8 +35,11 @@ class Rival(NamedTuple):
 
 @contextmanager
 def script_player(python: str, script: str, *words: object) -> Iterator[Function]:
-    """Runs a script that says when it is ready, and answers each line of moves with a move."""
-    command = [python, "-P", str(Path(__file__).with_name(script)), *map(str, words)]
+    """Runs a script that says when it is ready, and answers each line of moves with a move.
+
+    It is isolated, since our PYTHONPATH would make another installation import this one.
+    """
+    command = [python, "-I", str(Path(__file__).with_name(script)), *map(str, words)]
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
     ) as process:

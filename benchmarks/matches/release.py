@@ -22,7 +22,7 @@ LINES = list(MATCHES)
 
 def play(python: str, game: str, our_ms: float, pairing: Pairing) -> Played:
     if game == "chess":
-        uci = [python, "-P", "-m", "bestmove", "uci"]
+        uci = [python, "-I", "-m", "bestmove", "uci"]
         return chess_match.play(uci, {"Lookup": False}, MOVE_MS, our_ms, pairing)
     with equal_time.script_player(python, "release_peer.py", game, MOVE_MS) as theirs:
         return equal_time.play_against(theirs, game, our_ms, pairing)

@@ -39,7 +39,7 @@ def beside_echo(scale: float) -> Iterator[Row]:
 
 
 def beside_installation(python: str, scale: float) -> Iterator[Row]:
-    command = (python, "-m", "bestmove", "serve")
+    command = (python, "-I", "-m", "bestmove", "serve")
     return _race(SMALL_REQUESTS | CHESS_REQUESTS, "the other", command, 0.9, scale)
 
 
