@@ -14,8 +14,8 @@ from benchmarks.search.connect4_solving import beside_bitbully
 OPENINGS = ["", "4", "44", "43", "4453", "3526"]
 OUR_RUNS = 9
 # The lines of four through each cell: the plain estimate's weights, a row at a time.
-LINES = np.array([[3, 4, 5, 7, 5, 4, 3], [4, 6, 8, 10, 8, 6, 4], [5, 8, 11, 13, 11, 8, 5]])
-WEIGHTS = np.concatenate([LINES, LINES[::-1]])
+FOURS = np.array([[3, 4, 5, 7, 5, 4, 3], [4, 6, 8, 10, 8, 6, 4], [5, 8, 11, 13, 11, 8, 5]])
+WEIGHTS = np.concatenate([FOURS, FOURS[::-1]])
 
 
 def run(scale: float) -> Iterator[Row]:
