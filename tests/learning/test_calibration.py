@@ -77,6 +77,12 @@ def test_a_lead_counts_for_less_at_a_stage_where_it_seldom_wins():
         assert curve.chance(2000, stage) > 0.9
 
 
+def test_a_few_games_do_not_set_the_stages_apart(games):
+    curve, sentence = calibrate_curve(None, games[:20])
+    assert "rough" in sentence
+    assert curve.chance(150, (4, 0)) == curve.chance(150, (30, 0)) > 0.6
+
+
 def test_a_network_s_range_makes_its_curve_truer():
     random, errors = Random(0), {1: 0, None: 0}
     for _ in range(10):

@@ -110,7 +110,9 @@ def fit_curve(value_range: float | None, games: Games) -> Curve:
     covariance = _RISE_DEVIATION**2 * np.outer(line, line) + bend**2 * np.eye(len(line))
     prior = Prior(_USUAL_RISE * line, covariance, _LEAST_RISE * line)
     rises = fit_logistic(along, points, _trials(games), prior)
-    return _fit_stages(Curve(knots.tolist(), [0.0, *_rounded(np.cumsum(rises))]), games)
+    curve = Curve(knots.tolist(), [0.0, *_rounded(np.cumsum(rises))])
+    # In a few games, what sets the stages apart is luck.
+    return _fit_stages(curve, games) if len(games) >= _LEAST_GAMES else curve
 
 
 def _fit_stages(curve: Curve, games: Games) -> Curve:
