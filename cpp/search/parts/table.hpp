@@ -69,6 +69,7 @@ class Table {
       if (line % 1024 < kPageLines) checkpoint();
       save(words_[line * kLineWords], 0);
     }
+    if (lines_ == kFirstLines) TableLease::merge_first_pages(words_, larger);
     use_->lines = larger;
     // A key's bucket can only move up, so going down never overwrites one that is still to move.
     for (auto line = std::exchange(lines_, use_->lines); line-- > 0;) {

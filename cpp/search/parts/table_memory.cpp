@@ -2,6 +2,9 @@
 
 #include <pthread.h>
 #include <sys/mman.h>
+#ifdef __linux__
+#include <linux/mman.h>
+#endif
 
 #include <algorithm>
 #include <limits>
@@ -82,6 +85,13 @@ bool TableLease::age() {
   if (block_->epoch == std::numeric_limits<std::uint16_t>::max()) return false;
   ++block_->epoch;
   return true;
+}
+
+void TableLease::merge_first_pages([[maybe_unused]] std::uint64_t* words,
+                                   [[maybe_unused]] std::size_t lines) {
+#ifdef MADV_COLLAPSE
+  if (lines * kLineBytes >= Block::kHugePage) madvise(words, Block::kHugePage, MADV_COLLAPSE);
+#endif
 }
 
 TableLease::~TableLease() {

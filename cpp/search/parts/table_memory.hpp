@@ -28,6 +28,9 @@ class TableLease {
   /// Begins another search's epoch, and keeps the entries. False if the epochs have run out.
   bool age();
 
+  /// A table starts on small pages. Once it has grown to `lines`, a huge one serves it faster.
+  static void merge_first_pages(std::uint64_t* words, std::size_t lines);
+
   /// What earlier searches on this lease have left, for the next to go on from.
   struct Use {
     std::size_t lines = 0;
