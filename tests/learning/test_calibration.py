@@ -77,9 +77,9 @@ def test_a_lead_counts_for_less_at_a_stage_where_it_seldom_wins():
         assert curve.chance(2000, stage) > 0.9
 
 
-def test_a_few_games_do_not_set_the_stages_apart(games):
-    curve, sentence = calibrate_curve(None, games[:20])
-    assert "rough" in sentence
+@pytest.mark.parametrize("count", [20, 60])
+def test_a_few_games_do_not_set_the_stages_apart(games, count):
+    curve, _ = calibrate_curve(None, games[:count])
     assert curve.chance(150, (4, 0)) == curve.chance(150, (30, 0)) > 0.6
 
 

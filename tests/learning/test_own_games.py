@@ -12,15 +12,20 @@ from pathlib import Path
 import distributed
 import pytest
 from easyAI.games import Nim as EasyNim
+from msgspec.structs import replace
 
 import bestmove
 from bestmove.adapters import EasyAIGame, OpenSpielGame
 from bestmove.examples import Nim
+from bestmove.games.model.curve import Curve
+from bestmove.games.model.file import read_model, write_model
 from support import ROOT, run_cli
 from support.harvest import CROPS, CompiledHarvest, Harvest
 from support.server import running_server
 
 QUICK = {"nodes": 300}
+CURVE = Curve([0.0, 20.0], [0.0, 2.0])
+"""So short a run fits its own to about twenty games, and that one is partly luck."""
 
 
 @pytest.fixture(scope="module")
@@ -32,6 +37,7 @@ def model(tmp_path_factory):
     assert (answer.improved, answer.has_network) == (True, True), "\n".join(said)
     assert "a grid of 12 × 5, 2 symmetries" in said[0]
     assert list(out.parent.iterdir()) == [out]
+    write_model(out, replace(read_model(out, "Harvest"), curve=CURVE))
     return out
 
 
@@ -64,7 +70,7 @@ def test_a_value_is_the_expected_margin(model):
         moves.append(greedy(moves))
     margin = bestmove.search(game, moves=moves).value * (1 if position.to_move == "x" else -1)
     assert answer.value == pytest.approx(margin, rel=0.4)
-    assert answer.win_chance > 0.5  # How far above depends on how many games the time allowed.
+    assert answer.win_chance == pytest.approx(CURVE.chance(answer.value), abs=0.0001)
 
 
 def test_a_model_gives_the_same_values_compiled_or_not(model):

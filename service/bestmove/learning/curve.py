@@ -44,7 +44,9 @@ def calibrate_curve(
         rows = [(curve.chance(e.value, e.stage), e.points) for e in estimates]
         return Forecast(*np.transpose(rows))
 
-    return _calibrate("win_chance", old, games, functools.partial(fit_curve, value_range), forecast)
+    # In fewer games for each half, what sets the stages apart is luck.
+    fit = functools.partial(fit_curve, value_range, len(games) >= 2 * _LEAST_GAMES)
+    return _calibrate("win_chance", old, games, fit, forecast)
 
 
 def calibrate_draws(old: Draws | None, curve: Curve, games: Games) -> tuple[Draws, str]:
@@ -94,7 +96,7 @@ def _trials(games: Games) -> float:
     return min(1, _TRIALS_A_GAME * len(games) / max(1, sum(map(len, games))))
 
 
-def fit_curve(value_range: float | None, games: Games) -> Curve:
+def fit_curve(value_range: float | None, by_stage: bool, games: Games) -> Curve:
     """A single logistic curve would miss where draws gather, and where values near their bound."""
     values, points = np.reshape([(e.value, e.points) for e in _joined(games)], (-1, 2)).T
     leads = np.abs(values)
@@ -111,8 +113,7 @@ def fit_curve(value_range: float | None, games: Games) -> Curve:
     prior = Prior(_USUAL_RISE * line, covariance, _LEAST_RISE * line)
     rises = fit_logistic(along, points, _trials(games), prior)
     curve = Curve(knots.tolist(), [0.0, *_rounded(np.cumsum(rises))])
-    # In a few games, what sets the stages apart is luck.
-    return _fit_stages(curve, games) if len(games) >= _LEAST_GAMES else curve
+    return _fit_stages(curve, games) if by_stage else curve
 
 
 def _fit_stages(curve: Curve, games: Games) -> Curve:
