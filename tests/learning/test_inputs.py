@@ -231,7 +231,7 @@ def test_rules_that_cannot_be_learned_are_explained(method, wrong, cause):
 def test_features_are_not_taken_to_have_changed_where_positions_look_alike():
     game = Squares()
     game.write_position, game.features = lambda _: "", lambda state: [state.count(0)]
-    assert plan_of(game).fits(game)
+    assert State(plan=plan_of(game), student=Model("a"), best=Model("a")).fit_to(game)
 
 
 def plain_value(design, weights, state, mover):

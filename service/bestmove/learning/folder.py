@@ -8,15 +8,19 @@ import secrets
 import time
 from collections import deque
 from pathlib import Path
+from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from bestmove.errors import DamagedDataError, Error, InvalidRequestError
 from bestmove.files import write_whole
+from bestmove.games.model.fitting import MisfitError, fitted, fitted_model
 from bestmove.games.model.model import Model
 from bestmove.learning.answers import Strength
 from bestmove.learning.plan import Plan
 from bestmove.learning.replay import Replay
+from bestmove.protocol import Game
 
 _VERSION = 1
 
@@ -40,6 +44,17 @@ class State(msgspec.Struct, kw_only=True):
     timetable_done: float = 0
     """The share of the learning at which the last stop was due."""
     strength: list[Strength] = []
+
+    def fit_to(self, rules: Game[Any, Any]) -> bool:
+        """False if the game has changed. It may have become compiled, or ceased to be."""
+        if not self.plan:
+            return False
+        try:
+            self.plan = replace(self.plan, inputs=fitted(self.plan.inputs, rules))
+            self.student, self.best = (fitted_model(m, rules) for m in (self.student, self.best))
+        except MisfitError:
+            return False
+        return True
 
 
 class Folder:

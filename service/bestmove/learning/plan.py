@@ -10,7 +10,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from bestmove.errors import InvalidRequestError
-from bestmove.games.model.fitting import MisfitError, fitted, has_features, name_in_model, sample_of
+from bestmove.games.model.fitting import fitted, has_features, name_in_model, sample_of
 from bestmove.games.model.inputs import MOVERS, Inputs
 from bestmove.learning.sites import find_sites
 from bestmove.learning.survey import Survey, survey
@@ -42,12 +42,6 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True):
     few_moves: int = 0
     has_dice: bool
     may_loop: bool
-
-    def fits(self, rules: Game[Any, Any]) -> bool:
-        try:
-            return fitted(self.inputs, rules) == self.inputs
-        except MisfitError:
-            return False
 
     def summary(self) -> str:
         sites = self.inputs.sites

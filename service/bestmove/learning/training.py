@@ -94,7 +94,7 @@ class Training:
     def _state_to_resume(self, best: Model) -> State | None:
         if not (state := self._folder.read_state(best.game)):
             return None
-        if self._custom and not (state.plan and state.plan.fits(self._custom.rules)):
+        if self._custom and not state.fit_to(self._custom.rules):
             self._say("The game has changed, so the run starts again.")
             return None
         if self._wishes.out.exists():  # It may have been written since the state was.

@@ -16,7 +16,7 @@ from bestmove.errors import Error, InvalidRequestError
 from bestmove.games.answers import GameInfo, Range
 from bestmove.games.catalog import base_of, custom_of, find_game, start_game
 from bestmove.games.model.file import as_path, header_of, read_model
-from bestmove.games.model.fitting import MisfitError, fitted, name_in_model
+from bestmove.games.model.fitting import MisfitError, fitted_model, name_in_model
 from bestmove.games.model.model import Model
 from bestmove.games.python.custom import Custom
 from bestmove.games.requests import MAX_ELO, MIN_ELO
@@ -113,14 +113,12 @@ class _File:
         self._fitted: dict[object, Model] = {}
 
     def fitted_to(self, rules: Game[Any, Any]) -> Model:
-        if not (network := self.model.network):
+        if not self.model.network:
             return replace(self.model, selectivity={})
-        if not (inputs := network.inputs):
-            raise MisfitError("it is for a built-in game")
         like = type(rules), is_compiled(rules), repr(getattr(rules, "__dict__", None))
         with contextlib.suppress(KeyError):
             return self._fitted[like]
-        model = replace(self.model, network=replace(network, inputs=fitted(inputs, rules)))
+        model = fitted_model(self.model, rules)
         self._fitted = {like: model}
         return model
 

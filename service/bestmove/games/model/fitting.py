@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from bestmove._core import games as core
 from bestmove.games.model.inputs import Inputs
+from bestmove.games.model.model import Model
 from bestmove.games.model.places import Path, observe, path_text
 from bestmove.protocol import Game, defines, is_compiled, takes
 
@@ -37,6 +38,14 @@ def has_features(rules: Game[Any, Any]) -> bool:
 def read_records(rules: Game[Any, Any], paths: list[Path], states: list[Any]) -> list[memoryview]:
     reader = core.StateReader(paths)
     return [memoryview(reader.read(observe(rules, state))).cast("q") for state in states]
+
+
+def fitted_model(model: Model, rules: Game[Any, Any]) -> Model:
+    if not (network := model.network):
+        return model
+    if not network.inputs:
+        raise MisfitError("it is for a built-in game")
+    return replace(model, network=replace(network, inputs=fitted(network.inputs, rules)))
 
 
 def fitted(inputs: Inputs, rules: Game[Any, Any]) -> Inputs:
