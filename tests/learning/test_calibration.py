@@ -79,7 +79,8 @@ def test_a_lead_counts_for_less_at_a_stage_where_it_seldom_wins():
 
 @pytest.mark.parametrize("count", [20, 60])
 def test_a_few_games_do_not_set_the_stages_apart(games, count):
-    curve, _ = calibrate_curve(None, games[:count])
+    curve, sentence = calibrate_curve(None, games[:count])
+    assert ("rough" in sentence) == (count == 20)
     assert curve.chance(150, (4, 0)) == curve.chance(150, (30, 0)) > 0.6
 
 

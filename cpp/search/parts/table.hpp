@@ -55,7 +55,7 @@ class Table {
   /// The nodes after which this search will have crowded the table: at least one.
   std::uint64_t crowded_at() const {
     const std::uint64_t enough = lines_ * kNodesToCrowdALine;
-    return enough - std::min(use_->nodes, enough - 1);
+    return enough - std::min(lease_->use.nodes, enough - 1);
   }
   bool can_grow() const { return lines_ < max_lines_; }
 
@@ -69,10 +69,11 @@ class Table {
       if (line % 1024 < kPageLines) checkpoint();
       save(words_[line * kLineWords], 0);
     }
-    if (lines_ == kFirstLines) TableLease::merge_first_pages(words_, larger);
-    use_->lines = larger;
+    checkpoint();
+    lease_->merge_first_pages(larger);
+    lease_->use.lines = larger;
     // A key's bucket can only move up, so going down never overwrites one that is still to move.
-    for (auto line = std::exchange(lines_, use_->lines); line-- > 0;) {
+    for (auto line = std::exchange(lines_, lease_->use.lines); line-- > 0;) {
       if (line % 1024 == 0) checkpoint();
       std::uint64_t old[kLineWords];
       std::copy_n(words_ + line * kLineWords, kLineWords, old);
@@ -126,8 +127,8 @@ class Table {
         max_lines_(std::max(lines_, grows_to)),
         first_epoch_(lease.first_epoch()),
         epoch_(lease.epoch()),
-        use_(&lease.use) {
-    use_->lines = lines_;
+        lease_(&lease) {
+    lease_->use.lines = lines_;
   }
 
   static constexpr std::size_t kFirstLines = TableLease::kFirstBytes / TableLease::kLineBytes;
@@ -189,7 +190,7 @@ class Table {
   std::uint64_t max_lines_;
   std::uint64_t first_epoch_;
   std::uint64_t epoch_;
-  TableLease::Use* use_;
+  TableLease* lease_;
 };
 
 }  // namespace bestmove

@@ -43,6 +43,7 @@ struct TableLease::Block {
   void* mapping;
   std::uint64_t* words;
   std::uint16_t epoch = 0;
+  bool is_merged = false;
 };
 
 namespace {
@@ -87,10 +88,11 @@ bool TableLease::age() {
   return true;
 }
 
-void TableLease::merge_first_pages([[maybe_unused]] std::uint64_t* words,
-                                   [[maybe_unused]] std::size_t lines) {
+void TableLease::merge_first_pages(std::size_t lines) {
+  if (lines * kLineBytes < Block::kHugePage || block_->is_merged) return;
+  block_->is_merged = true;
 #ifdef MADV_COLLAPSE
-  if (lines * kLineBytes >= Block::kHugePage) madvise(words, Block::kHugePage, MADV_COLLAPSE);
+  madvise(words(), Block::kHugePage, MADV_COLLAPSE);
 #endif
 }
 

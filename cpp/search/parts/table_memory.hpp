@@ -29,7 +29,8 @@ class TableLease {
   bool age();
 
   /// A table starts on small pages. Once it has grown to `lines`, a huge one serves it faster.
-  static void merge_first_pages(std::uint64_t* words, std::size_t lines);
+  /// This can take milliseconds, so each block does it once.
+  void merge_first_pages(std::size_t lines);
 
   /// What earlier searches on this lease have left, for the next to go on from.
   struct Use {

@@ -136,8 +136,9 @@ class Training:
         self._folder.open(replay)
         state.positions = max(state.positions, replay.total)
         self._trials = Trials(arena._replace(workers=1), plies)
-        if state.plan and state.plan.inputs.estimate_weight:
+        if state.plan and (state.plan.inputs.estimate_weight or state.nodes_per_ms):
             # With an estimate, searches are worth their depth before the network knows anything.
+            # A resumed run's game may have another speed.
             (state.nodes_per_ms,) = self._trials.nodes_in(1, state.student)
         # A second run with the same seed must not repeat the games that are kept.
         seeds = random.Random(f"{arena.random.random()} {replay.total} {state.games}")
