@@ -200,17 +200,24 @@ concept HasScoreBounds = requires(const G game, const StateOf<G> state, Score go
   { game.score_bounds(state, goal) } -> std::same_as<Bounds>;
 };
 
-/// Where `is_shallow`, `solve_shallow` settles a state without the table: it gives a lower bound at
-/// or above `goal`, or an upper bound below it. The state has no outcome, and its `score_bounds`
-/// leave the question open. It counts all leaves, and the nodes below the state, of which there are
-/// at most `shallow_nodes`.
+/// What `solve_shallow` keeps between the calls of one proof: the game's `ShallowTable`, if any.
 template <class G>
-concept HasSolveShallow =
-    requires(const G game, const StateOf<G> state, Score goal, Counts counts) {
-      { game.is_shallow(state, goal) } -> std::same_as<bool>;
-      { game.solve_shallow(state, goal, counts) } -> std::same_as<Score>;
-      { game.shallow_nodes(state) } -> std::convertible_to<std::uint64_t>;
-    };
+struct ShallowTableOf {};
+template <class G>
+  requires requires { typename G::ShallowTable; }
+struct ShallowTableOf<G> : G::ShallowTable {};
+
+/// Where `is_shallow`, `solve_shallow` settles a state without the search's table: it gives a lower
+/// bound at or above `goal`, or an upper bound below it. The state has no outcome, and its
+/// `score_bounds` leave the question open. It counts all leaves, and the nodes below the state, of
+/// which there are at most `shallow_nodes`.
+template <class G>
+concept HasSolveShallow = requires(const G game, const StateOf<G> state, Score goal, Counts counts,
+                                   ShallowTableOf<G> table) {
+  { game.is_shallow(state, goal) } -> std::same_as<bool>;
+  { game.solve_shallow(state, goal, counts, table) } -> std::same_as<Score>;
+  { game.shallow_nodes(state) } -> std::convertible_to<std::uint64_t>;
+};
 
 /// The one move that keeps the score, where that is plain to see and the move does not end the
 /// game. The solver plays it at once. It must also accept a finished game, and find no move there.
@@ -227,10 +234,11 @@ concept HasChildHint = requires(const G game, const StateOf<G> state, MoveOf<G> 
 };
 
 /// The solver adds to each child's hint its score from a search this deep: 0 is a bare `evaluate`,
-/// and a negative depth is no search.
+/// and a negative depth is no search. Hints more than `ordering_margin` below the best get none.
 template <class G>
 concept HasOrderingDepth = requires(const G game, const StateOf<G> state) {
   { game.ordering_depth(state) } -> std::same_as<int>;
+  { game.ordering_margin(state) } -> std::same_as<int>;
 };
 
 /// The solver starts from the score of a selective search this deep.

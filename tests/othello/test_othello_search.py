@@ -52,11 +52,27 @@ def test_every_move_is_solved_to_the_value_that_the_reference_finds(make):
 def test_the_solver_agrees_with_textbook_alpha_beta(make):
     """The textbook mode uses none of the solver's bounds, ordering or shortcuts."""
     rng = random.Random(3)
-    for empties in [9, 10, 11, 12] * 25:
+    for empties in [9, 10, 11, 12] * 25 + [13, 14] * 3:
         position = make(rng, empties)
         solved = bestmove.search("othello", position, solve=True)
         assert solved.exact
         assert solved.value == bestmove.search("othello", position, algorithm="alphabeta").value
+
+
+@pytest.mark.parametrize("make", [after_random_play, lopsided])
+def test_a_limit_on_nodes_changes_the_work_of_a_proof_but_not_its_values(make):
+    """Under this limit, only the last nine empty squares are left to the shallow solver."""
+    rng = random.Random(4)
+    for empties in [13, 14, 15, 16] * 5:
+        position = make(rng, empties)
+        limited = values_of_moves(position, solve=True, nodes=10_000_000)
+        assert limited == values_of_moves(position, solve=True)
+
+
+def test_a_proof_takes_the_same_nodes_whatever_was_solved_before():
+    position = after_random_play(random.Random(5), 14)
+    first, second = (bestmove.search("othello", position, solve=True) for _ in range(2))
+    assert first.stats.nodes == second.stats.nodes
 
 
 @pytest.mark.parametrize("number", range(1, 20))

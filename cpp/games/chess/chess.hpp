@@ -106,7 +106,7 @@ struct Chess {
   static std::uint64_t shallow_nodes(const Board&) { return max_moves; }
   static bool is_shallow(const Board&, Score goal) { return goal > win_in(3); }
 
-  static Score solve_shallow(const Board& board, Score, Counts& counts) {
+  static Score solve_shallow(const Board& board, Score, Counts& counts, auto& /*table*/) {
     const auto leaves_before = counts.leaves;
     const bool mates = can_mate_at_once(board, counts);
     counts.leaves += counts.leaves == leaves_before;

@@ -23,7 +23,7 @@ class ShortWins : public FollowUp<Board> {
 
   bool is_shallow(const State& state, Score goal) const { return horizon(state, goal) <= kPlies; }
 
-  Score solve_shallow(const State& state, Score goal, Counts& counts) const {
+  Score solve_shallow(const State& state, Score goal, Counts& counts, auto& /*table*/) const {
     const int plies = horizon(state, goal);
     const bool attacks = goal > kDraw;
     const int end = attacks ? win_within(state, plies, counts) : loss_within(state, plies, counts);

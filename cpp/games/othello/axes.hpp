@@ -29,8 +29,10 @@ inline constexpr Axes kShifts{kSteps[0], kSteps[1], kSteps[2], kSteps[3]};
 inline Axes forward(Axes a, unsigned steps = 1) { return a << (kShifts * steps); }
 inline Axes backward(Axes a, unsigned steps = 1) { return a >> (kShifts * steps); }
 
-/// The bits below the lowest one.
-inline Axes below_lowest(Axes a) { return (a - 1) & ~a; }
+inline Axes lowest(Axes a) { return a & -a; }
+
+/// The bits below the only one of `a`, or none if it has none.
+inline Axes below(Axes a) { return (a - 1) & ~Axes(a == 0); }
 
 /// Of the squares in line with `a`, those above its highest. Other bits mean nothing.
 inline Axes above_highest(Axes a) {
@@ -39,12 +41,18 @@ inline Axes above_highest(Axes a) {
   return ~(a | backward(a, 4));
 }
 
-/// `a` on the axes where `condition` has any bit, and nothing on the others.
-inline Axes where(Axes condition, Axes a) { return a & ~Axes(condition == 0); }
+/// All bits on the axes where `a` is the greater. Neither may have the last square.
+inline Axes exceeds(Axes a, Axes b) { return Axes(_mm256_cmpgt_epi64(__m256i(a), __m256i(b))); }
 
 inline Bitboard on_any_axis(Axes a) {
   const __m128i half = _mm256_castsi256_si128(__m256i(a)) | _mm256_extracti128_si256(__m256i(a), 1);
   return _mm_cvtsi128_si64(half | _mm_unpackhi_epi64(half, half));
+}
+
+/// As `on_each_axis(on_any_axis(a))`, without leaving the register.
+inline Axes shared(Axes a) {
+  a |= Axes(_mm256_shuffle_epi32(__m256i(a), 0b01'00'11'10));
+  return a | Axes(_mm256_permute2x128_si256(__m256i(a), __m256i(a), 1));
 }
 
 #else
@@ -65,6 +73,9 @@ inline Axes operator&(Axes a, Axes b) {
 inline Axes operator|(Axes a, Axes b) {
   return each_axis([&](int i) { return a[i] | b[i]; });
 }
+inline Axes operator^(Axes a, Axes b) {
+  return each_axis([&](int i) { return a[i] ^ b[i]; });
+}
 inline Axes operator~(Axes a) {
   return each_axis([&](int i) { return ~a[i]; });
 }
@@ -76,19 +87,27 @@ inline Axes backward(Axes a, unsigned steps = 1) {
   return each_axis([&](int i) { return a[i] >> (kSteps[i] * steps); });
 }
 
-inline Axes below_lowest(Axes a) {
-  return each_axis([&](int i) { return (a[i] - 1) & ~a[i]; });
+inline Axes lowest(Axes a) {
+  return each_axis([&](int i) { return a[i] & -a[i]; });
+}
+
+inline Axes below(Axes a) {
+  return each_axis([&](int i) { return a[i] - (a[i] != 0); });
 }
 
 inline Axes above_highest(Axes a) {
   return each_axis([&](int i) { return ~Bitboard{1} << (63 - std::countl_zero(a[i] | 1)); });
 }
 
-inline Axes where(Axes condition, Axes a) {
-  return each_axis([&](int i) { return a[i] & -Bitboard{condition[i] != 0}; });
+inline Axes exceeds(Axes a, Axes b) {
+  return each_axis([&](int i) { return -Bitboard{a[i] > b[i]}; });
 }
 
 inline Bitboard on_any_axis(Axes a) { return a[0] | a[1] | a[2] | a[3]; }
+
+inline Axes shared(Axes a) {
+  return each_axis([&](int) { return on_any_axis(a); });
+}
 
 #endif
 

@@ -11,6 +11,7 @@
 #include <bit>
 #include <string_view>
 
+#include "common/hash.hpp"
 #include "games/othello/axes.hpp"
 
 namespace bestmove::othello {
@@ -19,6 +20,7 @@ inline constexpr int kSquares = 64;
 /// Scores are hundredths of a disc.
 inline constexpr int kDisc = 100;
 inline constexpr Bitboard kCorners = 0x8100'0000'0000'0081;
+inline constexpr Bitboard kEdges = 0xff81'8181'8181'81ff;
 inline constexpr Bitboard kInnerColumns = 0x7e7e'7e7e'7e7e'7e7e;
 inline constexpr Bitboard kInnerRows = 0x00ff'ffff'ffff'ff00;
 inline constexpr std::array<Bitboard, 4> kQuadrants{0x0000'0000'0f0f'0f0f, 0x0000'0000'f0f0'f0f0,
@@ -63,14 +65,57 @@ inline constexpr auto kRays = [] {
   return rays;
 }();
 
+/// A board with a copy of its discs on each axis. One move can follow another in this form, which
+/// spares the slow trips to and from the vector registers.
+struct WideBoard {
+  Axes mover;
+  Axes opponent;
+
+  /// The squares just past a run that the mover could flip. The empty ones are its moves.
+  [[gnu::always_inline]] Bitboard targets() const {
+    const Axes prey = opponent & kInner;
+    // Runs of prey grow away from the mover's discs by one, one, two and two squares.
+    const auto past_runs = [&](auto shift) __attribute__((always_inline)) {
+      const Axes pairs = prey & shift(prey, 1);
+      Axes runs = prey & shift(mover, 1);
+      runs = runs | (prey & shift(runs, 1));
+      runs = runs | (pairs & shift(runs, 2));
+      runs = runs | (pairs & shift(runs, 2));
+      return shift(runs, 1);
+    };
+    return on_any_axis(past_runs([](Axes a, unsigned steps) { return forward(a, steps); }) |
+                       past_runs([](Axes a, unsigned steps) { return backward(a, steps); }));
+  }
+
+  /// What a move on the empty `square` turns over along each axis.
+  [[gnu::always_inline]] Axes flips(std::size_t square) const {
+    const auto& [ahead, behind] = kRays[square];
+    const Axes run_ahead = below(lowest(ahead & ~opponent) & mover) & ahead;
+    // Behind the square, the nearer of two others is the greater number.
+    const Axes own = behind & mover;
+    const Axes gaps = (behind & ~opponent) ^ own;
+    return run_ahead | (above_highest(own) & (behind & exceeds(own, gaps)));
+  }
+
+  /// `flipped` has all the flips on each axis.
+  [[gnu::always_inline]] WideBoard after(int square, Axes flipped) const {
+    return {opponent ^ flipped, mover ^ on_each_axis(bit(square)) ^ flipped};
+  }
+};
+
 /// The discs, seen by the side to move.
 struct Board {
   Bitboard mover;
   Bitboard opponent;
 
+  WideBoard wide() const { return {on_each_axis(mover), on_each_axis(opponent)}; }
   Bitboard empty() const { return ~(mover | opponent); }
   int empties() const { return count(empty()); }
   int disc_difference() const { return count(mover) - count(opponent); }
+
+  [[gnu::always_inline]] std::uint64_t key() const {
+    return mix(mover ^ mix(opponent + kGoldenRatio));
+  }
 
   /// The result if the game ends here: the winner gets the empty squares.
   int final_margin() const {
@@ -79,22 +124,7 @@ struct Board {
   }
 
   /// The squares on which the mover may play.
-  [[gnu::always_inline]] Bitboard moves() const {
-    const Axes own = on_each_axis(mover);
-    const Axes prey = on_each_axis(opponent) & kInner;
-    // Runs of prey grow away from the mover's discs by one, one, two and two squares.
-    const auto past_runs = [&](auto shift) __attribute__((always_inline)) {
-      const Axes pairs = prey & shift(prey, 1);
-      Axes runs = prey & shift(own, 1);
-      runs = runs | (prey & shift(runs, 1));
-      runs = runs | (pairs & shift(runs, 2));
-      runs = runs | (pairs & shift(runs, 2));
-      return shift(runs, 1);
-    };
-    return on_any_axis(past_runs([](Axes a, unsigned steps) { return forward(a, steps); }) |
-                       past_runs([](Axes a, unsigned steps) { return backward(a, steps); })) &
-           empty();
-  }
+  [[gnu::always_inline]] Bitboard moves() const { return wide().targets() & empty(); }
 
   [[gnu::always_inline]] bool is_over() const {
     // Two unlike discs in a column, with room above or below, are a move for one side.
@@ -111,13 +141,7 @@ struct Board {
 
   /// The discs that a move on the empty `square` turns over: none if it is illegal.
   [[gnu::always_inline]] Bitboard flips(int square) const {
-    const Axes own = on_each_axis(mover);
-    const Axes stops = ~on_each_axis(opponent);
-    const auto& [ahead, behind] = kRays[square];
-    const Axes run_ahead = below_lowest(ahead & stops) & ahead;
-    const Axes run_behind = above_highest(behind & stops) & behind;
-    return on_any_axis(where(forward(run_ahead) & (ahead & own), run_ahead) |
-                       where(backward(run_behind) & (behind & own), run_behind));
+    return on_any_axis(wide().flips(square));
   }
 
   Board after(int square, Bitboard flipped) const {

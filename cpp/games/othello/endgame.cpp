@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "games/othello/last_square.hpp"
+#include "games/othello/stability.hpp"
 
 namespace bestmove::othello {
 namespace {
@@ -10,38 +11,10 @@ namespace {
 /// Below every margin.
 constexpr int kNoMove = -kSquares - 1;
 
-/// From these numbers of empty squares, finding stable discs and sorting the moves save more than
-/// they cost.
-constexpr int kBoundedEmpties = 4;
-constexpr int kSortedEmpties = 5;
-
-/// The squares whose whole line is filled, so that nothing can be flipped along it.
-Axes full_lines(Bitboard empty) {
-  Axes ahead = on_each_axis(empty);
-  Axes behind = ahead;
-  Axes open_ahead = kInner;
-  Axes open_behind = kInner;
-  for (const unsigned steps : {1u, 2u, 4u}) {
-    ahead = ahead | (open_ahead & forward(ahead, steps));
-    behind = behind | (open_behind & backward(behind, steps));
-    open_ahead = open_ahead & forward(open_ahead, steps);
-    open_behind = open_behind & backward(open_behind, steps);
-  }
-  return ~(ahead | behind);
-}
-
-/// Some of the `discs` that can never be flipped: on every axis they are at the board's edge, in a
-/// full line, or next to another such disc.
-Bitboard stable_discs(Bitboard discs, Bitboard empty) {
-  const Axes exposed = kInner & ~full_lines(empty);
-  Bitboard stable = 0;
-  while (true) {
-    const Axes anchors = on_each_axis(stable);
-    const Bitboard grown = discs & ~on_any_axis(exposed & ~(forward(anchors) | backward(anchors)));
-    if (grown == stable) return stable;
-    stable = grown;
-  }
-}
+// From these numbers of empty squares, each step saves more than it costs.
+constexpr int kBoundedEmpties = 4;  // finding stable discs
+constexpr int kSortedEmpties = 6;   // sorting the moves, and storing the result
+constexpr int kHintedEmpties = 10;  // sorting them by the prover's hints
 
 constexpr auto kQuadrantOf = [] {
   std::array<Bitboard, kSquares> quadrants{};
@@ -51,137 +24,201 @@ constexpr auto kQuadrantOf = [] {
   return quadrants;
 }();
 
-/// Some discs are nearly always loose, and more of them the emptier the board is.
-[[gnu::always_inline]] inline int ceiling_if_low(Board board, int empties, int goal) {
-  const int likely_stable = count(board.opponent) - 3 * empties / 2;
-  if (kSquares - 2 * likely_stable >= goal) return kSquares;
-  return kSquares - 2 * count(stable_discs(board.opponent, board.empty()));
+/// Removes the first of `moves` that is in an `odd` quadrant, or else the first.
+inline int take_by_parity(Bitboard& moves, Bitboard odd) {
+  const int square = first(moves & (odd | -Bitboard{!(moves & odd)}));
+  moves ^= bit(square);
+  return square;
+}
+
+/// The hint of the move on `square`, which leaves `replies` in `child`.
+template <int Empties>
+[[gnu::always_inline]] inline int hint(int square, Board child, Bitboard replies, Bitboard odd) {
+  if (Empties >= kHintedEmpties) return mobility_hint(child, replies) + square_hint(square, odd);
+  return count(child.opponent & kEdges) + 2 * (kCorners >> square & 1) + 4 * (odd >> square & 1) -
+         10 * count(replies) - 6 * count(replies & kCorners);
 }
 
 /// A fail-soft null-window search, unrolled by the number of empty squares. Its time goes to
 /// branches that the processor cannot predict, so it would rather do needless work than branch.
 class LastEmpties {
  public:
-  const Counts& counts() const { return counts_; }
+  explicit LastEmpties(ShallowTable& table) : table_(table) {}
+
+  Counts counts() const { return Counts{.nodes = last_moves_, .leaves = last_moves_} += counts_; }
 
   template <int Empties>
   int solve_up_to(Board board, int goal) {
     if constexpr (Empties == 1) {
-      ++counts_.leaves;
-      return board.empty() ? last_margin(board, first(board.empty())) : board.final_margin();
+      return leaf(board.empty() ? last_margin(board, first(board.empty())) : board.final_margin());
     } else {
       if (board.empties() < Empties) return solve_up_to<Empties - 1>(board, goal);
-      return solve<Empties>(board, board.moves(), goal, odd_quadrants(board.empty()));
+      return solve<Empties>(board, goal, odd_quadrants(board.empty()), board.moves());
     }
   }
 
  private:
+  /// With four empty squares or fewer, it tries each, and needs no `moves`.
   template <int Empties>
-  [[gnu::always_inline]] int solve(Board board, Bitboard moves, int goal, Bitboard odd) {
-    if constexpr (Empties == 2) {
-      if (const int best = best_of_two(board); best != kNoMove) return best;
-      const int reply = best_of_two(board.after_pass());
-      if (reply == kNoMove) return game_over(board);
-      ++counts_.nodes;
-      return -reply;
-    } else {
-      if constexpr (Empties >= kBoundedEmpties) {
-        if (const int ceiling = ceiling_if_low(board, Empties, goal); ceiling < goal) {
-          ++counts_.leaves;
-          return ceiling;
-        }
+  [[gnu::always_inline]] int solve(const Board& board, int goal, Bitboard odd, Bitboard moves = 0) {
+    if constexpr (Empties >= kBoundedEmpties) {
+      stable_[Empties] = stable_[Empties + 1];
+      if (may_be_capped(board, Empties, goal)) {
+        const Bitboard stable = stable_discs(board, stable_[Empties], Empties > 4 ? 6 : 4);
+        if (ceiling(stable) < goal) return leaf(ceiling(stable));
+        stable_[Empties] |= stable;
       }
-      if (moves) return best_of<Empties>(moves, board, goal, odd);
-      const Board passed = board.after_pass();
-      const Bitboard replies = passed.moves();
-      if (!replies) return game_over(board);
-      ++counts_.nodes;
-      return -best_of<Empties>(replies, passed, 1 - goal, odd);
     }
-  }
-
-  /// With two empty squares, it tries both, whatever the goal.
-  [[gnu::always_inline]] int best_of_two(Board board) {
-    const auto score = [&](int square, int last) __attribute__((always_inline)) {
-      const Bitboard flips = board.flips(square);
-      counts_.nodes += flips != 0;
-      counts_.leaves += flips != 0;
-      return choose(flips != 0, -last_margin(board.after(square, flips), last), kNoMove);
-    };
-    const int one = first(board.empty()), other = first(without_first(board.empty()));
-    return std::max(score(one, other), score(other, one));
-  }
-
-  template <int Empties>
-  [[gnu::noinline]] int best_of(Bitboard moves, Board board, int goal, Bitboard odd) {
+    if (Empties > 4 && !moves) [[unlikely]] {
+      return pass<Empties>(board.after_pass(), goal, odd);
+    }
     if constexpr (Empties >= kSortedEmpties) {
-      if (without_first(moves)) return fastest_first<Empties>(moves, board, goal, odd);
+      const std::uint64_t key = board.key();
+      if (const auto score = table_.settle(key, goal)) {
+        ++counts_.table_hits;
+        return *score;
+      }
+      const int score = fastest_first<Empties>(board, goal, odd, moves);
+      table_.store(key, score, goal);
+      return score;
     }
+    if (Empties == 5) return best_of_five(board, goal, odd, moves);
+    if (Empties == 4) return best_of_four(board, goal, odd);
+    if (Empties == 3) return best_of_three(board.mover, board.opponent, goal, odd);
+    return best_of_two(board.wide(), first(board.empty()), first(without_first(board.empty())));
+  }
+
+  /// The score of a side that has no move, given the board after its pass.
+  template <int Empties>
+  [[gnu::noinline]] int pass(Board passed, int goal, Bitboard odd) {
+    const Bitboard replies = passed.moves();
+    if (!replies) return leaf(-passed.final_margin());
+    ++counts_.nodes;
+    return -solve<Empties>(passed, 1 - goal, odd, replies);
+  }
+
+  /// It tries both squares, whatever the goal.
+  [[gnu::always_inline]] int best_of_two(const WideBoard& wide, std::size_t a, std::size_t b) {
+    const Board board{wide.mover[0], wide.opponent[0]};
+    const Bitboard by_a = on_any_axis(wide.flips(a)), by_b = on_any_axis(wide.flips(b));
+    last_moves_ += (by_a != 0) + (by_b != 0);
+    const int best = std::max(choose(by_a != 0, -last_margin(board.after(a, by_a), b), kNoMove),
+                              choose(by_b != 0, -last_margin(board.after(b, by_b), a), kNoMove));
+    if (best == kNoMove) [[unlikely]] {
+      return pass<2>(board.after_pass(), 0, 0);
+    }
+    return best;
+  }
+
+  /// The sides come apart, since GCC moves a Board to a vector register by a slow way.
+  [[gnu::noinline]] int best_of_three(Bitboard mover, Bitboard opponent, int goal, Bitboard odd) {
+    const Board board{mover, opponent};
+    const std::size_t a = first(board.empty() & odd);
+    const Bitboard rest = board.empty() ^ bit(a);
+    const std::size_t b = first(rest), c = first(without_first(rest));
+    const std::size_t squares[]{a, b, c, a, b};
+    const WideBoard wide = board.wide();
+    const Axes flips[]{shared(wide.flips(a)), shared(wide.flips(b)), shared(wide.flips(c))};
+    Bitboard legal = (flips[0][0] != 0) + 2 * (flips[1][0] != 0) + 4 * (flips[2][0] != 0);
+    if (!legal) [[unlikely]] {
+      return pass<3>(board.after_pass(), goal, odd);
+    }
+    return best_of(legal, goal, [&]() __attribute__((always_inline)) {
+      const int i = first(legal);
+      legal = without_first(legal);
+      return best_of_two(wide.after(squares[i], flips[i]), squares[i + 1], squares[i + 2]);
+    });
+  }
+
+  [[gnu::noinline]] int best_of_four(const Board& board, int goal, Bitboard odd) {
+    Bitboard flips[kSquares];
+    Bitboard moves = 0, empty = board.empty();
+    for (int i = 0; i < 4; ++i, empty = without_first(empty)) {
+      const int square = first(empty);
+      flips[square] = board.flips(square);
+      moves |= Bitboard{flips[square] != 0} << square;
+    }
+    if (!moves) [[unlikely]] {
+      return pass<4>(board.after_pass(), goal, odd);
+    }
+    return best_of(moves, goal, [&]() __attribute__((always_inline)) {
+      const int square = take_by_parity(moves, odd);
+      return solve<3>(board.after(square, flips[square]), 1 - goal, odd ^ kQuadrantOf[square]);
+    });
+  }
+
+  [[gnu::noinline]] int best_of_five(const Board& board, int goal, Bitboard odd, Bitboard moves) {
+    return best_of(moves, goal, [&]() __attribute__((always_inline)) {
+      const int square = take_by_parity(moves, odd);
+      return solve<4>(board.after(square), 1 - goal, odd ^ kQuadrantOf[square]);
+    });
+  }
+
+  /// `try_next` takes a move from `moves`, and gives its score for the other side.
+  [[gnu::always_inline]] int best_of(const Bitboard& moves, int goal, const auto& try_next) {
     int best = kNoMove;
     do {
-      const int square = first(moves & odd ? moves & odd : moves);
-      moves ^= bit(square);
-      const Board child = board.after(square);
-      best = std::max(best, score_of<Empties>(square, child, child.moves(), goal, odd));
+      ++counts_.nodes;
+      best = std::max(best, -try_next());
     } while ((best < goal) & (moves != 0));
     counts_.cutoffs += moves != 0;
     return best;
   }
 
   template <int Empties>
-  [[gnu::always_inline]] int fastest_first(Bitboard moves, Board board, int goal, Bitboard odd) {
-    // A rank holds a move's cost above its square, so the least rank names the next move.
+  [[gnu::noinline]] int fastest_first(const Board& board, int goal, Bitboard odd, Bitboard moves) {
     Board children[kSquares];
     Bitboard replies[kSquares];
+    // A rank holds a move's cost above its square, so the least rank names the next move.
+    constexpr int kAboveHints = 1 << 16;
     std::array<unsigned, Empties> ranks;
     ranks.fill(~0u);
+    unsigned least = ~0u;
     int left = 0;
-    for (; moves; moves = without_first(moves)) {
-      const int square = first(moves);
-      children[square] = board.after(square);
-      replies[square] = children[square].moves();
-      const int cost =
-          4 * freedom(replies[square]) + 3 * !(kCorners & bit(square)) + !(odd & bit(square));
-      ranks[left++] = cost * kSquares + square;
-    }
-    int best = kNoMove;
-    unsigned untried = 0;  // Lower ranks wrap round when this is taken from them.
+    const WideBoard wide = board.wide();
     do {
-      unsigned step = ~0u;
-      for (const unsigned rank : ranks) step = std::min(step, rank - untried);
-      const int square = (untried + step) % kSquares;
-      untried += step + 1;
-      best =
-          std::max(best, score_of<Empties>(square, children[square], replies[square], goal, odd));
-    } while ((best < goal) & (--left > 0));
+      const int square = first(moves);
+      const Axes flips = shared(wide.flips(square));
+      children[square] = board.after(square, flips[0]);
+      replies[square] = wide.after(square, flips).targets() & (board.empty() ^ bit(square));
+      const int cost = kAboveHints - hint<Empties>(square, children[square], replies[square], odd);
+      least = std::min(least, ranks[left++] = cost * kSquares + square);
+    } while ((moves = without_first(moves)));
+
+    int best = kNoMove;
+    while (true) {
+      const int square = least % kSquares;
+      ++counts_.nodes;
+      best = std::max(best, -solve<Empties - 1>(children[square], 1 - goal,
+                                                odd ^ kQuadrantOf[square], replies[square]));
+      if ((best >= goal) | (--left == 0)) break;
+      unsigned step = ~0u;  // The ranks that have been tried wrap round.
+      for (const unsigned rank : ranks) step = std::min(step, rank - least - 1);
+      least += step + 1;
+    }
     counts_.cutoffs += left > 0;
     return best;
   }
 
-  template <int Empties>
-  [[gnu::always_inline]] int score_of(int square, Board child, Bitboard replies, int goal,
-                                      Bitboard odd) {
-    ++counts_.nodes;
-    return -solve<Empties - 1>(child, replies, 1 - goal, odd ^ kQuadrantOf[square]);
-  }
-
-  int game_over(Board board) {
+  int leaf(int score) {
     ++counts_.leaves;
-    return board.final_margin();
+    return score;
   }
 
+  ShallowTable& table_;
   Counts counts_;
+  std::uint64_t last_moves_ = 0;  // each is a node and a leaf
+  /// Both sides' stable discs on the way to the present board, by the number of empty squares.
+  Bitboard stable_[kShallowEmpties + 2]{};
 };
 
 }  // namespace
 
-int solve_last_empties(Board board, int goal, Counts& counts) {
-  LastEmpties search;
+int solve_last_empties(Board board, int goal, Counts& counts, ShallowTable& table) {
+  LastEmpties search(table);
   const int margin = search.solve_up_to<kShallowEmpties>(board, goal);
   counts += search.counts();
   return margin;
 }
-
-int margin_ceiling(Board board, int goal) { return ceiling_if_low(board, board.empties(), goal); }
 
 }  // namespace bestmove::othello

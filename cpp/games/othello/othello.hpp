@@ -7,12 +7,12 @@
 #include <string_view>
 #include <vector>
 
-#include "common/hash.hpp"
 #include "game/notation.hpp"
 #include "game/openings.hpp"
 #include "game/selectivity.hpp"
 #include "games/othello/endgame.hpp"
 #include "games/othello/features.hpp"
+#include "games/othello/stability.hpp"
 #include "knowledge/network.hpp"
 
 namespace bestmove::othello {
@@ -67,9 +67,7 @@ class Othello {
   static double value(const State&, Score score) { return static_cast<double>(score) / kDisc; }
 
   /// Colours do not change a score, so they are not part of the key.
-  [[gnu::always_inline]] static std::uint64_t key(const State& state) {
-    return mix(state.board.mover ^ mix(state.board.opponent + kGoldenRatio));
-  }
+  [[gnu::always_inline]] static std::uint64_t key(const State& state) { return state.board.key(); }
   static int code(const State&, Move move) { return move; }
 
   // --- Knowledge ---
@@ -94,9 +92,10 @@ class Othello {
 
   /// The shallow solver finds its own ceiling, and only for the states that it comes to.
   [[gnu::always_inline]] static Bounds score_bounds(const State& state, Score goal) {
-    const int ceiling =
-        is_shallow(state, goal) ? kSquares : margin_ceiling(state.board, in_discs(goal));
-    return {-kSquares * kDisc, ceiling * kDisc};
+    const Board board = state.board;
+    const bool may_settle =
+        !is_shallow(state, goal) && may_be_capped(board, board.empties(), in_discs(goal));
+    return {-kSquares * kDisc, kDisc * ceiling(may_settle ? stable_discs(board, 0, 8) : 0)};
   }
 
   static std::uint64_t shallow_nodes(const State& state) {
@@ -106,19 +105,18 @@ class Othello {
     return state.board.empties() <= kShallowEmpties;
   }
 
-  static Score solve_shallow(const State& state, Score goal, Counts& counts) {
-    return kDisc * solve_last_empties(state.board, in_discs(goal), counts);
+  using ShallowTable = othello::ShallowTable;
+  static Score solve_shallow(const State& state, Score goal, Counts& counts, ShallowTable& table) {
+    return kDisc * solve_last_empties(state.board, in_discs(goal), counts, table);
   }
 
-  /// Fastest first: the fewer replies there are, now and later, the smaller the tree. Where no
-  /// evaluation is added, corners and the parity of the quadrants stand in for it.
   static int child_hint(const State& state, Move move, const State& child) {
-    const int hint = 40 * count(child.board.after_pass().moves()) -
-                     250 * freedom(child.board.moves()) - 130 * count(child.board.prospects());
+    const int hint = mobility_hint(child.board, child.board.moves());
     if (move == kPass || ordering_depth(state) >= 0) return hint;
-    return hint + (bit(move) & kCorners ? 250 : 0) +
-           (bit(move) & odd_quadrants(state.board.empty()) ? 120 : 0);
+    return hint + square_hint(move, odd_quadrants(state.board.empty()));
   }
+
+  static int ordering_margin(const State& state) { return 70 * state.board.empties() - 150; }
 
   static int ordering_depth(const State& state) {
     const int empties = state.board.empties();

@@ -73,8 +73,8 @@ class Prover {
   }
 
   [[gnu::noinline]] Score solve_shallow(const Child& child, Score goal) {
-    const Score score =
-        game_.solve_shallow(child.state, seen_from_node(goal, child.ply), worker_.counts);
+    const Score score = game_.solve_shallow(child.state, seen_from_node(goal, child.ply),
+                                            worker_.counts, shallow_table_);
     return seen_from_root(score, child.ply);
   }
 
@@ -188,13 +188,26 @@ class Prover {
 
   void sort(Order& order, const StateOf<G>& state, const Children& children) {
     if (order.size() < 2) return;
-    for (std::size_t i = 0; i < order.size(); ++i) {
-      Ranked ranked = order[i];
-      if (ranked.rank != kFirstRank) ranked.rank += look_ahead(state, children[ranked.index]);
-      std::size_t j = i;
-      for (; j > 0 && order[j - 1].rank < ranked.rank; --j) order[j] = order[j - 1];
-      order[j] = ranked;
+    for (std::size_t i = 1; i < order.size(); ++i) insert(order, i);
+    if constexpr (HasOrderingDepth<G>) {
+      const std::size_t first = order[0].rank == kFirstRank;
+      const int least = order[first].rank - game_.ordering_margin(state);
+      const auto contends = [&](std::size_t i) {
+        return i < order.size() && order[i].rank >= least;
+      };
+      if (!contends(first + 1)) return;
+      for (std::size_t i = first; contends(i); ++i) {
+        order[i].rank += look_ahead(state, children[order[i].index]);
+        insert(order, i);
+      }
     }
+  }
+
+  /// A step of insertion sort.
+  static void insert(Order& order, std::size_t i) {
+    const Ranked ranked = order[i];
+    for (; i > 0 && order[i - 1].rank < ranked.rank; --i) order[i] = order[i - 1];
+    order[i] = ranked;
   }
 
   int hint(const StateOf<G>& state, const Child& child) const {
@@ -246,6 +259,7 @@ class Prover {
   Worker<G>& worker_;
   const G& game_;
   Sharing<G> sharing_;
+  ShallowTableOf<G> shallow_table_;
   std::vector<Children> lists_;
   std::optional<FullWidth<G>> ordering_search_;
 };
