@@ -233,13 +233,16 @@ concept HasChildHint = requires(const G game, const StateOf<G> state, MoveOf<G> 
   { game.child_hint(state, move, state) } -> std::same_as<int>;
 };
 
-/// The solver adds to each child's hint its score from a search this deep: 0 is a bare `evaluate`,
-/// and a negative depth is no search. Hints more than `ordering_margin` below the best get none.
+/// The solver searches each child this deep, and adds the `estimate_hint` of its score to its hint.
+/// 0 is a bare `evaluate`, and a negative depth is no search. It leaves out the children whose
+/// hints are more than `ordering_margin` below the best.
 template <class G>
-concept HasOrderingDepth = requires(const G game, const StateOf<G> state) {
-  { game.ordering_depth(state) } -> std::same_as<int>;
-  { game.ordering_margin(state) } -> std::same_as<int>;
-};
+concept HasOrderingDepth =
+    requires(const G game, const StateOf<G> state, int estimate, Score goal) {
+      { game.ordering_depth(state) } -> std::same_as<int>;
+      { game.estimate_hint(estimate, goal) } -> std::same_as<int>;
+      { game.ordering_margin(state) } -> std::same_as<int>;
+    };
 
 /// The solver starts from the score of a selective search this deep.
 template <class G>

@@ -181,6 +181,14 @@ class LastEmpties {
       const Axes flips = shared(wide.flips(square));
       children[square] = board.after(square, flips[0]);
       replies[square] = wide.after(square, flips).targets() & (board.empty() ^ bit(square));
+      if constexpr (Empties > kSortedEmpties) {
+        // An enhanced transposition cutoff.
+        const auto known = table_.settle(children[square].key(), 1 - goal);
+        if (known && -*known >= goal) {
+          counts_ += {.nodes = 1, .cutoffs = left > 0 || without_first(moves), .table_hits = 1};
+          return -*known;
+        }
+      }
       const int cost = kAboveHints - hint<Empties>(square, children[square], replies[square], odd);
       least = std::min(least, ranks[left++] = cost * kSquares + square);
     } while ((moves = without_first(moves)));

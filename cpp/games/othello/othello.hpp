@@ -116,6 +116,11 @@ class Othello {
     return hint + square_hint(move, odd_quadrants(state.board.empty()));
   }
 
+  /// Once a move safely reaches the goal, a higher estimate matters less than a small tree.
+  static int estimate_hint(int estimate, Score goal) {
+    return estimate + std::min(estimate, (in_discs(goal) + 8) * kDisc);
+  }
+
   static int ordering_margin(const State& state) { return 70 * state.board.empties() - 150; }
 
   static int ordering_depth(const State& state) {
@@ -160,7 +165,7 @@ class Othello {
  private:
   /// From these numbers of empty squares, the solver orders moves by evaluating and by searching.
   static constexpr int kEvaluatedEmpties = 12;
-  static constexpr int kSearchedEmpties = 16;
+  static constexpr int kSearchedEmpties = 17;
 
   /// The fewest discs that reach `goal`.
   static int in_discs(Score goal) {

@@ -40,8 +40,8 @@ class Prover {
   void expect_winner(int player) { sharing_.expect_winner(player); }
 
   /// Higher for moves that are likelier to reach a goal with little work.
-  int rank(const StateOf<G>& state, const Child& child) {
-    return hint(state, child) + look_ahead(state, child);
+  int rank(const StateOf<G>& state, const Child& child, Score goal) {
+    return hint(state, child) + look_ahead(state, child, goal);
   }
 
   /// The code of the move that last reached a goal from this child's state.
@@ -150,7 +150,7 @@ class Prover {
         ++i;
       }
     }
-    sort(order, state, children);
+    sort(order, state, children, goal);
 
     const auto succeeds = [&](const Ranked& next) {
       if (!reaches_goal(probe(children[next.index], goal))) return false;
@@ -186,7 +186,7 @@ class Prover {
     return table_hit(child.other_view(bounds), goal);
   }
 
-  void sort(Order& order, const StateOf<G>& state, const Children& children) {
+  void sort(Order& order, const StateOf<G>& state, const Children& children, Score goal) {
     if (order.size() < 2) return;
     for (std::size_t i = 1; i < order.size(); ++i) insert(order, i);
     if constexpr (HasOrderingDepth<G>) {
@@ -197,7 +197,7 @@ class Prover {
       };
       if (!contends(first + 1)) return;
       for (std::size_t i = first; contends(i); ++i) {
-        order[i].rank += look_ahead(state, children[order[i].index]);
+        order[i].rank += look_ahead(state, children[order[i].index], goal);
         insert(order, i);
       }
     }
@@ -215,10 +215,11 @@ class Prover {
     return hint_for(game_, state, child.move);
   }
 
-  /// The move's score by a shallow search, where the game asks for one.
-  int look_ahead(const StateOf<G>& state, const Child& child) {
+  /// What a shallow search adds to the move's rank, where the game asks for one.
+  int look_ahead(const StateOf<G>& state, const Child& child, Score goal) {
     if constexpr (HasOrderingDepth<G>) {
-      if (const int depth = game_.ordering_depth(state); depth >= 0) return estimate(child, depth);
+      const int depth = game_.ordering_depth(state);
+      if (depth >= 0) return game_.estimate_hint(estimate(child, depth), goal);
     }
     return 0;
   }

@@ -38,7 +38,7 @@ class Solver {
     worker_.visit();
     if (result_.valued == 0) {
       sort_by(result_.unsolved(), [&](const RootMove<G>& each) {
-        return prover_.rank(root_.state, prover_.make_child(root_.state, each.move, 0, 1));
+        return prover_.rank(root_.state, prover_.make_child(root_.state, each.move, 0, 1), 1);
       });
     }
     Score guess = result_.solved < result_.valued ? first->score : kDraw;
