@@ -233,9 +233,9 @@ concept HasChildHint = requires(const G game, const StateOf<G> state, MoveOf<G> 
   { game.child_hint(state, move, state) } -> std::same_as<int>;
 };
 
-/// The solver searches each child this deep, and adds the `estimate_hint` of its score to its hint.
-/// 0 is a bare `evaluate`, and a negative depth is no search. It leaves out the children whose
-/// hints are more than `ordering_margin` below the best.
+/// The solver orders the children whose hints are within `ordering_margin` of the best by a search
+/// this deep: it adds the `estimate_hint` of the score. The other children are tried last. 0 is a
+/// bare `evaluate`, and a negative depth is no search.
 template <class G>
 concept HasOrderingDepth =
     requires(const G game, const StateOf<G> state, int estimate, Score goal) {

@@ -40,7 +40,10 @@ WORK = {
     "othello": (
         {"moves": "f5d6c3d3c4"},
         7,
-        {"position": "--XXXXX--OOOXX-O-OOOXXOX-OXOXOXXOXXXOXXX--XOXOXX-XXXOOO--OOOOO-- X"},
+        {
+            "position": "--XXXXX--OOOXX-O-OOOXXOX-OXOXOXXOXXXOXXX--XOXOXX-XXXOOO--OOOOO-- X",
+            "nodes": 10**9,
+        },
     ),
 }
 GAMES = sorted({*WORK, *(game.name for game in list_games())})
@@ -51,7 +54,7 @@ def signature(game):
     requests = [
         position | {"depth": depth},
         position | {"depth": depth // 2, "algorithm": "full_width", "multipv": 2},
-        ending | {"solve": True, "nodes": 3_000_000, "lookup": False},
+        {"solve": True, "nodes": 3_000_000, "lookup": False} | ending,
     ]
     return sum(ask_core({"game": game} | request).stats.nodes for request in requests)
 

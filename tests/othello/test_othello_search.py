@@ -1,5 +1,5 @@
 import random
-from functools import cache
+from functools import cache, reduce
 from statistics import fmean
 
 import pytest
@@ -67,6 +67,17 @@ def test_a_limit_on_nodes_changes_the_work_of_a_proof_but_not_its_values(make):
         position = make(rng, empties)
         limited = values_of_moves(position, solve=True, nodes=10_000_000)
         assert limited == values_of_moves(position, solve=True)
+
+
+@pytest.mark.parametrize("empties", range(9, 16))
+def test_the_line_of_a_small_endgame_ends_the_game_with_the_margin_found(empties):
+    rng = random.Random(empties)
+    for _ in range(5):
+        position = after_random_play(rng, empties)
+        answer = bestmove.search("othello", position, solve=True)
+        state = reduce(RULES.play, answer.pv, RULES.read(position))
+        assert not RULES.moves(state)
+        assert RULES.utility(state, 0) * (-1) ** len(answer.pv) == answer.value
 
 
 def test_a_proof_takes_the_same_nodes_whatever_was_solved_before():

@@ -91,13 +91,14 @@ struct WideBoard {
   [[gnu::always_inline]] Axes flips(std::size_t square) const {
     const auto& [ahead, behind] = kRays[square];
     const Axes run_ahead = below(lowest(ahead & ~opponent) & mover) & ahead;
-    // Behind the square, the nearer of two others is the greater number.
+    // Behind the square, a nearer one is a higher bit. So `own` exceeds `gaps` if the mover's disc
+    // comes before any empty square.
     const Axes own = behind & mover;
     const Axes gaps = (behind & ~opponent) ^ own;
     return run_ahead | (above_highest(own) & (behind & exceeds(own, gaps)));
   }
 
-  /// `flipped` has all the flips on each axis.
+  /// `flipped` is `shared(flips(square))`.
   [[gnu::always_inline]] WideBoard after(int square, Axes flipped) const {
     return {opponent ^ flipped, mover ^ on_each_axis(bit(square)) ^ flipped};
   }

@@ -8,7 +8,7 @@
 namespace bestmove::othello {
 
 /// With this many empty squares or fewer, the search's table costs more than it saves.
-inline constexpr int kShallowEmpties = 12;
+inline constexpr int kShallowEmpties = 11;
 
 /// By its empty squares, the most nodes below a board: a pass, and then a move on each of them.
 inline constexpr auto kMostNodes = [] {

@@ -40,8 +40,9 @@ class Prover {
   void expect_winner(int player) { sharing_.expect_winner(player); }
 
   /// Higher for moves that are likelier to reach a goal with little work.
-  int rank(const StateOf<G>& state, const Child& child, Score goal) {
-    return hint(state, child) + look_ahead(state, child, goal);
+  int hint(const StateOf<G>& state, const Child& child) const {
+    if constexpr (HasChildHint<G>) return game_.child_hint(state, child.move, child.state);
+    return hint_for(game_, state, child.move);
   }
 
   /// The code of the move that last reached a goal from this child's state.
@@ -190,14 +191,15 @@ class Prover {
     if (order.size() < 2) return;
     for (std::size_t i = 1; i < order.size(); ++i) insert(order, i);
     if constexpr (HasOrderingDepth<G>) {
+      const int depth = game_.ordering_depth(state);
       const std::size_t first = order[0].rank == kFirstRank;
       const int least = order[first].rank - game_.ordering_margin(state);
       const auto contends = [&](std::size_t i) {
         return i < order.size() && order[i].rank >= least;
       };
-      if (!contends(first + 1)) return;
+      if (depth < 0 || !contends(first + 1)) return;
       for (std::size_t i = first; contends(i); ++i) {
-        order[i].rank += look_ahead(state, children[order[i].index], goal);
+        order[i].rank += game_.estimate_hint(estimate(children[order[i].index], depth), goal);
         insert(order, i);
       }
     }
@@ -208,20 +210,6 @@ class Prover {
     const Ranked ranked = order[i];
     for (; i > 0 && order[i - 1].rank < ranked.rank; --i) order[i] = order[i - 1];
     order[i] = ranked;
-  }
-
-  int hint(const StateOf<G>& state, const Child& child) const {
-    if constexpr (HasChildHint<G>) return game_.child_hint(state, child.move, child.state);
-    return hint_for(game_, state, child.move);
-  }
-
-  /// What a shallow search adds to the move's rank, where the game asks for one.
-  int look_ahead(const StateOf<G>& state, const Child& child, Score goal) {
-    if constexpr (HasOrderingDepth<G>) {
-      const int depth = game_.ordering_depth(state);
-      if (depth >= 0) return game_.estimate_hint(estimate(child, depth), goal);
-    }
-    return 0;
   }
 
   [[gnu::noinline]] int estimate(const Child& child, int depth) {

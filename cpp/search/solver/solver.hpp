@@ -38,7 +38,7 @@ class Solver {
     worker_.visit();
     if (result_.valued == 0) {
       sort_by(result_.unsolved(), [&](const RootMove<G>& each) {
-        return prover_.rank(root_.state, prover_.make_child(root_.state, each.move, 0, 1), 1);
+        return prover_.hint(root_.state, prover_.make_child(root_.state, each.move, 0, 1));
       });
     }
     Score guess = result_.solved < result_.valued ? first->score : kDraw;
@@ -80,6 +80,9 @@ class Solver {
       std::optional<Child> child = prover_.make_child(root_.state, move.move, 0, score);
       for (int ply = 1; !worker_.ending(child->state, ply, Repeats::kInHistory); ++ply) {
         if (child->turn_changed) score = -score;
+        if constexpr (HasMargins<G>) {
+          if (game_.moves_left(child->state) <= kCheapEnd) worker_.budget.set_limits(limits);
+        }
         child = keep_score(*child, ply, score);
         if (!child) break;
         line.push_back(child->move);
@@ -95,6 +98,8 @@ class Solver {
   using Child = typename Prover<G>::Child;
 
   static constexpr int kCheapHorizon = 16;
+  /// The table lacks a game's last moves. With so few left, finding them again costs little.
+  static constexpr int kCheapEnd = 14;
 
   RootMove<G>& accept_best() {
     const auto first = result_.unsolved().begin();
