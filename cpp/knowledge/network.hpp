@@ -52,15 +52,17 @@ class Network {
   }
 
   /// What `estimate()` gives for the state with this key, unless the thread has asked lately. It
-  /// must fit 16 bits.
+  /// must fit `Bits` bits, and each of them doubles the size of the cache.
+  template <int Bits = 16>
   Score cached(std::uint64_t key, const auto& estimate) const {
-    // Whole keys are compared, so no answer depends on what came before. A key's low 16 bits are
-    // its index, and the estimate takes their place.
-    thread_local const auto recent = std::make_unique<std::array<std::uint64_t, 1 << 16>>();
-    key ^= digest_ << 16;
-    std::uint64_t& entry = (*recent)[key & 0xffff];
-    if ((entry ^ key) >> 16) entry = key >> 16 << 16 | (estimate() & 0xffff);
-    return static_cast<std::int16_t>(entry);
+    // Whole keys are compared, so no answer depends on what came before. A key's low bits are its
+    // index, and the estimate takes their place.
+    constexpr std::uint64_t kLow = (1 << Bits) - 1;
+    thread_local const auto recent = std::make_unique<std::array<std::uint64_t, kLow + 1>>();
+    key ^= digest_ << Bits;
+    std::uint64_t& entry = (*recent)[key & kLow];
+    if ((entry ^ key) >> Bits) entry = (key & ~kLow) | (estimate() & kLow);
+    return static_cast<std::int64_t>(entry << (64 - Bits)) >> (64 - Bits);
   }
 
  private:

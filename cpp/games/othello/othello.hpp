@@ -80,7 +80,10 @@ class Othello {
     };
     // The solver seldom asks twice, so near the end the cache would only cost time.
     if (state.board.empties() < kSearchedEmpties) return estimate();
-    return network.cached(key(state), estimate);
+    // An estimate is so quick that a larger cache would lose more to the memory than it saves.
+    constexpr int kBits = 14;
+    static_assert(kLimit < 1 << (kBits - 1));
+    return network.cached<kBits>(key(state), estimate);
   }
 
   /// Fitted by `python -m training.othello.probcut`.

@@ -82,6 +82,7 @@ class NodeVisitor {
         return node.settle(worker.leaf(table_score<G>(*stored)));
       }
     }
+    if (kEstimatesFirst && !node.forced) estimate(node);
     if (node.pv || uses_table(node.depth)) {
       node.key = estimate_key(game, node.state, counts_repeats() ? node.key : game.key(node.state));
       if (const auto entry = worker.table.find(node.key, node.ply)) node.known = *entry;
@@ -90,7 +91,7 @@ class NodeVisitor {
       ++worker.counts.table_hits;
       return node.settle(node.known.score);
     }
-    if (!node.forced) estimate(node);
+    if (!kEstimatesFirst && !node.forced) estimate(node);
     node.earlier_draws = path_draws_;
     return false;
   }
@@ -145,6 +146,10 @@ class NodeVisitor {
   std::optional<int> null_move_ply;  // of the last one on the path
 
  private:
+  /// A built-in game's estimate is made while the table's entry is on its way from memory, though
+  /// the entry may make it needless. A user's estimate may cost far more than that wait.
+  static constexpr bool kEstimatesFirst = !HasRealScores<G>;
+
   bool counts_repeats() const {
     if constexpr (HasRepetition<G>) return game.draw_plies != kNoDrawRule;
     return false;
