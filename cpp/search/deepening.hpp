@@ -118,6 +118,9 @@ class Deepening {
     worker_.visit();
     for (std::size_t i = 0; i < moves.size(); ++i) {
       const bool has_place = i < places;
+      if constexpr (IsSelective<G>) {
+        if (!has_place) teamwork_.put_idle_move_first(root_.state, std::span(moves).subspan(i));
+      }
       const Score floor = has_place ? alpha : std::max(alpha, moves[places - 1].bar_for(moves[i]));
       Line<G> pv;
       const Valued valued = try_move(moves[i], has_place, floor, std::max(beta, floor + 1), pv);

@@ -52,6 +52,16 @@ def test_threads_that_end_each_other_s_iterations_give_whole_rankings(game, dept
 
 
 @pytest.mark.parametrize("threads", [2, 5])
+def test_a_move_that_another_thread_finishes_keeps_its_line(threads):
+    rng = random.Random(threads)
+    for _ in range(20):
+        moves = unfinished_game("othello", 12, rng)
+        found = bestmove.search("othello", moves=moves, depth=12, threads=threads)
+        assert len(found.pv) >= 6, moves  # Reductions may shorten it by a few plies.
+        bestmove.position("othello", moves=moves + found.pv)
+
+
+@pytest.mark.parametrize("threads", [2, 5])
 def test_threads_prove_a_mate_that_takes_several_iterations(threads):
     position = "r1bk3r/pppq1ppp/5n2/4N1N1/2Bp4/Bn6/P4PPP/4R1K1 w - - 1 1"
     for _ in range(10):

@@ -5,9 +5,12 @@
 #include <atomic>
 #include <cstdint>
 #include <mutex>
+#include <optional>
+#include <utility>
 #include <vector>
 
 #include "common/hash.hpp"
+#include "game/rules.hpp"
 #include "search/request.hpp"
 
 namespace bestmove {
@@ -38,6 +41,50 @@ class BusyPositions {
   std::array<std::atomic<std::uint64_t>, 8192> keys_{};
 };
 
+/// What threads have lately found for moves, by task: a hash of the position, the move, the depth
+/// and the window. As in the table, a slot torn by two writers matches no task.
+template <class G>
+class FinishedMoves {
+ public:
+  std::optional<Score> score(std::uint64_t task) const {
+    const Slot& slot = slots_[task % kSlots];
+    const Score found = slot.score.load(std::memory_order_relaxed);
+    if ((slot.check.load(std::memory_order_acquire) ^ found) != task) return std::nullopt;
+    return found;
+  }
+
+  /// The line after the move. It is empty where the window was null, or if it has been replaced.
+  void copy_line(std::uint64_t task, Line<G>& line) {
+    const std::lock_guard lock(mutex_);
+    const auto& [owner, moves] = lines_[task % kSlots];
+    line.clear();
+    if (owner == task)
+      for (const auto& move : moves) line.push_back(move);
+  }
+
+  void add(std::uint64_t task, Score found, const Line<G>& line) {
+    if (!line.empty()) {
+      const std::lock_guard lock(mutex_);
+      lines_[task % kSlots] = {task, {line.begin(), line.end()}};
+    }
+    Slot& slot = slots_[task % kSlots];
+    slot.score.store(found, std::memory_order_relaxed);
+    slot.check.store(task ^ found, std::memory_order_release);
+  }
+
+ private:
+  static constexpr std::size_t kSlots = 4096;
+
+  struct Slot {
+    std::atomic<std::uint64_t> check;
+    std::atomic<Score> score;
+  };
+
+  std::array<Slot, kSlots> slots_{};
+  std::mutex mutex_;
+  std::array<std::pair<std::uint64_t, std::vector<MoveOf<G>>>, kSlots> lines_{};
+};
+
 /// The deepest selective iteration that any thread has finished.
 template <class G>
 class DeepestIteration {
@@ -49,11 +96,13 @@ class DeepestIteration {
     return moves_;
   }
 
-  void offer(int depth, const std::vector<RootMove<G>>& moves) {
+  /// Returns whether it is the deepest.
+  bool offer(int depth, const std::vector<RootMove<G>>& moves) {
     const std::lock_guard lock(mutex_);
-    if (depth <= depth_) return;
+    if (depth <= depth_) return false;
     moves_ = moves;
     depth_ = depth;
+    return true;
   }
 
  private:
@@ -65,6 +114,7 @@ class DeepestIteration {
 template <class G>
 struct Team {
   BusyPositions busy;
+  FinishedMoves<G> finished;
   DeepestIteration<G> deepest;
 };
 

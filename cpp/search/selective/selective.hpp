@@ -18,7 +18,7 @@ namespace bestmove {
 template <Game G>
 class Selective {
  public:
-  Selective(Worker<G>& worker, const Teamwork<G>& teamwork)
+  Selective(Worker<G>& worker, Teamwork<G>& teamwork)
       : visitor_(worker), quiescence_(visitor_), teamwork_(teamwork), game_(worker.game) {}
   Selective(const Selective&) = delete;
 
@@ -42,7 +42,8 @@ class Selective {
     node.estimate = estimates_[0];
     Candidate next = candidate(node, move);
     next.reduction /= 2;  // root moves are not sorted again, so late ones may be good
-    return try_move(node, next, 0, pv);
+    return teamwork_.applies_at(depth) ? try_shared_move(node, next, 0, pv)
+                                       : try_move(node, next, 0, pv);
   }
 
  private:
@@ -312,8 +313,11 @@ class Selective {
 
   [[gnu::noinline]] Score try_shared_move(const Node& node, const Candidate& next, int extension,
                                           Line<G>& rest) {
-    const auto mark = teamwork_.claim(node.key, game_.code(node.state, next.move));
-    return try_move(node, next, extension, rest);
+    const auto null_move_ply = visitor_.null_move_ply;
+    const Score score = teamwork_.share(node, game_.code(node.state, next.move), rest,
+                                        [&] { return try_move(node, next, extension, rest); });
+    visitor_.null_move_ply = null_move_ply;  // The search may have been dropped below a null move.
+    return score;
   }
 
   /// Asks only whether a child beats `floor`.
@@ -343,7 +347,7 @@ class Selective {
 
   NodeVisitor<G> visitor_;
   Quiescence<G> quiescence_;
-  const Teamwork<G>& teamwork_;
+  Teamwork<G>& teamwork_;
   const G& game_;
   std::array<Score, kMaxPly + 1> estimates_;  // along the path
   MovesOf<G> root_candidates_;
