@@ -52,7 +52,7 @@ class Network {
   }
 
   /// What `estimate()` gives for the state with this key, unless the thread has asked lately. It
-  /// must fit `Bits` bits, and each of them doubles the size of the cache.
+  /// must fit `Bits` bits. The cache has 2 to the power of `Bits` entries.
   template <int Bits = 16>
   Score cached(std::uint64_t key, const auto& estimate) const {
     // Whole keys are compared, so no answer depends on what came before. A key's low bits are its

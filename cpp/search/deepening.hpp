@@ -3,7 +3,9 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 #include <variant>
+#include <vector>
 
 #include "search/full_width.hpp"
 #include "search/request.hpp"
@@ -29,14 +31,14 @@ class Deepening {
     Iteration moves = start_iteration();
     const bool all_proven = rank(
         moves, -kInfinity, kInfinity,
-        [&](auto& root_move, bool first, Score alpha, Score beta, Line<G>& pv) {
+        [&](auto& root_move, int number, Score alpha, Score beta, Line<G>& pv) {
           if (const std::size_t done = &root_move - moves.data(); between_moves && done > 0) {
             std::ranges::copy(moves, result_.moves.begin() + result_.solved);
             result_.valued = std::min(wanted_, result_.solved + done);
             between_moves();
           }
-          Valued valued =
-              full_width_.try_move(root_.state, root_move.move, first, depth, 0, alpha, beta, &pv);
+          Valued valued = full_width_.try_move(root_.state, root_move.move, number == 1, depth, 0,
+                                               alpha, beta, &pv);
           // A faster end would have been within this depth.
           const bool settled =
               valued.proven || (is_decisive(valued.score) && distance(valued.score) <= depth + 1);
@@ -83,10 +85,10 @@ class Deepening {
 
   void rank_selectively(Iteration& moves, int depth) {
     int hurry = 0;
-    const auto try_move = [&](auto& root_move, bool first, Score alpha, Score beta, Line<G>& pv) {
+    const auto try_move = [&](auto& root_move, int number, Score alpha, Score beta, Line<G>& pv) {
       const Score proven = root_move.truth.lower;
       if (!root_move.exact()) {
-        const Score score = selective_->try_root_move(root_.state, root_move.move, first,
+        const Score score = selective_->try_root_move(root_.state, root_move.move, number,
                                                       depth - hurry, alpha, beta, pv);
         // Pruning may hide a win that an earlier iteration has found.
         if (!is_win(proven) || score >= proven) return Valued{score, false};
@@ -111,30 +113,48 @@ class Deepening {
   }
 
   /// Brings the wanted moves to the front, best first, with their scores. The other moves need only
-  /// be shown to be no better. Returns whether every score was proven.
+  /// be shown to be no better. `try_move` gets each move's number in the order, in which all the
+  /// wanted count as 1. Returns whether every score was proven.
   bool rank(Iteration& moves, Score alpha, Score beta, const auto& try_move) {
     const std::size_t places = wanted_ - result_.solved;
     bool all_proven = true;
-    worker_.visit();
-    for (std::size_t i = 0; i < moves.size(); ++i) {
-      const bool has_place = i < places;
-      if constexpr (IsSelective<G>) {
-        if (!has_place) teamwork_.put_idle_move_first(root_.state, std::span(moves).subspan(i));
-      }
-      const Score floor = has_place ? alpha : std::max(alpha, moves[places - 1].bar_for(moves[i]));
+    const auto cuts = [&](typename Iteration::iterator next, int number) {
+      const bool has_place = number == 1;
+      const Score floor = has_place ? alpha : std::max(alpha, moves[places - 1].bar_for(*next));
       Line<G> pv;
-      const Valued valued = try_move(moves[i], has_place, floor, std::max(beta, floor + 1), pv);
+      const Valued valued = try_move(*next, number, floor, std::max(beta, floor + 1), pv);
       all_proven &= valued.proven;
-      if (!has_place && valued.score <= floor) continue;
-      moves[i].score = valued.score;
-      moves[i].pv.assign(pv.begin(), pv.end());
-      const auto place = std::find_if(moves.begin(), moves.begin() + i, [&](const auto& other) {
-        return other.bar_for(moves[i]) < valued.score;
+      if (!has_place && valued.score <= floor) return false;
+      next->score = valued.score;
+      next->pv.assign(pv.begin(), pv.end());
+      const auto place = std::find_if(moves.begin(), next, [&](const auto& other) {
+        return other.bar_for(*next) < valued.score;
       });
-      std::rotate(place, moves.begin() + i, moves.begin() + i + 1);
-      if (valued.score >= beta) break;
+      std::rotate(place, next, next + 1);
+      return valued.score >= beta;
+    };
+
+    worker_.visit();
+    std::vector<std::pair<MoveOf<G>, int>> deferred;
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+      const int number = i < places ? 1 : static_cast<int>(i - places) + 2;
+      if (number > 1 && is_busy(moves[i].move)) {
+        deferred.emplace_back(moves[i].move, number);
+      } else if (cuts(moves.begin() + i, number)) {
+        return all_proven;
+      }
+    }
+    for (const auto& [move, number] : deferred) {
+      if (cuts(std::ranges::find(moves, move, &RootMove<G>::move), number)) break;
     }
     return all_proven;
+  }
+
+  bool is_busy(MoveOf<G> move) const {
+    if constexpr (IsSelective<G>) {
+      return teamwork_.is_busy_at_root(root_.game.code(root_.state, move));
+    }
+    return false;
   }
 
   void finish_iteration(Iteration& moves, int depth) {

@@ -61,6 +61,43 @@ def test_a_move_that_another_thread_finishes_keeps_its_line(threads):
         bestmove.position("othello", moves=moves + found.pv)
 
 
+@pytest.mark.parametrize("side", [5, 6, 7])
+def test_mirror_images_keep_their_own_lines(side):
+    options = {"width": side, "height": side, "k": 4}
+    found = bestmove.search("mnk", options=options, depth=7, multipv="all", threads=2)
+    assert len(found.moves) == side * side
+    for move in found.moves:
+        assert len(set(move.pv)) == len(move.pv), move.pv
+
+
+@bestmove.compiled
+class OneChoice(bestmove.Game):
+    """Only the first move matters. The two moves have one code in the table."""
+
+    def start(self):
+        return 0, 0  # the lead, and the plies played
+
+    def to_move(self, state):
+        return state[1] % 2
+
+    def moves(self, state):
+        return [(0, 1), (61, 0)]
+
+    def play(self, state, move):
+        return state[0] or sum(move), state[1] + 1
+
+    def outcome(self, state):
+        return state[0] if state[1] == 100 else None
+
+    def estimate(self, state):
+        return state[0]
+
+
+def test_moves_with_one_code_keep_their_own_values():
+    found = bestmove.search(OneChoice(), depth=8, multipv="all", threads=2)
+    assert [move.value for move in found.moves] == [61, 1]
+
+
 @pytest.mark.parametrize("threads", [2, 5])
 def test_threads_prove_a_mate_that_takes_several_iterations(threads):
     position = "r1bk3r/pppq1ppp/5n2/4N1N1/2Bp4/Bn6/P4PPP/4R1K1 w - - 1 1"

@@ -80,7 +80,7 @@ class Othello {
     };
     // The solver seldom asks twice, so near the end the cache would only cost time.
     if (state.board.empties() < kSearchedEmpties) return estimate();
-    // An estimate is so quick that a larger cache would lose more to the memory than it saves.
+    // An estimate is so quick that a larger cache would cost more in memory stalls than it saves.
     constexpr int kBits = 14;
     static_assert(kLimit < 1 << (kBits - 1));
     return network.cached<kBits>(key(state), estimate);

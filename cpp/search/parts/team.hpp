@@ -41,8 +41,8 @@ class BusyPositions {
   std::array<std::atomic<std::uint64_t>, 8192> keys_{};
 };
 
-/// What threads have lately found for moves, by task: a hash of the position, the move, the depth
-/// and the window. As in the table, a slot torn by two writers matches no task.
+/// What threads have lately found for moves, by task: a hash of the move, its depth and window,
+/// and the task above it. As in the table, a slot torn by two writers matches no task.
 template <class G>
 class FinishedMoves {
  public:
@@ -53,7 +53,7 @@ class FinishedMoves {
     return found;
   }
 
-  /// The line after the move. It is empty where the window was null, or if it has been replaced.
+  /// Gives the line after the move, or an empty one if none is stored.
   void copy_line(std::uint64_t task, Line<G>& line) {
     const std::lock_guard lock(mutex_);
     const auto& [owner, moves] = lines_[task % kSlots];
@@ -96,7 +96,7 @@ class DeepestIteration {
     return moves_;
   }
 
-  /// Returns whether it is the deepest.
+  /// Returns whether the ranking was kept.
   bool offer(int depth, const std::vector<RootMove<G>>& moves) {
     const std::lock_guard lock(mutex_);
     if (depth <= depth_) return false;

@@ -22,19 +22,19 @@ class Selective {
       : visitor_(worker), quiescence_(visitor_), teamwork_(teamwork), game_(worker.game) {}
   Selective(const Selective&) = delete;
 
-  /// The score of a root move, fail-soft. `first` asks for the whole window at once.
-  Score try_root_move(const StateOf<G>& root, MoveOf<G> move, bool first, int depth, Score alpha,
+  /// The score of a root move, fail-soft. `number` is its place in the order: 1 asks for the whole
+  /// window at once, and a late move is reduced.
+  Score try_root_move(const StateOf<G>& root, MoveOf<G> move, int number, int depth, Score alpha,
                       Score beta, Line<G>& pv) {
     root_depth_ = depth;
     visitor_.null_move_ply.reset();
-    root_moves_seen_ = first ? 1 : root_moves_seen_ + 1;
-    const bool late = depth > 2 && root_moves_seen_ > kRootMovesAlwaysTried && !is_loss(alpha);
+    const bool late = depth > 2 && number > kRootMovesAlwaysTried && !is_loss(alpha);
     if (late && !is_root_candidate(root, move)) return alpha;
     Node node{root, depth, 0, alpha, beta, &pv};
-    node.moves_seen = root_moves_seen_;
+    node.moves_seen = number;
     node.forced = is_forced(game_, root);
     node.improving = true;
-    if (first) {
+    if (number == 1) {
       if (!node.forced) visitor_.estimate(node);
       estimates_[0] = node.estimate;
       visitor_.history.note_threats(root, 0);
@@ -314,7 +314,7 @@ class Selective {
   [[gnu::noinline]] Score try_shared_move(const Node& node, const Candidate& next, int extension,
                                           Line<G>& rest) {
     const auto null_move_ply = visitor_.null_move_ply;
-    const Score score = teamwork_.share(node, game_.code(node.state, next.move), rest,
+    const Score score = teamwork_.share(node, next.move, rest,
                                         [&] { return try_move(node, next, extension, rest); });
     visitor_.null_move_ply = null_move_ply;  // The search may have been dropped below a null move.
     return score;
@@ -352,7 +352,6 @@ class Selective {
   std::array<Score, kMaxPly + 1> estimates_;  // along the path
   MovesOf<G> root_candidates_;
   int root_depth_ = 0;
-  int root_moves_seen_ = 0;
 };
 
 }  // namespace bestmove

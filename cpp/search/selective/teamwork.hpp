@@ -1,12 +1,11 @@
 // How threads share a selective search. Each walks the whole tree, but defers a late move that
-// another is searching, as in ABDADA. The first to finish a move or an iteration ends it for all,
-// and they go on from its result. Left apart, their scores and so their windows would differ, and
-// one's bounds in the table would seldom answer another's questions.
+// another is searching, as in ABDADA. The first to finish a deep move, or an iteration, hands its
+// result to the others. Left apart, their scores and so their windows would differ, and one's
+// bounds in the table would seldom answer another's questions.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
-#include <span>
 #include <utility>
 #include <vector>
 
@@ -20,49 +19,53 @@ template <Game G>
 class Teamwork {
  public:
   using Moves = std::vector<RootMove<G>>;
+  using Node = SelectiveNode<G>;
 
   explicit Teamwork(const Worker<G>& worker) : worker_(worker) {}
 
   /// Runs `search`, which ranks `moves` to `depth`. If another thread first gets as deep or deeper,
-  /// its ranking is taken instead.
+  /// its ranking is taken instead, unless this one finishes with a win.
   void iterate(int depth, Moves& moves, const auto& search) {
     team_ = worker_.team;
     depth_ = depth;
     open_.clear();
     try {
       search();
-      if (team_ && !team_->deepest.offer(depth, moves)) take_ranking(moves);
-    } catch (const Overtaken&) {
-      if (!take_ranking(moves)) search();
+      const bool is_behind = team_ && !team_->deepest.offer(depth, moves);
+      if (is_behind && std::ranges::none_of(moves, is_win, &RootMove<G>::score))
+        take_ranking(moves);
+    } catch (const IterationFinished&) {
+      if (take_ranking(moves)) return;
+      team_ = nullptr;
+      search();
     }
   }
 
   /// Shallower nodes are too small to repay the traffic between the cores.
   bool applies_at(int depth) const { return team_ && depth >= 4; }
 
-  /// A move is named by its position's `key`, which is 0 at the root, and its own `code`.
-  bool is_busy(std::uint64_t key, int code) const { return team_->busy.contains(key + code); }
-
-  /// Defers the root moves that other threads are searching, unless no others are left.
-  void put_idle_move_first(const StateOf<G>& root, std::span<RootMove<G>> moves) const {
-    if (!applies_at(depth_)) return;
-    const auto idle = std::ranges::find_if(moves, [&](const RootMove<G>& each) {
-      return !is_busy(0, worker_.game.code(root, each.move));
-    });
-    if (idle != moves.end()) std::rotate(moves.begin(), idle, idle + 1);
+  /// A move is named by its position's `key` and its own `code`.
+  bool is_busy(std::uint64_t key, int code) const {
+    return team_->busy.contains(random_at(key, code));
   }
+
+  /// The root's node has no key.
+  bool is_busy_at_root(int code) const { return applies_at(depth_) && is_busy(0, code); }
 
   /// The score that `search` gives a move of `node`, with the line after it in `rest`. If another
   /// thread first finishes the same task, its score and line are taken instead.
-  Score share(const SelectiveNode<G>& node, int code, Line<G>& rest, const auto& search) {
-    const std::uint64_t task = task_of(node, code);
+  Score share(const Node& node, MoveOf<G> move, Line<G>& rest, const auto& search) {
+    // A line fits only the same path from the root, since a key may stand for mirror images too.
+    if (node.pv && std::ssize(open_) != node.ply) return search();
+    const int code = worker_.game.code(node.state, move);
+    const std::uint64_t task = task_of(node, move, code);
     const auto take = [&](Score score) {
       if (node.pv) team_->finished.copy_line(task, rest);
       return score;
     };
     drop_finished_work();
     if (const auto theirs = team_->finished.score(task)) return take(*theirs);
-    const BusyPositions::Mark mark(team_->busy, node.key + code);
+    const BusyPositions::Mark mark(team_->busy, random_at(node.key, code));
     const std::size_t level = open_.size();
     open_.push_back(task);
     try {
@@ -72,7 +75,7 @@ class Teamwork {
       if (const auto theirs = team_->finished.score(task)) return take(*theirs);
       team_->finished.add(task, ours, rest);
       return ours;
-    } catch (const Finished& finished) {
+    } catch (const TaskFinished& finished) {
       if (finished.level != level) throw;
       open_.resize(level);
       return take(finished.score);
@@ -83,16 +86,22 @@ class Teamwork {
   static constexpr std::uint64_t kNodesBetweenChecks = 150;
 
   /// Thrown back to `iterate`.
-  struct Overtaken {};
+  struct IterationFinished {};
 
   /// Thrown back to the open task at `level`.
-  struct Finished {
+  struct TaskFinished {
     std::size_t level;
     Score score;
   };
 
-  static std::uint64_t task_of(const SelectiveNode<G>& node, int code) {
-    return mix(mix(mix(mix(node.key + code) + node.depth) + node.floor()) + node.beta);
+  /// Two moves may have one code, or lead to one key, so it takes both to tell them apart.
+  std::uint64_t task_of(const Node& node, MoveOf<G> move, int code) const {
+    const G& game = worker_.game;
+    std::uint64_t task = open_.empty() ? kGoldenRatio : open_.back();
+    for (const Score part : {Score{code}, Score{node.depth}, node.floor(), node.beta}) {
+      task = mix(task + part);
+    }
+    return mix(task + game.key(game.play(node.state, move)));
   }
 
   /// A win counts its plies from the root, and a draw may rest on a repetition.
@@ -100,20 +109,19 @@ class Teamwork {
     return !is_decisive(score) && !(HasRepetition<G> && score == kDraw);
   }
 
-  /// Throws if another thread has finished the iteration or, as is checked now and then, an open
-  /// task.
+  /// Throws if another thread has finished the iteration, or an open task.
   void drop_finished_work() {
-    if (team_->deepest.depth() >= depth_) throw Overtaken{};
+    if (team_->deepest.depth() >= depth_) throw IterationFinished{};
     if (worker_.counts.nodes < next_check_) return;
     next_check_ = worker_.counts.nodes + kNodesBetweenChecks;
     for (std::size_t level = 0; level < open_.size(); ++level) {
-      if (const auto score = team_->finished.score(open_[level])) throw Finished{level, *score};
+      if (const auto score = team_->finished.score(open_[level])) throw TaskFinished{level, *score};
     }
   }
 
-  /// Fails if the two threads have proven different things. This one then works alone.
+  /// Fails if the two threads have proven different things.
   bool take_ranking(Moves& moves) {
-    Moves ranked = std::exchange(team_, nullptr)->deepest.moves();
+    Moves ranked = team_->deepest.moves();
     const auto agree = [](const auto& a, const auto& b) {
       return a.move == b.move && a.truth == b.truth;
     };
