@@ -13,6 +13,7 @@
 #include <span>
 #include <utility>
 
+#include "knowledge/estimate_cache.hpp"
 #include "knowledge/lines.hpp"
 #include "knowledge/model.hpp"
 #include "knowledge/tiles.hpp"
@@ -52,17 +53,10 @@ class Network {
   }
 
   /// What `estimate()` gives for the state with this key, unless the thread has asked lately. It
-  /// must fit `Bits` bits. The cache has 2 to the power of `Bits` entries.
-  template <int Bits = 16>
+  /// must fit `Bits` bits.
+  template <int Bits = EstimateCache::kMostBits>
   Score cached(std::uint64_t key, const auto& estimate) const {
-    // Whole keys are compared, so no answer depends on what came before. A key's low bits are its
-    // index, and the estimate takes their place.
-    constexpr std::uint64_t kLow = (1 << Bits) - 1;
-    thread_local const auto recent = std::make_unique<std::array<std::uint64_t, kLow + 1>>();
-    key ^= digest_ << Bits;
-    std::uint64_t& entry = (*recent)[key & kLow];
-    if ((entry ^ key) >> Bits) entry = (key & ~kLow) | (estimate() & kLow);
-    return static_cast<std::int64_t>(entry << (64 - Bits)) >> (64 - Bits);
+    return EstimateCache::of_this_thread().find<Bits>(key ^ digest_ << Bits, estimate);
   }
 
  private:

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <memory>
 
+#include "knowledge/estimate_cache.hpp"
 #include "search/dice/engine.hpp"
 #include "search/dice/star1.hpp"
 #include "search/engine.hpp"
@@ -92,7 +93,9 @@ Result<G> run_engine(const Root<G>& root, const Request& request, const Progress
   Request for_helpers = request;
   for_helpers.playouts = false;  // Their playouts would reach no answer.
   std::atomic<int> started = 0;
+  EstimateCache& estimates = EstimateCache::of_this_thread();
   const auto help = [&](const Limits& limits) {
+    estimates.share_with_this_thread();
     return run_thread(root, for_helpers, limits, table, team.get(), {}, nullptr, ++started).counts;
   };
   Helpers helpers(threads - 1, share, help);
