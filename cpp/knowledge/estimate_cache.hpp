@@ -1,4 +1,4 @@
-// The estimates that a thread has lately had from the networks.
+// The networks' latest estimates, for one thread and the helpers of its searches.
 #pragma once
 
 #include <array>
@@ -27,12 +27,12 @@ class EstimateCache {
   void share_with_this_thread() { in_use_ = this; }
 
   /// What `estimate()` gives for `key`. It must fit `Bits` bits, and 2 to the power of `Bits`
-  /// entries are used.
+  /// entries are used. All games share them, so `key` must be a well-mixed hash.
   template <int Bits>
   Score find(std::uint64_t key, const auto& estimate) {
     static_assert(Bits <= kMostBits);
-    // Whole keys are compared, so no answer depends on what came before. A key's low bits are its
-    // index, and the estimate takes their place.
+    // A key's low bits are its index, and the estimate takes their place. All the others are
+    // compared, so no answer depends on what came before.
     constexpr std::uint64_t kLow = (1 << Bits) - 1;
     std::uint64_t entry = entries_[key & kLow].load(std::memory_order_relaxed);
     if ((entry ^ key) >> Bits) {

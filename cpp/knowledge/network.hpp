@@ -52,7 +52,7 @@ class Network {
     return total * F::scale / (kUnit * kUnit);
   }
 
-  /// What `estimate()` gives for the state with this key, unless the thread has asked lately. It
+  /// What `estimate()` gives for the state with this key, unless it was asked for lately. It
   /// must fit `Bits` bits.
   template <int Bits = EstimateCache::kMostBits>
   Score cached(std::uint64_t key, const auto& estimate) const {

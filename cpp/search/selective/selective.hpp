@@ -26,6 +26,8 @@ class Selective {
   /// window at once, and a late move is reduced.
   Score try_root_move(const StateOf<G>& root, MoveOf<G> move, int number, int depth, Score alpha,
                       Score beta, Line<G>& pv) {
+    // A move with an exact score is not searched, so the first to come may have any number.
+    const bool is_first = number == 1 || root_depth_ == 0;
     root_depth_ = depth;
     visitor_.null_move_ply.reset();
     const bool late = depth > 2 && number > kRootMovesAlwaysTried && !is_loss(alpha);
@@ -34,7 +36,7 @@ class Selective {
     node.moves_seen = number;
     node.forced = is_forced(game_, root);
     node.improving = true;
-    if (number == 1) {
+    if (is_first) {
       if (!node.forced) visitor_.estimate(node);
       estimates_[0] = node.estimate;
       visitor_.history.note_threats(root, 0);

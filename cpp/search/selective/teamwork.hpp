@@ -6,6 +6,8 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -52,19 +54,20 @@ class Teamwork {
   /// The root's node has no key.
   bool is_busy_at_root(int code) const { return applies_at(depth_) && is_busy(0, code); }
 
-  /// The score that `search` gives a move of `node`, with the line after it in `rest`. If another
-  /// thread first finishes the same task, its score and line are taken instead.
+  /// The score that `search` gives a move of `node`, with the line after it in `rest`. If any
+  /// thread finishes the same task first, its score and line are taken instead.
   Score share(const Node& node, MoveOf<G> move, Line<G>& rest, const auto& search) {
-    // A line fits only the same path from the root, since a key may stand for mirror images too.
+    // A key may stand for mirror images, so a line fits only the same path from the root. The task
+    // names that path only if every move on it was shared.
     if (node.pv && std::ssize(open_) != node.ply) return search();
-    const int code = worker_.game.code(node.state, move);
-    const std::uint64_t task = task_of(node, move, code);
+    const std::uint64_t task = task_of(node, move);
     const auto take = [&](Score score) {
       if (node.pv) team_->finished.copy_line(task, rest);
       return score;
     };
     drop_finished_work();
     if (const auto theirs = team_->finished.score(task)) return take(*theirs);
+    const int code = worker_.game.code(node.state, move);
     const BusyPositions::Mark mark(team_->busy, random_at(node.key, code));
     const std::size_t level = open_.size();
     open_.push_back(task);
@@ -94,13 +97,14 @@ class Teamwork {
     Score score;
   };
 
-  /// Two moves may have one code, or lead to one key, so it takes both to tell them apart.
-  std::uint64_t task_of(const Node& node, MoveOf<G> move, int code) const {
+  /// It hashes the move's bytes, since two moves may have one code. The key tells apart the states
+  /// below a move that was not shared, such as a null move.
+  std::uint64_t task_of(const Node& node, MoveOf<G> move) const {
+    static_assert(std::has_unique_object_representations_v<MoveOf<G>>);
     const G& game = worker_.game;
     std::uint64_t task = open_.empty() ? kGoldenRatio : open_.back();
-    for (const Score part : {Score{code}, Score{node.depth}, node.floor(), node.beta}) {
-      task = mix(task + part);
-    }
+    task ^= std::hash<std::string_view>{}({reinterpret_cast<const char*>(&move), sizeof move});
+    for (const Score part : {Score{node.depth}, node.floor(), node.beta}) task = mix(task + part);
     return mix(task + game.key(game.play(node.state, move)));
   }
 
